@@ -1,0 +1,166 @@
+//! What one solve may spend, and the meter that a solver charges.
+
+use std::time::{Duration, Instant};
+
+use super::{allocator, interrupt};
+
+const DEFAULT_MEGABYTES: u64 = 3072;
+const NODES_BETWEEN_POLLS: u64 = 64;
+
+/// The limits of one solve.
+///
+/// The default counts nodes, so that a seeded run gives the same result on every machine.
+/// Setting [`nodes`](Self::nodes) or [`timeout`](Self::timeout) replaces the problem's default node count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    pub(crate) nodes: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) megabytes: Option<u64>,
+}
+
+impl Budget {
+    /// Stops after this many nodes.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops after this much wall-clock time.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops when the solve holds this much heap. See [`MeteredAllocator`](crate::MeteredAllocator).
+    #[must_use]
+    pub fn megabytes(self, megabytes: u64) -> Self {
+        Self { megabytes: Some(megabytes), ..self }
+    }
+
+    /// Starts the clock. `default_nodes` applies if neither nodes nor a timeout is set.
+    pub fn start(&self, default_nodes: u64) -> Meter {
+        let node_limit = match (self.nodes, self.timeout) {
+            (Some(nodes), _) => nodes,
+            (None, Some(_)) => u64::MAX,
+            (None, None) => default_nodes,
+        };
+        Meter {
+            nodes: 0,
+            next_poll: 0,
+            node_limit,
+            deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            byte_limit: self.megabytes.unwrap_or(DEFAULT_MEGABYTES).saturating_mul(1 << 20),
+            bytes_at_start: allocator::live_bytes(),
+        }
+    }
+}
+
+/// Why a solver stopped without an answer. It means unknown, never no.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exhausted {
+    /// The node budget is spent.
+    #[error("the node budget is spent")]
+    Nodes,
+    /// The time is up.
+    #[error("the time is up")]
+    Time,
+    /// The memory budget is spent.
+    #[error("the memory budget is spent")]
+    Memory,
+    /// The user asked to stop.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A running [`Budget`]. It belongs to the thread that started it.
+#[derive(Debug)]
+pub struct Meter {
+    nodes: u64,
+    next_poll: u64,
+    node_limit: u64,
+    deadline: Option<Instant>,
+    byte_limit: u64,
+    bytes_at_start: i64,
+}
+
+impl Meter {
+    /// Charges one node.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Exhausted> {
+        self.charge(1)
+    }
+
+    /// Charges several nodes at once.
+    #[inline]
+    pub fn charge(&mut self, nodes: u64) -> Result<(), Exhausted> {
+        self.nodes = self.nodes.saturating_add(nodes);
+        if self.nodes < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    /// Checks every limit now, without charging a node.
+    pub fn poll(&mut self) -> Result<(), Exhausted> {
+        if self.nodes > self.node_limit {
+            return Err(Exhausted::Nodes);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Exhausted::Time);
+        }
+        if interrupt::requested() {
+            return Err(Exhausted::Interrupted);
+        }
+        self.reserve(0)?;
+        self.next_poll = self.nodes.saturating_add(NODES_BETWEEN_POLLS).min(self.node_limit.saturating_add(1));
+        Ok(())
+    }
+
+    /// Asks, before one large allocation, whether it fits.
+    pub fn reserve(&self, bytes: u64) -> Result<(), Exhausted> {
+        if self.bytes_held().saturating_add(bytes) > self.byte_limit { Err(Exhausted::Memory) } else { Ok(()) }
+    }
+
+    /// The heap that is left, for a solver that sizes a table up front.
+    pub fn bytes_left(&self) -> u64 {
+        self.byte_limit.saturating_sub(self.bytes_held())
+    }
+
+    /// The nodes charged so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(super) fn restart_node_count(&mut self) {
+        self.nodes = 0;
+        self.next_poll = 0;
+    }
+
+    fn bytes_held(&self) -> u64 {
+        u64::try_from(allocator::live_bytes() - self.bytes_at_start).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_node_limit_is_exact() {
+        let mut meter = Budget::default().nodes(100).start(5);
+        assert_eq!((0..1000).take_while(|_| meter.tick().is_ok()).count(), 100);
+        assert_eq!(meter.tick(), Err(Exhausted::Nodes));
+    }
+
+    #[test]
+    fn a_timeout_replaces_the_default_node_count() {
+        assert_eq!(Budget::default().start(5).charge(6), Err(Exhausted::Nodes));
+        assert_eq!(Budget::default().timeout(Duration::MAX).start(5).charge(6), Ok(()));
+        assert_eq!(Budget::default().timeout(Duration::ZERO).start(5).tick(), Err(Exhausted::Time));
+    }
+
+    #[test]
+    fn a_table_beyond_the_memory_budget_is_refused() {
+        let meter = Budget::default().megabytes(1).start(5);
+        assert_eq!(meter.reserve(1 << 19), Ok(()));
+        assert_eq!(meter.reserve(1 << 21), Err(Exhausted::Memory));
+    }
+}

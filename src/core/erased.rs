@@ -1,0 +1,224 @@
+//! Problems and instances with their types erased, so that the registry and the harness can hold any of them.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+
+use super::picture::{Picture, Step};
+use super::{
+    Answer, Budget, Decision, Draw, Error, Generate, Goal, Meter, Problem, Random, Setting, Settings, Shape, Shrink,
+    Solution, Source, Unproven, decide,
+};
+
+/// The certificate of some problem. It is only ever handed back to an instance of that problem.
+pub(crate) type AnyCertificate = Arc<dyn Any + Send + Sync>;
+
+pub(super) fn certificate_of<P: Problem>(certificate: &AnyCertificate) -> &P::Certificate {
+    certificate.downcast_ref().expect("a certificate stays with its problem")
+}
+
+/// An instance of some problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Instance(Arc<dyn AnyInstance>);
+
+impl Instance {
+    pub(crate) fn new<P: Draw>(instance: P) -> Self {
+        Self(Arc::new(instance))
+    }
+
+    pub(crate) fn get<P: Problem>(&self) -> &P {
+        (&*self.0 as &dyn Any).downcast_ref().expect("an instance stays with its problem")
+    }
+}
+
+impl Deref for Instance {
+    type Target = dyn AnyInstance;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+/// [`Problem`] and [`Draw`] as an object.
+pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
+    fn problem(&self) -> &'static str;
+    fn extension(&self) -> &'static str;
+    fn default_nodes(&self) -> u64;
+    fn text(&self) -> String;
+    fn measure(&self) -> u64;
+    fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate>;
+    fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven>;
+    fn explanation(&self, certificate: &AnyCertificate) -> Option<String>;
+    fn certificate_to_json(&self, certificate: &AnyCertificate) -> serde_json::Result<Box<RawValue>>;
+    fn certificate_from_json(&self, json: &RawValue) -> serde_json::Result<AnyCertificate>;
+    fn picture(&self) -> Picture;
+    fn main_line(&self, certificate: &AnyCertificate) -> Vec<Step>;
+}
+
+impl<P: Draw> AnyInstance for P {
+    fn problem(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn extension(&self) -> &'static str {
+        P::EXTENSION
+    }
+
+    fn default_nodes(&self) -> u64 {
+        P::DEFAULT_NODES
+    }
+
+    fn text(&self) -> String {
+        self.write()
+    }
+
+    fn measure(&self) -> u64 {
+        self.size()
+    }
+
+    fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate> {
+        let Decision { solution, nodes, elapsed } = decide(self, goal, budget);
+        let solution = solution.map(|Solution { answer, value, certificate }| Solution {
+            answer,
+            value,
+            certificate: certificate.map(|certificate| Arc::new(certificate) as AnyCertificate),
+        });
+        Decision { solution, nodes, elapsed }
+    }
+
+    fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven> {
+        self.certify(certificate_of::<P>(certificate), meter)
+    }
+
+    fn explanation(&self, certificate: &AnyCertificate) -> Option<String> {
+        self.explain(certificate_of::<P>(certificate))
+    }
+
+    fn certificate_to_json(&self, certificate: &AnyCertificate) -> serde_json::Result<Box<RawValue>> {
+        serde_json::value::to_raw_value(certificate_of::<P>(certificate))
+    }
+
+    fn certificate_from_json(&self, json: &RawValue) -> serde_json::Result<AnyCertificate> {
+        Ok(Arc::new(serde_json::from_str::<P::Certificate>(json.get())?))
+    }
+
+    fn picture(&self) -> Picture {
+        self.draw()
+    }
+
+    fn main_line(&self, certificate: &AnyCertificate) -> Vec<Step> {
+        self.steps(certificate_of::<P>(certificate))
+    }
+}
+
+/// A problem that can stand at the source of a reduction: one line of the registry.
+#[derive(Clone, Copy)]
+pub(crate) struct ProblemKind {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub extension: &'static str,
+    pub settings: &'static [Setting],
+    pub generator_settings: &'static [Setting],
+    pub default_size: usize,
+    pub max_size: usize,
+    operations: &'static dyn SourceKind,
+}
+
+impl ProblemKind {
+    pub(crate) const fn of<P: Generate + Shrink + Draw>() -> Self {
+        Self {
+            name: P::NAME,
+            summary: P::SUMMARY,
+            extension: P::EXTENSION,
+            settings: P::SETTINGS,
+            generator_settings: P::GENERATOR_SETTINGS,
+            default_size: P::DEFAULT_SIZE,
+            max_size: P::MAX_SIZE,
+            operations: &PhantomData::<P>,
+        }
+    }
+}
+
+impl Deref for ProblemKind {
+    type Target = dyn SourceKind;
+
+    fn deref(&self) -> &Self::Target {
+        self.operations
+    }
+}
+
+/// Reading, [`Generate`] and [`Shrink`] as an object.
+pub(crate) trait SourceKind: Send + Sync {
+    fn read(&self, source: &Source, settings: &Settings) -> Result<Instance, Error>;
+    fn generate(&self, random: &mut Random, size: usize) -> Instance;
+    fn degenerate(&self, random: &mut Random, size: usize) -> Instance;
+    fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>>;
+    fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error>;
+    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a>;
+    fn shapes(&self) -> Vec<&'static dyn AnyShape>;
+}
+
+impl<P: Generate + Shrink + Draw> SourceKind for PhantomData<P> {
+    fn read(&self, source: &Source, settings: &Settings) -> Result<Instance, Error> {
+        Ok(Instance::new(P::read(source)?.configure(settings)?))
+    }
+
+    fn generate(&self, random: &mut Random, size: usize) -> Instance {
+        Instance::new(P::generate(random, size))
+    }
+
+    fn degenerate(&self, random: &mut Random, size: usize) -> Instance {
+        Instance::new(P::degenerate(random, size))
+    }
+
+    fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {
+        Some(Box::new(P::enumerate(size)?.map(Instance::new)))
+    }
+
+    fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error> {
+        P::publish(random, size, settings)
+    }
+
+    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
+        Box::new(instance.get::<P>().shrink().map(Instance::new))
+    }
+
+    fn shapes(&self) -> Vec<&'static dyn AnyShape> {
+        P::SHAPES.iter().map(|shape| shape as &dyn AnyShape).collect()
+    }
+}
+
+/// A [`Shape`] as an object.
+pub(crate) trait AnyShape: Send + Sync {
+    fn name(&self) -> &'static str;
+    fn summary(&self) -> &'static str;
+    fn default_bound(&self) -> Option<usize>;
+    fn holds(&self, instance: &Instance, bound: usize) -> bool;
+    fn impose(&self, instance: &Instance, bound: usize, random: &mut Random) -> Instance;
+}
+
+impl<P: Draw> AnyShape for Shape<P> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    fn default_bound(&self) -> Option<usize> {
+        self.default_bound
+    }
+
+    fn holds(&self, instance: &Instance, bound: usize) -> bool {
+        (self.holds)(instance.get(), bound)
+    }
+
+    fn impose(&self, instance: &Instance, bound: usize, random: &mut Random) -> Instance {
+        Instance::new((self.impose)(instance.get::<P>().clone(), bound, random))
+    }
+}

@@ -1,0 +1,56 @@
+//! Making instances, and making them smaller.
+
+use super::{Error, Problem, Random, Setting, Settings};
+
+/// A problem whose instances can be made at random.
+pub trait Generate: Problem {
+    /// The size that `generate` and `verify` use unless told otherwise.
+    const DEFAULT_SIZE: usize;
+    /// The largest size that may be asked for.
+    const MAX_SIZE: usize = 100_000;
+    /// The premises that `--shape` can name.
+    const SHAPES: &'static [Shape<Self>] = &[];
+    /// The flags that [`publish`](Self::publish) reads.
+    const GENERATOR_SETTINGS: &'static [Setting] = &[];
+
+    /// An instance of about `size`, which is at least 1. Both answers should be common:
+    /// a campaign draws again, a bounded number of times, until it has the answer that it wants.
+    fn generate(random: &mut Random, size: usize) -> Self;
+
+    /// An odd but valid instance of at most `size`. A campaign mixes these in.
+    fn degenerate(random: &mut Random, size: usize) -> Self {
+        Self::generate(random, size)
+    }
+
+    /// Every instance up to `size`, smallest first, if the problem can list them.
+    fn enumerate(_size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
+        None
+    }
+
+    /// The text that the `generate` command prints, for a problem that makes puzzles to order.
+    /// With `None` the command prints a plain random instance.
+    fn publish(_random: &mut Random, _size: usize, _settings: &Settings) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+}
+
+/// A named premise, such as "three distinct variables a clause".
+#[derive(Debug)]
+pub struct Shape<P> {
+    /// The name after `--shape`.
+    pub name: &'static str,
+    /// What it demands, in one line.
+    pub summary: &'static str,
+    /// For a shape written `name:K`, the K that holds when none is written.
+    pub default_bound: Option<usize>,
+    /// Whether an instance meets the premise with bound K.
+    pub holds: fn(&P, usize) -> bool,
+    /// A nearby instance that meets the premise with bound K.
+    pub impose: fn(P, usize, &mut Random) -> P,
+}
+
+/// A problem whose instances can be made smaller.
+pub trait Shrink: Problem {
+    /// Valid instances that are strictly simpler, boldest first. No chain of them may be endless.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_>;
+}

@@ -1,0 +1,33 @@
+//! The vocabulary that every problem, solver and reduction shares.
+
+mod allocator;
+mod budget;
+mod decision;
+mod erased;
+mod error;
+mod generate;
+pub(crate) mod grid;
+pub(crate) mod interrupt;
+pub mod picture;
+mod problem;
+mod random;
+mod reduction;
+mod settings;
+mod source;
+mod stage;
+mod verdict;
+
+pub use allocator::MeteredAllocator;
+pub use budget::{Budget, Exhausted, Meter};
+pub use decision::{Decision, decide};
+pub(crate) use erased::{AnyCertificate, AnyShape, Instance, ProblemKind};
+pub use error::{Error, InputError, Refusal, Unproven};
+pub use generate::{Generate, Shape, Shrink};
+pub use picture::Draw;
+pub use problem::{Goal, Problem, Solution, Solver};
+pub use random::Random;
+pub use reduction::{PartCounts, Reduced, Reduction, Solved};
+pub use settings::{Setting, Settings};
+pub use source::{Line, Source, Token};
+pub(crate) use stage::{AnySolved, Pipeline, Stage, Unbuilt};
+pub use verdict::{Answer, Evidence, Verdict};

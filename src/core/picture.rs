@@ -1,0 +1,152 @@
+//! Pictures as plain data. A problem says what stands where; the reports render it as text, SVG, TikZ or HTML.
+
+use std::borrow::Cow;
+
+use super::Problem;
+
+/// A problem whose instances can be shown. An empty `impl` shows the instance's text.
+pub trait Draw: Problem {
+    /// The instance as a picture, of a size in proportion to the instance.
+    fn draw(&self) -> Picture {
+        Picture::Text(self.write())
+    }
+
+    /// The main line of a valid certificate, as changes to the [`Board`] that [`draw`](Self::draw) gives.
+    fn steps(&self, _certificate: &Self::Certificate) -> Vec<Step> {
+        Vec::new()
+    }
+}
+
+/// Something to look at.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Picture {
+    /// Lines of text.
+    Text(String),
+    /// Things on a grid.
+    Board(Board),
+    /// A directed graph. The renderer places it.
+    Graph(Graph),
+}
+
+/// A cell as (x, y) from the top left.
+pub type Point = (i64, i64);
+
+/// A sparse grid.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Board {
+    /// The line above the picture.
+    pub caption: String,
+    /// The top left cell of the part shown.
+    pub origin: Point,
+    /// The columns shown.
+    pub width: u64,
+    /// The rows shown.
+    pub height: u64,
+    /// What stands where. Where two share a cell, the later one is on top.
+    pub glyphs: Vec<(Point, Glyph)>,
+    /// Lines through cell centres, with an arrow at the end.
+    pub paths: Vec<Vec<Point>>,
+    /// The cell that a small window must show, such as the king's.
+    pub focus: Option<Point>,
+    /// What the glyphs mean.
+    pub legend: Vec<(Glyph, String)>,
+}
+
+impl Board {
+    /// An empty board with its origin at (0, 0).
+    pub fn new(caption: impl Into<String>, width: u64, height: u64) -> Self {
+        Self { caption: caption.into(), width, height, ..Self::default() }
+    }
+}
+
+/// One thing on a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Glyph {
+    /// What the terminal shows: one or two narrow characters.
+    pub text: Cow<'static, str>,
+    /// Its outline in a drawing.
+    pub form: Form,
+    /// Its colour.
+    pub ink: Ink,
+    /// Whether a drawing writes the text on it too.
+    pub lettered: bool,
+}
+
+impl Glyph {
+    /// A glyph that a drawing shows as a bare form.
+    pub const fn plain(text: &'static str, form: Form, ink: Ink) -> Self {
+        Self { text: Cow::Borrowed(text), form, ink, lettered: false }
+    }
+
+    /// A glyph that a drawing shows with its text.
+    pub fn lettered(text: impl Into<Cow<'static, str>>, form: Form, ink: Ink) -> Self {
+        Self { text: text.into(), form, ink, lettered: true }
+    }
+}
+
+/// The outline of a [`Glyph`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Fills the cell.
+    Square,
+    /// A round piece.
+    Disc,
+    /// A hollow circle.
+    Ring,
+    /// A shogi piece that points up.
+    WedgeUp,
+    /// A shogi piece that points down.
+    WedgeDown,
+}
+
+/// The colour of a [`Glyph`] or a [`Vertex`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Ink {
+    Black,
+    White,
+    Grey,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+}
+
+/// A directed graph to be drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Graph {
+    /// The line above the picture.
+    pub caption: String,
+    /// The vertices.
+    pub vertices: Vec<Vertex>,
+    /// The edges, as indices into `vertices`.
+    pub edges: Vec<(usize, usize)>,
+    /// What the colours mean.
+    pub legend: Vec<(Ink, String)>,
+}
+
+/// A vertex of a [`Graph`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vertex {
+    /// Its name.
+    pub label: String,
+    /// Its colour.
+    pub ink: Ink,
+}
+
+/// One move of a line of play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// The move in the game's notation.
+    pub label: String,
+    /// The cells that it changes, in order; `None` clears one.
+    pub changes: Vec<(Point, Option<Glyph>)>,
+}

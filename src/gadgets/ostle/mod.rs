@@ -1,0 +1,1 @@
+//! The gadget set `ostle`.

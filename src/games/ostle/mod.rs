@@ -1,0 +1,5 @@
+//! The problem `ostle`.
+
+pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
+    Vec::new()
+}

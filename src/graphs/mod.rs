@@ -1,0 +1,4 @@
+//! Games on graphs.
+
+pub mod geography;
+pub mod hamilton;

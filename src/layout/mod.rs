@@ -1,0 +1,1 @@
+//! Planar embedding and orthogonal grid drawing.

@@ -1,0 +1,4 @@
+//! Propositional and quantified formulas.
+
+pub mod qbf;
+pub mod sat;

@@ -1,0 +1,56 @@
+//! Every problem and reduction that the command line knows.
+
+use itertools::Itertools;
+
+use super::{geister_purple, geography_ostle, hamilton_tsume, qbf_geography, qbf_hamilton, sat_iq};
+use crate::core::{Error, Pipeline, ProblemKind};
+use crate::games::{anpanman, geister, iq, ostle, tsume};
+use crate::graphs::{geography, hamilton};
+use crate::logic::{qbf, sat};
+
+pub(crate) fn problems() -> Vec<ProblemKind> {
+    [
+        sat::kinds(),
+        qbf::kinds(),
+        geography::kinds(),
+        hamilton::kinds(),
+        ostle::kinds(),
+        tsume::kinds(),
+        iq::kinds(),
+        geister::kinds(),
+        anpanman::kinds(),
+    ]
+    .concat()
+}
+
+/// The sound reductions and their known-wrong variants.
+pub(crate) fn reductions() -> Vec<Pipeline> {
+    [
+        sat_iq::pipelines(),
+        qbf_geography::pipelines(),
+        geography_ostle::pipelines(),
+        qbf_hamilton::pipelines(),
+        hamilton_tsume::pipelines(),
+        geister_purple::pipelines(),
+    ]
+    .concat()
+}
+
+pub(crate) fn problem(name: &str) -> Result<ProblemKind, Error> {
+    find("problem", problems(), |kind| kind.name, name)
+}
+
+pub(crate) fn reduction(name: &str) -> Result<Pipeline, Error> {
+    find("reduction", reductions(), |pipeline| &pipeline.name, name)
+}
+
+pub(crate) fn find<T>(what: &str, mut all: Vec<T>, name_of: fn(&T) -> &str, name: &str) -> Result<T, Error> {
+    match all.iter().position(|entry| name_of(entry).eq_ignore_ascii_case(name)) {
+        Some(index) => Ok(all.swap_remove(index)),
+        None => Err(Error::Usage(format!(
+            "there is no {what} `{}`; choose from {}",
+            name.escape_debug(),
+            all.iter().map(name_of).join(", ")
+        ))),
+    }
+}

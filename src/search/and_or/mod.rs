@@ -1,0 +1,1 @@
+//! AND/OR search with cycles.

@@ -1,0 +1,4 @@
+//! Search that knows no particular game.
+
+pub(crate) mod and_or;
+pub(crate) mod retrograde;
