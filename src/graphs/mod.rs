@@ -1,4 +1,6 @@
 //! Games on graphs.
 
+mod dot;
+pub(crate) mod file;
 pub mod geography;
 pub mod hamilton;

@@ -1,0 +1,66 @@
+//! The restricted form of Lichtenstein and Sipser: bipartite, of degree at most 3, with a start of two edges out.
+//! Their last condition, planarity, is the layout's to test.
+
+use std::collections::VecDeque;
+use std::iter::successors;
+
+use petgraph::graph::NodeIndex;
+
+use super::{Geography, Player};
+use crate::core::Refusal;
+
+impl Geography {
+    /// Who moves from each vertex, or the condition that the graph violates.
+    pub(crate) fn restricted_form(&self) -> Result<Vec<Player>, Refusal> {
+        let (ins, outs) = self.degrees(self.start());
+        if (ins, outs) != (0, 2) {
+            return Err(Refusal(format!(
+                "the start must have in-degree 0 and out-degree 2, but vertex {} has {ins} and {outs}",
+                self.list([self.start()])
+            )));
+        }
+        let crowded = |&vertex: &usize| matches!(self.degrees(vertex), (ins, outs) if ins + outs > 3);
+        let crowded: Vec<_> = (0..self.vertex_count()).filter(crowded).collect();
+        if !crowded.is_empty() {
+            return Err(Refusal(format!("the degree must be at most 3, but is higher at {}", self.list(crowded))));
+        }
+        self.movers().map_err(|cycle| {
+            Refusal(format!("the graph must be bipartite, but has an odd cycle through {}", self.list(cycle)))
+        })
+    }
+
+    /// A two-colouring in which the first player moves from the start, or the vertices of an odd cycle.
+    pub(super) fn movers(&self) -> Result<Vec<Player>, Vec<usize>> {
+        let mut movers = vec![None; self.vertex_count()];
+        let mut parents = vec![None; self.vertex_count()];
+        for root in [self.start()].into_iter().chain(0..self.vertex_count()) {
+            if movers[root].is_some() {
+                continue;
+            }
+            movers[root] = Some(Player::First);
+            let mut queue = VecDeque::from([root]);
+            while let Some(vertex) = queue.pop_front() {
+                for neighbour in self.graph().neighbors_undirected(NodeIndex::new(vertex)).map(NodeIndex::index) {
+                    if movers[neighbour].is_none() {
+                        movers[neighbour] = movers[vertex].map(Player::other);
+                        parents[neighbour] = Some(vertex);
+                        queue.push_back(neighbour);
+                    } else if movers[neighbour] == movers[vertex] {
+                        return Err(cycle_through(&parents, vertex, neighbour));
+                    }
+                }
+            }
+        }
+        Ok(movers.into_iter().flatten().collect())
+    }
+}
+
+/// The cycle that an edge closes between two vertices of equal depth in a tree.
+fn cycle_through(parents: &[Option<usize>], left: usize, right: usize) -> Vec<usize> {
+    let ancestors = |vertex| successors(Some(vertex), |&vertex: &usize| parents[vertex]);
+    let apart = ancestors(left).zip(ancestors(right)).take_while(|(left, right)| left != right).count();
+    let mut cycle: Vec<_> = ancestors(left).take(apart + 1).collect();
+    cycle.reverse();
+    cycle.extend(ancestors(right).take(apart));
+    cycle
+}

@@ -1,0 +1,143 @@
+use std::collections::BTreeSet;
+
+use petgraph::graph::UnGraph;
+
+use super::strategy::Step;
+use super::*;
+use crate::core::{Budget, Generate, Goal, Random, Shrink, Verdict, decide};
+use crate::testing::{fixture, fixture_table, parse, unlimited};
+
+fn verdict(game: &Geography) -> Verdict {
+    decide(game, Goal::Answer, &Budget::default()).verdict()
+}
+
+fn naive(game: &Geography, vertex: usize, visited: u32) -> bool {
+    let visited = visited | 1 << vertex;
+    game.successors(vertex).any(|head| visited & 1 << head == 0 && !naive(game, head, visited))
+}
+
+#[test]
+fn the_recorded_answers_hold() {
+    for row in fixture_table("geography/expected.tsv") {
+        assert_eq!(verdict(&fixture(&format!("geography/{}", row[0]))).to_string(), row[1], "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_plain_recursion_on_any_digraph() {
+    let mut random = Random::new(2);
+    for _ in 0..3000 {
+        let count = random.within(1..=10);
+        let edges: Vec<_> = (0..random.below(3 * count)).map(|_| (random.below(count), random.below(count))).collect();
+        let game = Geography::new(count, random.below(count), edges).unwrap();
+        assert_eq!(verdict(&game), Answer::from(naive(&game, game.start(), 0)).into(), "{}", game.write());
+        assert_eq!(parse::<Geography>(&game.write()), game);
+        assert_eq!(parse::<Geography>(&game.to_dot()), game);
+    }
+}
+
+#[test]
+fn a_long_chain_of_diamonds_takes_linear_work_and_no_stack() {
+    let diamonds = 50_000;
+    let edges = (0..diamonds).flat_map(|i| [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(u, v)| (3 * i + u, 3 * i + v)));
+    let game = Geography::new(3 * diamonds + 1, 0, edges).unwrap();
+    assert_eq!(decide(&game, Goal::Answer, &Budget::default().nodes(5 * diamonds as u64)).verdict(), Verdict::No);
+}
+
+#[test]
+fn wrong_strategies_are_rejected() {
+    let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 0), (2, 3)]).unwrap();
+    let check = |winner, steps: &[(usize, &[usize])]| {
+        let steps = steps.iter().map(|&(at, then)| Step { at, then: then.to_vec() }).collect();
+        game.certify(&Strategy { winner, steps }, &mut unlimited()).map_err(|reason| reason.to_string())
+    };
+    assert_eq!(check(Player::First, &[(0, &[1]), (1, &[])]), Ok(Answer::Yes));
+    for (winner, steps, reason) in [
+        (Player::First, &[][..], "there is no step 0"),
+        (Player::First, &[(2, &[1][..]), (3, &[])], "not at the start"),
+        (Player::First, &[(0, &[7])], "there is no step 7"),
+        (Player::First, &[(0, &[])], "one legal move"),
+        (Player::First, &[(0, &[1]), (3, &[])], "one legal move"),
+        (Player::First, &[(0, &[1]), (99, &[])], "one legal move"),
+        (Player::First, &[(0, &[1]), (2, &[])], "must answer the moves to [3]"),
+        (Player::Second, &[(0, &[1]), (2, &[2]), (3, &[])], "must answer the moves to [1, 2]"),
+        (Player::Second, &[(0, &[1, 2]), (1, &[0]), (2, &[3]), (3, &[])], "step 1 must give the winner one legal"),
+    ] {
+        assert!(check(winner, steps).unwrap_err().contains(reason), "{steps:?}: {:?}", check(winner, steps));
+    }
+}
+
+#[test]
+fn a_step_shared_within_a_cycle_is_checked_on_each_path() {
+    // Step 3 is a dead end for the first player after 0, 1, 3, but not after 0, 2, 3.
+    let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 3), (2, 3), (3, 1), (3, 0)]).unwrap();
+    for order in [vec![1, 2], vec![2, 1]] {
+        let steps = [(0, order), (1, vec![3]), (2, vec![3]), (3, vec![])].map(|(at, then)| Step { at, then });
+        let strategy = Strategy { winner: Player::Second, steps: steps.to_vec() };
+        assert!(game.certify(&strategy, &mut unlimited()).is_err());
+    }
+}
+
+#[test]
+fn a_violated_condition_is_named_with_its_vertices() {
+    for (edges, reason) in [
+        ("s -> a", "in-degree 0 and out-degree 2, but vertex s has 0 and 1"),
+        ("s -> {a b}; a -> {c d e}", "degree must be at most 3, but is higher at a"),
+        ("s -> {a b}; a -> c -> d -> a", "odd cycle through"),
+    ] {
+        let game: Geography = parse(&format!("digraph {{ start=s; {edges} }}"));
+        assert!(game.restricted_form().unwrap_err().0.contains(reason), "{:?}", game.restricted_form());
+    }
+    let triangle = Geography::new(5, 0, [(0, 1), (0, 2), (2, 3), (3, 4), (4, 2)]).unwrap();
+    assert_eq!(triangle.movers().unwrap_err().into_iter().sorted().collect_vec(), [2, 3, 4]);
+}
+
+#[test]
+fn generated_graphs_meet_the_premise_and_cover_all_thirteen_kinds() {
+    let mut random = Random::new(3);
+    let (mut kinds, mut hanging, mut wins) = (BTreeSet::new(), 0, 0);
+    for case in 0..1000 {
+        let size = random.within(8..=24);
+        let make = if case % 8 == 0 { Geography::degenerate } else { Geography::generate };
+        let game = make(&mut random, size);
+        let movers = game.restricted_form().unwrap();
+        let undirected = UnGraph::<(), ()>::from_edges(game.edges().map(|(u, v)| (u as u32, v as u32)));
+        assert!(rustworkx_core::planar::is_planar(&undirected), "{}", game.write());
+        let played = |(degrees, _): &((usize, usize), Player)| degrees.0 > 0 || degrees.1 == 2;
+        kinds.extend((0..game.vertex_count()).map(|vertex| (game.degrees(vertex), movers[vertex])).filter(played));
+        hanging += usize::from([Player::First, Player::Second].iter().any(|&p| game.hangs_on_second_arrival(p)));
+        wins += usize::from(verdict(&game) == Verdict::Yes);
+    }
+    assert_eq!(kinds.len(), 13, "{kinds:?}");
+    assert!(hanging > 500 && (250..750).contains(&wins), "{hanging} hang on a second arrival, {wins} are wins");
+    assert_eq!(Geography::generate(&mut random, 10_000).vertex_count(), 10_000);
+}
+
+#[test]
+fn enumeration_lists_each_small_graph() {
+    let all: Vec<_> = Geography::enumerate(6).unwrap().collect();
+    assert!(all.iter().all(|game| game.restricted_form().is_ok() && game.reachable_part() == *game));
+    assert!(all.iter().map(Geography::write).all_unique() && all.is_sorted_by_key(Geography::vertex_count));
+    // By brute force: every set of edges between the sides {0, 3, 4} and {1, 2}, up to swapping 3 and 4.
+    let possible = [1, 2].into_iter().cartesian_product([3, 4]).flat_map(|(u, v)| [(u, v), (v, u)]);
+    for edges in possible.powerset() {
+        let swapped = |vertex| if vertex > 2 { 7 - vertex } else { vertex };
+        let build = |edges: Vec<_>| Geography::of(5, 0, edges.into_iter().chain([(0, 1), (0, 2)]));
+        let twin = build(edges.iter().map(|&(tail, head)| (swapped(tail), swapped(head))).collect());
+        let game = build(edges);
+        let wanted = game.restricted_form().is_ok() && game.reachable_part() == game;
+        assert_eq!(all.contains(&game) || all.contains(&twin), wanted, "{}", game.write());
+    }
+}
+
+#[test]
+fn shrinking_reaches_a_smallest_graph_inside_the_premise() {
+    let mut random = Random::new(4);
+    let keeps = |game: &Geography| game.restricted_form().is_ok() && verdict(game) == Verdict::No;
+    for mut game in std::iter::repeat_with(|| Geography::generate(&mut random, 24)).filter(keeps).take(20) {
+        while let Some(smaller) = { game.shrink().find(keeps) } {
+            game = smaller;
+        }
+        assert!(game.vertex_count() <= 7, "{}", game.write());
+    }
+}
