@@ -1,1 +1,117 @@
-//! Planar embedding and orthogonal grid drawing.
+//! Planar embedding, and orthogonal grid drawing with fixed ports.
+//!
+//! A drawing is made in four steps: [`embedding`] orders the edges round each vertex, [`shape`] gives each edge the
+//! fewest bends that the ports allow, [`placement`] finds first coordinates, and [`compaction`] shortens the wires.
+
+mod compaction;
+mod drawing;
+mod embedding;
+mod flow;
+mod obstruction;
+mod placement;
+mod planarity;
+mod shape;
+mod spacing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use drawing::{Cell, Drawing, Side, Wire};
+use embedding::{Embedding, Faces};
+pub(crate) use obstruction::obstruction;
+use shape::Shape;
+
+/// A directed edge, as the indices of its tail and head. Parallel edges and loops are allowed.
+pub(crate) type Edge = (usize, usize);
+
+/// A small graph is drawn with several outer faces and in both mirror images, until about this many edges are drawn.
+const EDGES_FOR_ALTERNATIVES: usize = 1200;
+const MAX_ALTERNATIVES: usize = 6;
+
+/// The sides by which edges enter and leave a tile. Which of two entries, or of two exits, an edge gets is left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ports {
+    pub entries: &'static [Side],
+    pub exits: &'static [Side],
+}
+
+/// A tile that cannot be turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Upright {
+    pub ports: Ports,
+    /// No two tiles of one class share a column. They must have the same ports, and not both north and south.
+    pub column_class: Option<usize>,
+}
+
+/// Why a graph has no drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Undrawable {
+    #[error("the graph is not planar")]
+    NotPlanar,
+    #[error("vertex {0} has more than three edges")]
+    Degree(usize),
+    #[error("the edges of vertex {0} do not match its ports")]
+    Ports(usize),
+}
+
+/// Whether the graph, of any degree, can be drawn without crossings.
+pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
+    Embedding::find(vertices, edges).is_some()
+}
+
+/// Draws a graph whose tiles may be turned by quarters. A vertex without ports takes its edges on any sides.
+pub(crate) fn draw_rotating(vertices: &[Option<Ports>], edges: &[Edge]) -> Result<Drawing, Undrawable> {
+    draw(&Request { ports: vertices, edges, upright: false, column_classes: &[] })
+}
+
+/// Draws a graph whose tiles all keep their orientation.
+pub(crate) fn draw_upright(vertices: &[Upright], edges: &[Edge]) -> Result<Drawing, Undrawable> {
+    let ports: Vec<_> = vertices.iter().map(|vertex| Some(vertex.ports)).collect();
+    let classes: Vec<_> = vertices.iter().map(|vertex| vertex.column_class).collect();
+    draw(&Request { ports: &ports, edges, upright: true, column_classes: &classes })
+}
+
+struct Request<'a> {
+    ports: &'a [Option<Ports>],
+    edges: &'a [Edge],
+    upright: bool,
+    column_classes: &'a [Option<usize>],
+}
+
+impl Request<'_> {
+    fn check_degrees(&self) -> Result<(), Undrawable> {
+        let mut degrees = vec![(0, 0); self.ports.len()];
+        for &(tail, head) in self.edges {
+            degrees[head].0 += 1;
+            degrees[tail].1 += 1;
+        }
+        for (vertex, (&(entering, leaving), ports)) in degrees.iter().zip(self.ports).enumerate() {
+            if entering + leaving > 3 {
+                return Err(Undrawable::Degree(vertex));
+            }
+            if ports.is_some_and(|ports| (ports.entries.len(), ports.exits.len()) != (entering, leaving)) {
+                return Err(Undrawable::Ports(vertex));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn draw(request: &Request) -> Result<Drawing, Undrawable> {
+    request.check_degrees()?;
+    let embedding = Embedding::find(request.ports.len(), request.edges).ok_or(Undrawable::NotPlanar)?;
+    let mirrored = embedding.mirrored();
+    let attempt = |alternative: usize| {
+        // Tiles that turn are drawn equally well in either mirror image.
+        let (embedding, outer_rank) = match request.upright {
+            true => ([&embedding, &mirrored][alternative % 2], alternative / 2),
+            false => (&embedding, alternative),
+        };
+        let faces = Faces::of(embedding, outer_rank);
+        let shape = Shape::with_fewest_bends(request, embedding, &faces);
+        compaction::compact(placement::place(embedding, &faces, &shape), request.column_classes)
+    };
+    let alternatives = (EDGES_FOR_ALTERNATIVES / request.edges.len().max(1)).min(MAX_ALTERNATIVES);
+    Ok((1..alternatives)
+        .map(attempt)
+        .fold(attempt(0), |best, next| if next.cost() < best.cost() { next } else { best }))
+}

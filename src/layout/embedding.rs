@@ -1,0 +1,88 @@
+//! The order of the edges round each vertex, and the faces that follow from it.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
+
+use super::{Edge, planarity};
+
+/// One end of an edge, pointing away from its vertex: `2e` at the tail of edge `e`, and `2e + 1` at its head.
+pub(super) type Dart = usize;
+
+pub(super) fn twin(dart: Dart) -> Dart {
+    dart ^ 1
+}
+
+pub(super) fn is_forward(dart: Dart) -> bool {
+    dart.is_multiple_of(2)
+}
+
+/// A planar embedding.
+pub(super) struct Embedding {
+    /// The darts of each vertex, clockwise.
+    pub around: Vec<Vec<Dart>>,
+    /// The vertex of each dart.
+    pub origin: Vec<usize>,
+    /// The connected component of each vertex, named by one of its vertices.
+    pub component: Vec<usize>,
+}
+
+impl Embedding {
+    /// An embedding, if the graph is planar.
+    pub(super) fn find(vertices: usize, edges: &[Edge]) -> Option<Self> {
+        let origin: Vec<usize> = edges.iter().flat_map(|&(tail, head)| [tail, head]).collect();
+        let around = planarity::rotations(vertices, &origin)?;
+        let mut components = UnionFind::new(vertices);
+        for &(tail, head) in edges {
+            components.union(tail, head);
+        }
+        Some(Self { around, origin, component: components.into_labeling() })
+    }
+
+    pub(super) fn mirrored(&self) -> Self {
+        let around = self.around.iter().map(|darts| darts.iter().rev().copied().collect()).collect();
+        Self { around, origin: self.origin.clone(), component: self.component.clone() }
+    }
+}
+
+/// The faces of an embedding. Each component has its own outer face.
+pub(super) struct Faces {
+    /// The darts of each face in order, with the face on their left.
+    pub boundaries: Vec<Vec<Dart>>,
+    /// The face on the left of each dart.
+    pub left_of: Vec<usize>,
+    pub is_outer: Vec<bool>,
+}
+
+impl Faces {
+    /// With `outer_rank` 0 the longest face of each component is the outer one, with 1 the second longest, and so on.
+    pub(super) fn of(embedding: &Embedding, outer_rank: usize) -> Self {
+        let mut clockwise = vec![0; embedding.origin.len()];
+        for darts in &embedding.around {
+            for (&dart, &next) in darts.iter().zip(darts.iter().cycle().skip(1)) {
+                clockwise[dart] = next;
+            }
+        }
+        let mut left_of = vec![usize::MAX; clockwise.len()];
+        let mut boundaries: Vec<Vec<Dart>> = Vec::new();
+        for first in 0..clockwise.len() {
+            let (mut dart, mut boundary) = (first, Vec::new());
+            while left_of[dart] == usize::MAX {
+                left_of[dart] = boundaries.len();
+                boundary.push(dart);
+                dart = clockwise[twin(dart)];
+            }
+            if !boundary.is_empty() {
+                boundaries.push(boundary);
+            }
+        }
+        let component = |face: usize| embedding.component[embedding.origin[boundaries[face][0]]];
+        let ranked = (0..boundaries.len()).sorted_by_key(|&face| (component(face), Reverse(boundaries[face].len())));
+        let mut is_outer = vec![false; boundaries.len()];
+        for faces in ranked.as_slice().chunk_by(|&a, &b| component(a) == component(b)) {
+            is_outer[faces[outer_rank % faces.len()]] = true;
+        }
+        Self { boundaries, left_of, is_outer }
+    }
+}

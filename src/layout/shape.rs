@@ -1,0 +1,115 @@
+//! The bends of each edge and the side of each port, before any length is known.
+//!
+//! A walk round a face, with the face on its left, makes four more left turns than right turns (the outer face: four
+//! fewer). A bend passes one turn from the face on one side of its edge to the face on the other, so the fewest bends
+//! are a minimum-cost flow between the faces (Tamassia). Between upright tiles an edge's turns are fixed modulo four,
+//! and the same flow runs in units of four.
+
+use itertools::Itertools;
+
+use super::embedding::{Dart, Embedding, Faces, is_forward, twin};
+use super::flow::{Network, UNBOUNDED};
+use super::{Ports, Request, Side};
+
+pub(super) struct Shape {
+    /// The side by which each dart leaves its vertex.
+    pub side: Vec<Side>,
+    /// The right turns of each edge from tail to head; left turns count as negative.
+    turns: Vec<i64>,
+}
+
+impl Shape {
+    pub(super) fn with_fewest_bends(request: &Request, embedding: &Embedding, faces: &Faces) -> Self {
+        let mut shape = Self { side: vec![Side::North; embedding.origin.len()], turns: vec![0; request.edges.len()] };
+        // The quarters from the dart before each dart, clockwise round their vertex. The angle lies in its left face.
+        let mut angle = vec![1; shape.side.len()];
+        for (darts, ports) in embedding.around.iter().zip(request.ports) {
+            let Some(ports) = ports else { continue };
+            shape.assign_ports(darts, ports);
+            for (&before, &dart) in darts.iter().zip(darts.iter().cycle().skip(1)) {
+                angle[dart] = (shape.side[before].quarters_to(shape.side[dart]) + 3) % 4 + 1;
+            }
+        }
+        if request.upright {
+            for (turns, &(tail, head)) in shape.turns.iter_mut().zip(&shape.side.iter().tuples().collect_vec()) {
+                *turns = (tail.quarters_to(head.opposite()) + 1) % 4 - 1;
+            }
+        }
+        shape.balance_faces(request, embedding, faces, &mut angle);
+        shape.orient(embedding, &angle);
+        shape
+    }
+
+    /// The right turns along a dart.
+    pub(super) fn turns(&self, dart: Dart) -> i64 {
+        if is_forward(dart) { self.turns[dart / 2] } else { -self.turns[dart / 2] }
+    }
+
+    /// Matches the darts with the ports, both taken clockwise. With three or fewer, some rotation always fits.
+    fn assign_ports(&mut self, darts: &[Dart], ports: &Ports) {
+        let mut sides: Vec<Side> = ports.entries.iter().chain(ports.exits).copied().sorted().collect();
+        for _ in darts {
+            if darts.iter().zip(&sides).all(|(&dart, side)| is_forward(dart) == ports.exits.contains(side)) {
+                break;
+            }
+            sides.rotate_left(1);
+        }
+        for (&dart, side) in darts.iter().zip(sides) {
+            self.side[dart] = side;
+        }
+    }
+
+    /// Adds bends, and widens the angles of vertices without ports, until every face closes.
+    fn balance_faces(&mut self, request: &Request, embedding: &Embedding, faces: &Faces, angle: &mut [i64]) {
+        let unit = if request.upright { 4 } else { 1 };
+        let free =
+            embedding.around.iter().zip(request.ports).filter(|(darts, ports)| ports.is_none() && !darts.is_empty());
+        let free = free.map(|(darts, _)| darts).collect_vec();
+        let mut network = Network::new(vec![0; faces.boundaries.len() + free.len()]);
+        for (face, boundary) in faces.boundaries.iter().enumerate() {
+            let turns: i64 = boundary.iter().map(|&dart| angle[dart] - 2 + self.turns(dart)).sum();
+            network.supply(face, (if faces.is_outer[face] { 4 } else { -4 } - turns) / unit);
+        }
+        let mut widenings = Vec::new();
+        for (node, darts) in (faces.boundaries.len()..).zip(free) {
+            network.supply(node, darts.len() as i64 - 4);
+            widenings.extend(darts.iter().map(|&dart| (dart, network.connect(faces.left_of[dart], node, 3, 0))));
+        }
+        let mut bendings = Vec::new();
+        for dart in 0..self.side.len() {
+            let (left, right, turns) = (faces.left_of[dart], faces.left_of[twin(dart)], self.turns(dart));
+            bendings.push((dart, network.connect(left, right, UNBOUNDED, unit)));
+            // The first unit is cheaper where it undoes turns the other way.
+            if turns < 0 {
+                bendings.push((dart, network.connect(left, right, 1, (turns + unit).abs() + turns)));
+            }
+        }
+        network.solve();
+        for (dart, arc) in widenings {
+            angle[dart] += network.flow(arc);
+        }
+        for (dart, arc) in bendings {
+            self.turns[dart / 2] += network.flow(arc) * if is_forward(dart) { unit } else { -unit };
+        }
+    }
+
+    /// Spreads the sides over each component from its first dart, which keeps the side that it has.
+    fn orient(&mut self, embedding: &Embedding, angle: &[i64]) {
+        let mut oriented = vec![false; embedding.around.len()];
+        for first in 0..self.side.len() {
+            let mut pending = vec![(first, self.side[first])];
+            while let Some((entered, mut side)) = pending.pop() {
+                let vertex = embedding.origin[entered];
+                if std::mem::replace(&mut oriented[vertex], true) {
+                    continue;
+                }
+                let darts = &embedding.around[vertex];
+                for &dart in darts.iter().cycle().skip_while(|&&dart| dart != entered).skip(1).take(darts.len()) {
+                    side = side.turned(angle[dart]);
+                    self.side[dart] = side;
+                    pending.push((twin(dart), side.turned(self.turns(dart)).opposite()));
+                }
+            }
+        }
+    }
+}
