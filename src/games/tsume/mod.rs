@@ -1,5 +1,117 @@
-//! The problem `tsume`.
+//! Tsume-shogi on a board of any size: can the player to move force mate, giving check at every move?
 
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
+mod draw;
+mod fingerprint;
+mod grid;
+mod moves;
+mod options;
+mod piece;
+mod position;
+mod rules;
+mod setup;
+mod sfen;
+mod solver;
+mod square;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+
+pub(crate) use moves::{Move, Played};
+pub(crate) use piece::{Hand, Kind, Piece, Player};
+pub(crate) use position::Position;
+pub(crate) use setup::{Illegal, MAX_PIECES, MAX_SIDE, Setup};
+pub use solver::MateSolver;
+pub(crate) use square::Square;
+pub(crate) use strategy::Choice;
+pub use strategy::Strategy;
+
+use crate::core::{Answer, Error, InputError, Meter, Problem, ProblemKind, Setting, Settings, Source, Unproven};
+
+const ZONE: Setting = Setting::valued("zone", "K", "Promote in the far K ranks (default: a third of the board)");
+const FILL_HAND: Setting = Setting::switch("fill-hand", "Give the defender every piece that is not in use");
+/// A longer main line is explained by its two ends.
+const MOST_PLIES_EXPLAINED: usize = 200;
+
+pub(crate) fn kinds() -> Vec<ProblemKind> {
     Vec::new()
+}
+
+/// A legal shogi position on an n x n board. The player to move attacks.
+///
+/// [`Problem::read`] makes one from SFEN of any size or from KIF.
+#[derive(Clone, Debug)]
+pub struct Tsume(Position);
+
+impl Tsume {
+    pub(crate) fn new(setup: &Setup) -> Result<Self, Illegal> {
+        Position::new(setup).map(Self)
+    }
+
+    /// The position, which can be cloned to play in.
+    pub(crate) fn position(&self) -> &Position {
+        &self.0
+    }
+
+    /// The number of files, which is also the number of ranks.
+    pub fn side(&self) -> usize {
+        self.0.side() as usize
+    }
+
+    /// The number of pieces on the board.
+    pub fn piece_count(&self) -> usize {
+        self.0.pieces().count()
+    }
+}
+
+impl Problem for Tsume {
+    const NAME: &'static str = "tsume";
+    const SUMMARY: &'static str = "Can the player to move force mate by checks alone, in shogi on an n x n board?";
+    const EXTENSION: &'static str = "sfen";
+    const DEFAULT_NODES: u64 = 50_000_000;
+    const SETTINGS: &'static [Setting] = &[ZONE, FILL_HAND];
+
+    type Certificate = Strategy;
+    type Solver = MateSolver;
+
+    fn read(source: &Source) -> Result<Self, InputError> {
+        sfen::read(source)
+    }
+
+    fn write(&self) -> String {
+        sfen::write(&self.0.setup())
+    }
+
+    fn configure(self, settings: &Settings) -> Result<Self, Error> {
+        if !settings.has(&ZONE) && !settings.has(&FILL_HAND) {
+            return Ok(self);
+        }
+        let mut setup = self.0.setup();
+        setup.zone = settings.get(&ZONE)?.unwrap_or(setup.zone);
+        if settings.has(&FILL_HAND) {
+            setup.fill_defender_hand();
+        }
+        Self::new(&setup).map_err(|illegal| Error::Usage(illegal.to_string()))
+    }
+
+    /// The side plus the number of pieces on the board.
+    fn size(&self) -> u64 {
+        (self.side() + self.piece_count()) as u64
+    }
+
+    fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
+        strategy.check(&self.0, meter).map(|()| Answer::Yes)
+    }
+
+    fn explain(&self, strategy: &Strategy) -> Option<String> {
+        let line = strategy.main_line();
+        let names = |moves: &[Move]| moves.iter().map(|played| played.usi(self.0.side())).join(" ");
+        let moves = match line.len() {
+            ..=MOST_PLIES_EXPLAINED => names(&line),
+            plies => format!("{} ... {}", names(&line[..20]), names(&line[plies - 19..])),
+        };
+        let unit = if line.len() == 1 { "ply" } else { "plies" };
+        Some(format!("The longest defence against this strategy takes {} {unit}: {moves}", line.len()))
+    }
 }

@@ -1,0 +1,80 @@
+//! Pictures of positions and of a mate's main line.
+
+use itertools::Itertools;
+
+use super::{Kind, Move, Piece, Player, Position, Square, Strategy, Tsume, sfen};
+use crate::core::Draw;
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
+
+/// A board with a longer side is cropped to its pieces.
+const LARGEST_WHOLE_BOARD: i32 = 40;
+const MARGIN: i32 = 2;
+
+impl Draw for Tsume {
+    fn draw(&self) -> Picture {
+        let position = self.position();
+        let pieces = position.setup().pieces;
+        let span = |coordinate: fn(Square) -> i32| {
+            let bounds = pieces.iter().map(|&(square, _)| coordinate(square)).minmax().into_option();
+            match bounds.filter(|_| position.side() > LARGEST_WHOLE_BOARD) {
+                Some((low, high)) => (low - MARGIN).max(0)..(high + 1 + MARGIN).min(position.side()),
+                None => 0..position.side(),
+            }
+        };
+        let (columns, rows) = (span(|square| square.x), span(|square| square.y));
+        let mut board = Board::new(caption(position), columns.len() as u64, rows.len() as u64);
+        board.origin = point(Square::new(columns.start, rows.start));
+        board.focus = Some(point(position.king()));
+        board.glyphs = pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))).collect();
+        let shown = pieces.iter().map(|&(_, piece)| piece).unique().sorted();
+        board.legend = shown.map(|piece| (glyph(piece), description(piece))).collect();
+        Picture::Board(board)
+    }
+
+    fn steps(&self, strategy: &Strategy) -> Vec<Step> {
+        let mut position = self.position().clone();
+        let step = |played: Move| {
+            position.make(played);
+            let mut changes = vec![(point(played.to()), position.piece_at(played.to()).map(glyph))];
+            if let Move::Shift { from, .. } = played {
+                changes.insert(0, (point(from), None));
+            }
+            Step { label: played.usi(position.side()), changes }
+        };
+        strategy.main_line().into_iter().map(step).collect()
+    }
+}
+
+fn caption(position: &Position) -> String {
+    let [black, white] = Player::BOTH.map(|player| {
+        let hand = sfen::write_hand(player, position.hand(player));
+        if hand.is_empty() { "nothing".into() } else { hand }
+    });
+    let (side, attacker) = (position.side(), position.attacker());
+    format!("{side} x {side}, {attacker} attacks. Black holds {black}, White holds {white}.")
+}
+
+fn point(square: Square) -> Point {
+    (square.x.into(), square.y.into())
+}
+
+fn glyph(piece: Piece) -> Glyph {
+    const TEXTS: [[&str; 14]; 2] = [
+        ["P", "L", "N", "S", "B", "R", "G", "K", "+P", "+L", "+N", "+S", "+B", "+R"],
+        ["p", "l", "n", "s", "b", "r", "g", "k", "+p", "+l", "+n", "+s", "+b", "+r"],
+    ];
+    let (form, ink) = match piece.owner {
+        Player::Black => (Form::WedgeUp, Ink::Yellow),
+        Player::White => (Form::WedgeDown, Ink::Blue),
+    };
+    Glyph::lettered(
+        TEXTS[piece.owner][piece.kind as usize],
+        form,
+        if piece.kind == Kind::King { Ink::Red } else { ink },
+    )
+}
+
+fn description(piece: Piece) -> String {
+    let promoted = if piece.kind.is_promoted() { "promoted " } else { "" };
+    format!("{}'s {promoted}{}", piece.owner, piece.kind.name())
+}

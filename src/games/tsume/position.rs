@@ -1,0 +1,227 @@
+//! A valid position, and making and unmaking moves in it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::grid::Grid;
+use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, census};
+use super::{Hand, Illegal, Kind, Move, Piece, Played, Player, Setup, Square, fingerprint};
+
+/// A position of a mating problem, with either player to move.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub(super) grid: Grid,
+    pub(super) hands: [Hand; 2],
+    zone: i32,
+    attacker: Player,
+    turn: Player,
+    kings: [Option<Square>; 2],
+    pawn_files: [FxHashSet<i32>; 2],
+    /// Where the attacker's lances, bishops and rooks stand.
+    pub(super) ranged_attackers: BTreeSet<Square>,
+    /// Whether a ranged piece is on the board or in the attacker's hand. If not, none ever comes into play:
+    /// the defender is always in check, and so drops only to block a ranged piece.
+    ranged: bool,
+    board_fingerprint: u128,
+}
+
+impl Position {
+    pub(super) fn new(setup: &Setup) -> Result<Self, Illegal> {
+        let &Setup { side, zone, attacker, hands, ref pieces } = setup;
+        if !(1..=MAX_SIDE).contains(&side) {
+            return Err(Illegal::Side(side));
+        }
+        if !(0..=side).contains(&zone) {
+            return Err(Illegal::Zone { zone, side });
+        }
+        if pieces.len() > MAX_PIECES {
+            return Err(Illegal::TooManyPieces);
+        }
+        if hands.iter().any(|hand| hand.kinds().any(|kind| hand[kind] > MAX_IN_HAND)) {
+            return Err(Illegal::HandTooLarge);
+        }
+        let ranged = pieces.iter().map(|(_, piece)| piece.kind).chain(hands[attacker].kinds()).any(Kind::is_ranged);
+        let mut position = Self {
+            grid: Grid::new(side, ranged),
+            hands,
+            zone,
+            attacker,
+            turn: attacker,
+            kings: [None; 2],
+            pawn_files: Default::default(),
+            ranged_attackers: BTreeSet::new(),
+            ranged,
+            board_fingerprint: 0,
+        };
+        for &(square, piece) in pieces {
+            position.admit(square, piece)?;
+        }
+        let defender = attacker.opponent();
+        let king = position.kings[defender].ok_or(Illegal::NoKing(defender))?;
+        if position.is_in_check(defender) { Err(Illegal::DefenderInCheck(king, defender)) } else { Ok(position) }
+    }
+
+    fn admit(&mut self, square: Square, piece: Piece) -> Result<(), Illegal> {
+        if !square.is_within(self.side()) {
+            Err(Illegal::OffBoard(square))
+        } else if self.piece_at(square).is_some() {
+            Err(Illegal::SharedSquare(square))
+        } else if self.is_dead(piece, square) {
+            Err(Illegal::DeadPiece(square, piece))
+        } else if piece.kind == Kind::Pawn && self.has_pawn_on_file(piece.owner, square.x) {
+            Err(Illegal::TwoPawns(square, piece.owner))
+        } else if piece.kind == Kind::King && self.kings[piece.owner].is_some() {
+            Err(Illegal::TwoKings(square, piece.owner))
+        } else {
+            self.put(square, piece);
+            Ok(())
+        }
+    }
+
+    /// The pieces in reading order, and all else but the turn.
+    pub(crate) fn setup(&self) -> Setup {
+        let mut pieces: Vec<_> = self.pieces().collect();
+        pieces.sort_unstable_by_key(|&(square, _)| square);
+        Setup { side: self.side(), zone: self.zone, attacker: self.attacker, pieces, hands: self.hands }
+    }
+
+    pub(crate) fn side(&self) -> i32 {
+        self.grid.side()
+    }
+
+    pub(crate) fn zone(&self) -> i32 {
+        self.zone
+    }
+
+    pub(crate) fn attacker(&self) -> Player {
+        self.attacker
+    }
+
+    pub(crate) fn turn(&self) -> Player {
+        self.turn
+    }
+
+    pub(crate) fn hand(&self, player: Player) -> Hand {
+        self.hands[player]
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.grid.get(square)
+    }
+
+    /// The pieces on the board, in no particular order.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.grid.pieces()
+    }
+
+    /// The square of the defender's king.
+    pub(crate) fn king(&self) -> Square {
+        self.kings[self.attacker.opponent()].expect("validation requires the defender's king")
+    }
+
+    pub(super) fn king_of(&self, player: Player) -> Option<Square> {
+        self.kings[player]
+    }
+
+    pub(crate) fn has_pawn_on_file(&self, player: Player, x: i32) -> bool {
+        self.pawn_files[player].contains(&x)
+    }
+
+    pub(super) fn is_ranged(&self) -> bool {
+        self.ranged
+    }
+
+    /// A kind of which more pieces are in use than [`Kind::supply`] allows.
+    pub(crate) fn kind_beyond_supply(&self) -> Option<Kind> {
+        let used = census(self.pieces().map(|(_, piece)| piece), &self.hands);
+        Kind::IN_HAND.into_iter().find(|&kind| used[kind as usize] > kind.supply(self.side()))
+    }
+
+    /// A hash of the board and the turn.
+    pub(super) fn board_fingerprint(&self) -> u128 {
+        self.board_fingerprint
+    }
+
+    /// A hash of the board, the turn and the hands.
+    pub(super) fn fingerprint(&self) -> u128 {
+        self.board_fingerprint.wrapping_add(fingerprint::of_hands(&self.hands))
+    }
+
+    /// Makes a move, which must be legal but for the safety of the mover's king.
+    pub(crate) fn make(&mut self, played: Move) -> Played {
+        let mut captured = None;
+        match played {
+            Move::Drop { kind, to } => {
+                self.hands[self.turn][kind] -= 1;
+                self.put(to, Piece::new(self.turn, kind));
+            }
+            Move::Shift { from, to, promote } => {
+                if self.piece_at(to).is_some() {
+                    let kind = self.take(to);
+                    self.hands[self.turn][kind.base()] += 1;
+                    captured = Some(kind);
+                }
+                let kind = self.take(from);
+                self.put(to, Piece::new(self.turn, kind.promoted().filter(|_| promote).unwrap_or(kind)));
+            }
+        }
+        self.pass_turn();
+        Played { played, captured }
+    }
+
+    /// Takes back the last move.
+    pub(crate) fn unmake(&mut self, Played { played, captured }: Played) {
+        self.pass_turn();
+        let kind = self.take(played.to());
+        match played {
+            Move::Drop { .. } => self.hands[self.turn][kind] += 1,
+            Move::Shift { from, to, promote } => {
+                self.put(from, Piece::new(self.turn, if promote { kind.base() } else { kind }));
+                if let Some(kind) = captured {
+                    self.hands[self.turn][kind.base()] -= 1;
+                    self.put(to, Piece::new(self.turn.opponent(), kind));
+                }
+            }
+        }
+    }
+
+    /// Takes back the moves of `history` until `length` are left.
+    pub(crate) fn rewind(&mut self, history: &mut Vec<Played>, length: usize) {
+        for played in history.drain(length..).rev() {
+            self.unmake(played);
+        }
+    }
+
+    fn pass_turn(&mut self) {
+        self.turn = self.turn.opponent();
+        self.board_fingerprint = self.board_fingerprint.wrapping_add(fingerprint::TURN);
+    }
+
+    fn put(&mut self, square: Square, piece: Piece) {
+        self.grid.replace(square, Some(piece));
+        self.board_fingerprint = self.board_fingerprint.wrapping_add(fingerprint::of_piece(square, piece));
+        if piece.kind == Kind::King {
+            self.kings[piece.owner] = Some(square);
+            if piece.owner != self.attacker {
+                self.grid.focus(square);
+            }
+        } else if piece.kind == Kind::Pawn {
+            self.pawn_files[piece.owner].insert(square.x);
+        } else if piece.kind.is_ranged() && piece.owner == self.attacker {
+            self.ranged_attackers.insert(square);
+        }
+    }
+
+    fn take(&mut self, square: Square) -> Kind {
+        let piece = self.grid.replace(square, None).expect("a move starts from a piece");
+        self.board_fingerprint = self.board_fingerprint.wrapping_sub(fingerprint::of_piece(square, piece));
+        if piece.kind == Kind::Pawn {
+            self.pawn_files[piece.owner].remove(&square.x);
+        } else if piece.kind.is_ranged() {
+            self.ranged_attackers.remove(&square);
+        }
+        piece.kind
+    }
+}
