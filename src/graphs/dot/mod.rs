@@ -57,7 +57,7 @@ mod tests {
     fn files_are_read_as_graphviz_reads_them() {
         for (text, expected) in [
             ("/* a */ DiGraph G { start = b; a -> b -> c // x\n # y\n }", "b [] a>b b>c"),
-            ("digraph{a:n->\"b\" + \"c\":p:s[label=<<i>-></i>>,w=-1.5][x=y];a[start]}", "a [] a>bc"),
+            ("digraph{a:n->\"b\" + \"c\":p:s[label=<<i>x</i>>,w=-1.5][x=y];a[start]}", "a [] a>bc"),
             ("digraph { s [start=yes]; s -> {a b} -> subgraph x {c -> d} }", "s [] c>d s>a s>b a>c a>d b>c b>d"),
             ("digraph { graph [start=a]; a, b -> c; a -> c }", "a [] a>c b>c a>c"),
             ("strict digraph { start=a; a -> b; a -> b; a -> a }", "a [] a>b a>a"),

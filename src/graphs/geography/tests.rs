@@ -101,7 +101,8 @@ fn generated_graphs_meet_the_premise_and_cover_all_thirteen_kinds() {
         let make = if case % 8 == 0 { Geography::degenerate } else { Geography::generate };
         let game = make(&mut random, size);
         let movers = game.restricted_form().unwrap();
-        let undirected = UnGraph::<(), ()>::from_edges(game.edges().map(|(u, v)| (u as u32, v as u32)));
+        let sides = game.edges().map(|(u, v)| (u.min(v) as u32, u.max(v) as u32));
+        let undirected = UnGraph::<(), ()>::from_edges(sides.unique());
         assert!(rustworkx_core::planar::is_planar(&undirected), "{}", game.write());
         let played = |(degrees, _): &((usize, usize), Player)| degrees.0 > 0 || degrees.1 == 2;
         kinds.extend((0..game.vertex_count()).map(|vertex| (game.degrees(vertex), movers[vertex])).filter(played));

@@ -1,1 +1,228 @@
-//! AND/OR search with cycles.
+//! AND/OR search for games with cycles. The attacker must win in finitely many moves; endless play is the defender's.
+//!
+//! Every position seen stays in one graph, and a result is recorded only when it is a fact about the position,
+//! whatever the path: it follows from the results of the successors, or from a fixpoint over the whole graph
+//! (see `sweep`). So the order of search bears only on the cost.
+//!
+//! The order shares effort between the open moves of a position in rounds of doubling size. Small rounds are shared
+//! equally, which settles short side lines before a long line is followed far. In large rounds the first open move
+//! gets nearly all, which makes the search depth-first between long lines, yet never starves one.
+
+mod graph;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::hash::Hash;
+
+use graph::{Graph, NodeId};
+
+use crate::core::{Exhausted, Meter};
+
+/// Up to this effort the first few moves are treated alike.
+const EQUAL_EFFORT: u64 = 512;
+/// Beyond that, the first open move gets this many times the effort of the others.
+const FAVOUR: u64 = 32;
+/// Later moves share in proportion to the inverse of their rank, counted in groups of this size.
+const GROUP: u64 = 4;
+/// Stepping through a known position costs this fraction of a node.
+const STEPS_A_NODE: u64 = 8;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Attacker,
+    Defender,
+}
+
+impl Side {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+/// The state of play in one position. The sides need not alternate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// This side chooses one of the moves, and loses if there is none.
+    ToMove(Side),
+    WonBy(Side),
+}
+
+/// A position that can be moved forwards and back.
+pub(crate) trait Cursor {
+    type Move: Copy;
+    /// Equal keys must mean equal games.
+    type Key: Eq + Hash;
+
+    fn key(&self) -> Self::Key;
+
+    /// Adds the moves to an empty list, most promising first. It is called once a position. The search charges one
+    /// node for that; a game charges `meter` for any work beyond.
+    fn turn(&mut self, moves: &mut Vec<Self::Move>, meter: &mut Meter) -> Result<Turn, Exhausted>;
+
+    fn play(&mut self, chosen: Self::Move);
+
+    /// Takes back the last move.
+    fn undo(&mut self);
+}
+
+/// A winning strategy. Play begins at step 0, and each step lists moves with the steps that they lead to: one move
+/// where the winner chooses, all where the loser does. Only a defender's strategy can have cycles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Proof<M> {
+    pub winner: Side,
+    pub steps: Vec<Vec<(M, usize)>>,
+}
+
+/// A position on the current path.
+struct Frame {
+    node: NodeId,
+    /// The effort on entry.
+    since: u64,
+    /// The effort at which the parent wants control back.
+    until: u64,
+}
+
+/// A search that can be paused. Between calls the cursor stands at the root; after an error it may stand anywhere.
+pub(crate) struct Search<C: Cursor> {
+    graph: Graph<C::Move, C::Key>,
+    /// The nodes charged for new positions. Walking to them is not counted, so that every descent makes progress.
+    effort: u64,
+    steps: u64,
+    next_sweep: u64,
+    met_cycle: bool,
+    moves: Vec<C::Move>,
+}
+
+impl<C: Cursor> Search<C> {
+    pub(crate) fn new() -> Self {
+        Self { graph: Graph::new(), effort: 0, steps: 0, next_sweep: 1, met_cycle: false, moves: Vec::new() }
+    }
+
+    /// Searches until the winner is known.
+    pub(crate) fn solve(&mut self, cursor: &mut C, meter: &mut Meter) -> Result<Side, Exhausted> {
+        loop {
+            if let Some(winner) = self.advance(cursor, u64::MAX, meter)? {
+                return Ok(winner);
+            }
+        }
+    }
+
+    /// Searches on for about `effort` nodes.
+    pub(crate) fn advance(
+        &mut self,
+        cursor: &mut C,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Side>, Exhausted> {
+        let until = self.effort.saturating_add(effort);
+        let root = self.find_or_add(cursor, meter)?;
+        while self.graph[root].winner.is_none() && self.effort < until {
+            self.descend(root, until.min(self.next_sweep), cursor, meter)?;
+            if self.effort >= self.next_sweep || self.graph[root].blocked {
+                if self.graph[root].winner.is_none() && std::mem::take(&mut self.met_cycle) {
+                    self.graph.sweep(meter)?;
+                }
+                self.next_sweep = 2 * self.effort;
+            }
+        }
+        Ok(self.graph[root].winner)
+    }
+
+    /// The winner's strategy, once there is a winner.
+    pub(crate) fn proof(&self) -> Option<Proof<C::Move>> {
+        self.graph.proof()
+    }
+
+    fn find_or_add(&mut self, cursor: &mut C, meter: &mut Meter) -> Result<NodeId, Exhausted> {
+        let key = cursor.key();
+        if let Some(known) = self.graph.find(&key) {
+            return Ok(known);
+        }
+        let before = meter.nodes();
+        meter.tick()?;
+        self.moves.clear();
+        let turn = cursor.turn(&mut self.moves, meter)?;
+        self.effort += meter.nodes() - before;
+        self.graph.add(key, turn, &self.moves, meter)
+    }
+
+    fn descend(&mut self, root: NodeId, until: u64, cursor: &mut C, meter: &mut Meter) -> Result<(), Exhausted> {
+        let mut path = vec![Frame { node: root, since: self.effort, until }];
+        self.graph[root].on_path = true;
+        while let Some(top) = path.last() {
+            self.steps += 1;
+            meter.charge(u64::from(self.steps.is_multiple_of(STEPS_A_NODE)))?;
+            if let Some(until) = self.choose(top) {
+                let (node, since) = (top.node, self.effort);
+                let edge = self.graph.current_edge(node);
+                cursor.play(edge.label);
+                let child = match edge.child {
+                    Some(child) => child,
+                    None => self.find_or_add(cursor, meter)?,
+                };
+                self.graph.current_edge(node).child = Some(child);
+                if self.graph[child].on_path {
+                    cursor.undo();
+                } else {
+                    self.graph[child].on_path = true;
+                    path.push(Frame { node: child, since, until });
+                }
+                continue;
+            }
+            self.graph[top.node].on_path = false;
+            let spent = u32::try_from(self.effort - top.since).unwrap_or(u32::MAX);
+            path.pop();
+            if let Some(parent) = path.last() {
+                cursor.undo();
+                let edge = self.graph.current_edge(parent.node);
+                edge.effort = edge.effort.saturating_add(spent);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the node's pointer to the edge to search next, and says until what effort. With `None` the node is
+    /// decided, blocked or out of effort.
+    fn choose(&mut self, frame: &Frame) -> Option<u64> {
+        let id = frame.node;
+        let mut futile = 0;
+        while self.graph[id].winner.is_none() {
+            let (child, spent) = {
+                let edge = self.graph.current_edge(id);
+                (edge.child, u64::from(edge.effort))
+            };
+            let node = &self.graph[id];
+            match child.map(|child| &self.graph[child]) {
+                Some(child) if child.winner == Some(node.mover) => {
+                    self.graph[id].winner = Some(node.mover);
+                    break;
+                }
+                Some(child) if child.winner.is_some() || child.on_path || child.blocked => futile += 1,
+                _ if self.effort >= frame.until => break,
+                _ if node.open == 1 => return Some(frame.until),
+                _ => match share(node.round, u64::from(node.pointer)).saturating_sub(spent) {
+                    0 => futile = 0,
+                    due => return Some(frame.until.min(self.effort + due)),
+                },
+            }
+            let open = node.open;
+            if self.graph.next_edge(id) && self.graph[id].winner.is_none() && futile >= open {
+                self.graph[id].blocked = true;
+                self.met_cycle = true;
+                break;
+            }
+        }
+        None
+    }
+}
+
+/// The effort that the open move of this rank may have had by the end of a round.
+fn share(round: u8, rank: u64) -> u64 {
+    let full = 1 << round;
+    if rank == 0 { full } else { full.min(EQUAL_EFFORT + full / FAVOUR) / (1 + rank / GROUP) }
+}

@@ -1,0 +1,55 @@
+//! Pictures of a board and of a line of play.
+
+use super::board::{Cell, Point};
+use super::rules::Position;
+use super::{Ostle, Strategy};
+use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
+use crate::core::{Budget, Draw};
+
+impl Cell {
+    pub(crate) fn glyph(self) -> Option<Glyph> {
+        match self {
+            Self::Empty => None,
+            Self::BLACK => Some(Glyph::plain("B", Form::Disc, Ink::Black)),
+            Self::WHITE => Some(Glyph::plain("W", Form::Disc, Ink::White)),
+            Self::Hole => Some(Glyph::plain("O", Form::Ring, Ink::Red)),
+        }
+    }
+}
+
+impl From<Point> for picture::Point {
+    fn from(point: Point) -> Self {
+        (point.x.into(), point.y.into())
+    }
+}
+
+impl Ostle {
+    pub(crate) fn picture(&self, caption: String) -> picture::Board {
+        let mut board = picture::Board::new(caption, self.width as u64, self.height as u64);
+        board.glyphs = self.cells.iter().filter_map(|&(point, cell)| Some((point.into(), cell.glyph()?))).collect();
+        board.focus = self.cells.iter().rfind(|(_, cell)| *cell == Cell::Hole).map(|&(point, _)| point.into());
+        let meanings = [(Cell::BLACK, "black piece"), (Cell::WHITE, "white piece"), (Cell::Hole, "hole")];
+        board.legend = meanings.iter().filter_map(|&(cell, meaning)| Some((cell.glyph()?, meaning.into()))).collect();
+        board
+    }
+}
+
+impl Draw for Ostle {
+    fn draw(&self) -> Picture {
+        let Self { width, height, points, .. } = self;
+        Picture::Board(self.picture(format!("ostle: {width} x {height}, first to {points}, Black to move")))
+    }
+
+    fn steps(&self, strategy: &Strategy) -> Vec<Step> {
+        let Ok(mut position) = Position::new(self, &mut Budget::default().start(u64::MAX)) else { return Vec::new() };
+        let step = |played| {
+            (position.winner().is_none() && position.is_legal(played)).then(|| {
+                let (label, span) = (format!("{} {played}", position.mover()), position.span(played));
+                position.play(played);
+                let changes = span.filter_map(|point| Some((point.into(), position.at(point)?.glyph()))).collect();
+                Step { label, changes }
+            })
+        };
+        strategy.main_line().into_iter().map_while(step).collect()
+    }
+}

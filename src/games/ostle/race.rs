@@ -1,0 +1,216 @@
+//! Wins by force that need no search of the whole board, and the only pruning that Ostle has.
+//!
+//! A player *wins the race* if he can reach his points by captures alone, or finish with the corner trap, whatever the
+//! opponent does in between. The proof of that looks at a few cells only, its *zone*, and so holds in every position
+//! that agrees on them. Hence, if the mover would lose the race by passing, he loses it by every move that scores
+//! nothing and changes no cell of that zone. Such a move cannot make no-undo forbid one of the winner's moves either:
+//! the forbidden move starts from a cell that has just changed.
+
+use smallvec::SmallVec;
+
+use super::board::{Cell, Colour, Direction, Move, Point};
+use super::rules::{Position, RIM_DEPTH};
+use crate::core::{Exhausted, Meter};
+
+/// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
+const MAX_POINTS: u32 = RIM_DEPTH as u32;
+
+pub(crate) type Moves = SmallVec<[Move; 32]>;
+
+/// The cells that a proof has looked at.
+#[derive(Default)]
+struct Zone {
+    cells: SmallVec<[Point; 32]>,
+    /// It also holds this many rings of cells along the edge.
+    margin: i32,
+}
+
+impl Zone {
+    fn absorb(&mut self, other: Self) {
+        self.cells.extend(other.cells);
+        self.margin = self.margin.max(other.margin);
+    }
+}
+
+impl Position {
+    /// The first move of a race that the mover wins. The game must not be over.
+    pub(crate) fn race_winning_move(&mut self, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
+        self.win_race(&mut Zone::default(), meter)
+    }
+
+    /// Whether the move loses the game, or the race.
+    pub(crate) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
+        self.is_refuted(played, &mut Zone::default(), meter)
+    }
+
+    /// If the mover would lose the race by passing, the legal moves that might avoid that. All others lose it.
+    pub(crate) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+        self.relevant_moves(&mut Zone::default(), meter)
+    }
+
+    /// The moves by which `colour` would score if it were his turn. No-undo never forbids one.
+    pub(crate) fn captures(&self, colour: Colour) -> Moves {
+        self.watch_captures(colour, &mut Zone::default())
+    }
+
+    /// The legal moves that might give the mover a capture, or take one from the opponent.
+    pub(super) fn sharp_moves(&self) -> Moves {
+        let mut zone = Zone::default();
+        self.watch_captures(self.mover(), &mut zone);
+        self.watch_captures(self.mover().other(), &mut zone);
+        self.moves_into(&mut zone, Moves::new())
+    }
+
+    fn win_race(&mut self, zone: &mut Zone, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
+        self.pay(meter)?;
+        let needs = self.needs(self.mover());
+        if needs > MAX_POINTS {
+            return Ok(None);
+        }
+        for capture in self.captures(self.mover()) {
+            let mut rest = Zone::default();
+            if needs == 1 || self.leaves_no_defence(capture, &mut rest, meter)? {
+                zone.cells.extend(self.span(capture));
+                zone.absorb(rest);
+                return Ok(Some(capture));
+            }
+        }
+        Ok(if needs == 1 { self.spring_corner_trap(zone) } else { None })
+    }
+
+    fn leaves_no_defence(&mut self, capture: Move, zone: &mut Zone, meter: &mut Meter) -> Result<bool, Exhausted> {
+        self.play(capture);
+        let defences = self.relevant_moves(zone, meter)?;
+        let mut hopeless = defences.is_some();
+        for defence in defences.into_iter().flatten() {
+            zone.cells.extend(self.span(defence));
+            if !self.is_refuted(defence, zone, meter)? {
+                hopeless = false;
+                break;
+            }
+        }
+        self.undo();
+        zone.cells.sort_unstable();
+        zone.cells.dedup();
+        Ok(hopeless)
+    }
+
+    fn is_refuted(&mut self, played: Move, zone: &mut Zone, meter: &mut Meter) -> Result<bool, Exhausted> {
+        self.play(played);
+        let refuted = match self.winner() {
+            Some(winner) => winner == self.mover(),
+            None => self.win_race(zone, meter)?.is_some(),
+        };
+        self.undo();
+        Ok(refuted)
+    }
+
+    /// A move that drops an own piece outside the zone only brings the opponent's win nearer.
+    fn relevant_moves(&mut self, zone: &mut Zone, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+        let mut threat = Zone::default();
+        self.pass();
+        let threatened = self.win_race(&mut threat, meter)?.is_some();
+        self.undo();
+        if !threatened {
+            return Ok(None);
+        }
+        let moves = self.moves_into(&mut threat, self.watch_captures(self.mover(), zone));
+        zone.absorb(threat);
+        Ok(Some(moves))
+    }
+
+    /// The trap, in any corner and either way round, for White to move and in need of one point:
+    ///
+    /// ```text
+    /// B.W    White closes the gap. Black cannot shield his piece, which stands on two edges,
+    /// ?W?    and either step that it can take leaves it on an edge, in line with the white piece at (1,1).
+    /// ?x?    With no piece at x, closing the gap gives Black no new capture; he must not have a winning one already.
+    /// ```
+    fn spring_corner_trap(&self, zone: &mut Zone) -> Option<Move> {
+        use Direction::{Down, Left, Right, Up};
+        let (own, victim) = (Some(Cell::Piece(self.mover())), self.mover().other());
+        let Point { x, y } = self.far_corner();
+        for (x, y, across, down) in [(0, 0, Right, Down), (x, 0, Left, Down), (0, y, Right, Up), (x, y, Left, Up)] {
+            let corner = Point::new(x, y);
+            if self.at(corner) != Some(Cell::Piece(victim)) {
+                continue;
+            }
+            for (along, inwards) in [(across, down), (down, across)] {
+                let gap = corner.next(along);
+                let (closer, post, behind) = (gap.next(along), gap.next(inwards), gap.shifted(inwards, 2));
+                if self.at(gap) == Some(Cell::Empty)
+                    && [self.at(closer), self.at(post)] == [own; 2]
+                    && !matches!(self.at(behind), Some(Cell::Piece(_)))
+                    && self.is_legal(Move::new(closer, along.reversed()))
+                    && (self.needs(victim) > 1 || self.watch_captures(victim, zone).is_empty())
+                {
+                    zone.cells.extend([corner, gap, closer, post, behind]);
+                    return Some(Move::new(closer, along.reversed()));
+                }
+            }
+        }
+        None
+    }
+
+    /// The captures of `colour`. They are the same wherever the cells added to `zone` are.
+    fn watch_captures(&self, colour: Colour, zone: &mut Zone) -> Moves {
+        let mut captures = Moves::new();
+        let mut look_behind = |victim: Point, fall: Direction, zone: &mut Zone| {
+            zone.cells.push(victim);
+            if self.at(victim) == Some(Cell::Piece(colour.other())) {
+                self.add_pushers(victim, fall, colour, &mut captures, zone);
+            }
+        };
+        for &hole in self.holes() {
+            zone.cells.push(hole);
+            Direction::ALL.into_iter().for_each(|fall| look_behind(hole.next(fall.reversed()), fall, zone));
+        }
+        zone.margin = zone.margin.max(1);
+        for victim in self.rim(0).filter(|&point| self.at(point) == Some(Cell::Piece(colour.other()))) {
+            let outwards = Direction::ALL.into_iter().filter(|&fall| self.at(victim.next(fall)).is_none());
+            outwards.for_each(|fall| look_behind(victim, fall, zone));
+        }
+        captures
+    }
+
+    /// The moves of `colour` that push a piece into `target` from behind.
+    #[inline]
+    fn add_pushers(&self, target: Point, direction: Direction, colour: Colour, moves: &mut Moves, zone: &mut Zone) {
+        let back = direction.reversed();
+        zone.cells.push(target.next(back));
+        for (point, owner) in self.line(target.next(back), back) {
+            zone.cells.push(point.next(back));
+            if owner == colour {
+                moves.push(Move::new(point, direction));
+            }
+        }
+    }
+
+    /// Adds to `moves` every legal move that changes a cell of `zone`, and to `zone` the cells that show there are no
+    /// others. A cell of the margin changes only if something moves that stands in the margin or next to it.
+    fn moves_into(&self, zone: &mut Zone, mut moves: Moves) -> Moves {
+        if zone.margin > 0 {
+            zone.cells.extend(self.rim(zone.margin));
+            zone.margin += 1;
+        }
+        zone.cells.sort_unstable();
+        zone.cells.dedup();
+        for index in 0..zone.cells.len() {
+            let target = zone.cells[index];
+            let Some(content) = self.at(target) else { continue };
+            for direction in Direction::ALL {
+                let behind = target.next(direction.reversed());
+                if content == Cell::Hole || content == Cell::Piece(self.mover()) {
+                    moves.push(Move::new(target, direction));
+                } else if content == Cell::Empty && self.at(behind) == Some(Cell::Hole) {
+                    moves.push(Move::new(behind, direction));
+                }
+                self.add_pushers(target, direction, self.mover(), &mut moves, zone);
+            }
+        }
+        moves.sort_unstable();
+        moves.dedup();
+        moves.retain(|candidate| self.is_legal(*candidate));
+        moves
+    }
+}

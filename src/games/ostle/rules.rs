@@ -1,0 +1,237 @@
+//! The rules of Ostle, on any board.
+//!
+//! A move shifts one own piece, or any hole, by one cell. A piece pushes the whole line ahead of it, and a piece that
+//! leaves the board or enters a hole gives the other colour a point. A hole moves only onto an empty cell. No move may
+//! restore the board as it was before the opponent's last move.
+
+use std::cell::Cell as Counter;
+
+use super::Ostle;
+use super::board::{Board, Cell, Colour, Direction, Move, Point};
+use crate::core::{Exhausted, Meter};
+
+/// A position lists what stands up to this many cells from the edge.
+pub(super) const RIM_DEPTH: i32 = 3;
+/// Looking at this many cells costs one node.
+const CELLS_A_NODE: u64 = 256;
+
+/// 128 bits that stand for a position. Two positions of one search share them with a chance below 2^-70.
+pub(crate) type Key = [u64; 2];
+
+/// What it takes to undo a move or a pass.
+#[derive(Clone, Copy)]
+struct Record {
+    played: Option<Move>,
+    /// The pieces or the hole that moved, with any piece that fell.
+    moved: i32,
+    fallen: Option<Colour>,
+    forbidden: Option<Move>,
+}
+
+/// A board in play.
+#[derive(Clone)]
+pub(crate) struct Position {
+    board: Board,
+    mover: Colour,
+    /// The points that Black and White still need.
+    needs: [u32; 2],
+    /// The one move that would undo the last.
+    forbidden: Option<Move>,
+    holes: Vec<Point>,
+    /// The occupied cells within `RIM_DEPTH` of the edge.
+    rim: Vec<Point>,
+    /// The sum of `scramble` over the occupied cells.
+    sum: u128,
+    history: Vec<Record>,
+    cells_seen: Counter<u64>,
+}
+
+impl Position {
+    /// The start of a game, within the memory budget.
+    pub(crate) fn new(game: &Ostle, meter: &mut Meter) -> Result<Self, Exhausted> {
+        let mut position = Self {
+            board: Board::new(game.width, game.height),
+            mover: Colour::Black,
+            needs: [game.points; 2],
+            forbidden: None,
+            holes: Vec::new(),
+            rim: Vec::new(),
+            sum: 0,
+            history: Vec::new(),
+            cells_seen: Counter::new(0),
+        };
+        for batch in game.cells.chunks(1 << 12) {
+            batch.iter().for_each(|&(point, cell)| _ = position.replace(point, cell));
+            meter.reserve(position.board.bytes())?;
+            meter.poll()?;
+        }
+        Ok(position)
+    }
+
+    pub(crate) fn mover(&self) -> Colour {
+        self.mover
+    }
+
+    pub(super) fn needs(&self, colour: Colour) -> u32 {
+        self.needs[colour as usize]
+    }
+
+    pub(crate) fn winner(&self) -> Option<Colour> {
+        [Colour::Black, Colour::White].into_iter().find(|&colour| self.needs(colour) == 0)
+    }
+
+    /// `None` off the board.
+    #[inline]
+    pub(crate) fn at(&self, point: Point) -> Option<Cell> {
+        self.cells_seen.set(self.cells_seen.get() + 1);
+        self.board.get(point)
+    }
+
+    pub(crate) fn holes(&self) -> &[Point] {
+        &self.holes
+    }
+
+    /// The occupied cells at most `depth` cells from the edge, which is at most `RIM_DEPTH`.
+    pub(super) fn rim(&self, depth: i32) -> impl Iterator<Item = Point> + '_ {
+        self.cells_seen.set(self.cells_seen.get() + self.rim.len() as u64);
+        self.rim.iter().copied().filter(move |&point| self.board.depth(point) <= depth)
+    }
+
+    /// The bottom right cell.
+    pub(super) fn far_corner(&self) -> Point {
+        Point::new(self.board.width - 1, self.board.height - 1)
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
+        let score = scramble(Point::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
+        let sum = self.sum.wrapping_add(forbidden).wrapping_add(score);
+        [sum as u64, (sum >> 64) as u64]
+    }
+
+    /// Charges `meter` for the cells looked at since the last call.
+    #[inline]
+    pub(crate) fn pay(&self, meter: &mut Meter) -> Result<(), Exhausted> {
+        let seen = self.cells_seen.get();
+        self.cells_seen.set(seen % CELLS_A_NODE);
+        meter.charge(seen / CELLS_A_NODE)
+    }
+
+    pub(crate) fn is_legal(&self, candidate: Move) -> bool {
+        Some(candidate) != self.forbidden
+            && match self.at(candidate.from()) {
+                Some(Cell::Piece(colour)) => colour == self.mover,
+                Some(Cell::Hole) => self.at(candidate.to()) == Some(Cell::Empty),
+                Some(Cell::Empty) | None => false,
+            }
+    }
+
+    pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let occupied = self.board.stored_points().filter(|&point| self.at(point) != Some(Cell::Empty));
+        occupied.flat_map(|from| Direction::ALL.map(|way| Move::new(from, way))).filter(|&each| self.is_legal(each))
+    }
+
+    /// The unbroken line of pieces that begins at `from`.
+    #[inline]
+    pub(super) fn line(&self, from: Point, direction: Direction) -> impl Iterator<Item = (Point, Colour)> + '_ {
+        (0..).map(move |cells| from.shifted(direction, cells)).map_while(|point| match self.at(point) {
+            Some(Cell::Piece(colour)) => Some((point, colour)),
+            _ => None,
+        })
+    }
+
+    /// The cells that settle what a legal move does: all that moves, and the cell ahead, which may be off the board.
+    pub(crate) fn span(&self, played: Move) -> impl Iterator<Item = Point> + use<> {
+        (0..=self.moved_by(played)).map(move |cells| played.from().shifted(played.direction, cells))
+    }
+
+    fn moved_by(&self, played: Move) -> i32 {
+        (self.line(played.from(), played.direction).count() as i32).max(1)
+    }
+
+    /// Plays a legal move.
+    pub(crate) fn play(&mut self, played: Move) {
+        let moved = self.moved_by(played);
+        let point = |cells| played.from().shifted(played.direction, cells);
+        let lands = self.at(point(moved)) == Some(Cell::Empty);
+        let mut carried = Cell::Empty;
+        for cells in 0..moved + i32::from(lands) {
+            carried = self.replace(point(cells), carried);
+        }
+        let fallen = if let Cell::Piece(colour) = carried { Some(colour) } else { None };
+        self.history.push(Record { played: Some(played), moved, fallen, forbidden: self.forbidden });
+        self.mover = self.mover.other();
+        if let Some(colour) = fallen {
+            self.needs[colour.other() as usize] -= 1;
+        }
+        // Only the far end of the line, moving back, empties the cell that was filled and fills the one emptied.
+        self.forbidden = None;
+        self.forbidden =
+            lands.then(|| Move::new(point(moved), played.direction.reversed())).filter(|&m| self.is_legal(m));
+    }
+
+    /// Hands the turn over. This is no move of the game; it asks what the opponent threatens.
+    pub(crate) fn pass(&mut self) {
+        self.history.push(Record { played: None, moved: 0, fallen: None, forbidden: self.forbidden.take() });
+        self.mover = self.mover.other();
+    }
+
+    /// Takes back the last move or pass.
+    pub(crate) fn undo(&mut self) {
+        let Record { played, moved, fallen, forbidden } = self.history.pop().expect("a move was played");
+        (self.mover, self.forbidden) = (self.mover.other(), forbidden);
+        let Some(played) = played else { return };
+        let mut carried = fallen.map_or(Cell::Empty, Cell::Piece);
+        for cells in (0..moved + i32::from(fallen.is_none())).rev() {
+            carried = self.replace(played.from().shifted(played.direction, cells), carried);
+        }
+        if let Some(colour) = fallen {
+            self.needs[colour.other() as usize] += 1;
+        }
+    }
+
+    #[inline]
+    fn replace(&mut self, point: Point, cell: Cell) -> Cell {
+        let old = self.board.replace(point, cell);
+        if old == cell {
+            return old;
+        }
+        let code = |cell| match cell {
+            Cell::Empty => 0,
+            Cell::Piece(colour) => scramble(point, colour as u64),
+            Cell::Hole => scramble(point, 2),
+        };
+        self.sum = self.sum.wrapping_sub(code(old)).wrapping_add(code(cell));
+        let mut scanned = update(&mut self.holes, point, old == Cell::Hole, cell == Cell::Hole);
+        if self.board.depth(point) <= RIM_DEPTH {
+            scanned += update(&mut self.rim, point, old != Cell::Empty, cell != Cell::Empty);
+        }
+        *self.cells_seen.get_mut() += 4 + scanned as u64;
+        old
+    }
+}
+
+/// Keeps `point` in `list` as long as it is a member, and returns how many entries that looked at.
+#[inline]
+fn update(list: &mut Vec<Point>, point: Point, was_member: bool, is_member: bool) -> usize {
+    if is_member && !was_member {
+        list.push(point);
+    } else if was_member && !is_member {
+        let index = list.iter().position(|&member| member == point).expect("the list is complete");
+        list.swap_remove(index);
+        return index;
+    }
+    0
+}
+
+/// Two rounds of the SplitMix64 finaliser, on a point and a tag below 16.
+#[inline]
+fn scramble(point: Point, tag: u64) -> u128 {
+    let mix = |value: u64| {
+        let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        u128::from(value ^ value >> 31)
+    };
+    let packed = (point.x as u64) << 34 | (point.y as u64) << 4 | tag;
+    mix(packed.wrapping_add(0x9e37_79b9_7f4a_7c15)) << 64 | mix(packed.wrapping_mul(0xd1b5_4a32_d192_ed03) ^ 1)
+}

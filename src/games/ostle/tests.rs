@@ -1,0 +1,278 @@
+use std::collections::{BTreeMap, HashMap};
+
+use super::*;
+use crate::core::{Budget, Draw, Generate, Goal, Random, Shrink, Verdict, decide};
+use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
+
+fn start(game: &Ostle) -> Position {
+    Position::new(game, &mut unlimited()).unwrap()
+}
+
+fn verdict(game: &Ostle) -> Verdict {
+    let decision = decide(game, Goal::Answer, &Budget::default().nodes(2_000_000));
+    assert!(!matches!(decision.solution, Err(Unproven::Rejected(_))), "{}{:?}", game.write(), decision.solution);
+    decision.verdict()
+}
+
+/// Small boards crowded enough for races, half of them with a corner trap or something like it.
+fn skirmish(random: &mut Random, largest: usize) -> Ostle {
+    let (width, height) = (random.within(3..=largest), random.within(2..=largest));
+    let mut cells = BTreeMap::new();
+    if random.one_in(2) {
+        let swapped = random.one_in(2);
+        cells
+            .extend(CORNER_TRAP.map(|(point, cell)| {
+                (point, if (cell == Cell::BLACK) == swapped { Cell::WHITE } else { Cell::BLACK })
+            }));
+    }
+    for _ in 0..random.within(1..=(width * height / 3).min(14)) {
+        let mut axis = |side: usize| if random.one_in(4) { random.below(side) } else { random.within(1..=side - 2) };
+        let point = Point::new(axis(width) as i32, axis(height) as i32);
+        cells.insert(point, [Cell::BLACK, Cell::WHITE, Cell::Hole][random.below(8) / 3]);
+    }
+    let (flip_x, flip_y) = (random.one_in(2), random.one_in(2));
+    let flip = |value: i32, side: usize, flipped| if flipped { side as i32 - 1 - value } else { value };
+    let cells =
+        cells.iter().map(|(at, &cell)| (Point::new(flip(at.x, width, flip_x), flip(at.y, height, flip_y)), cell));
+    Ostle::of_cells((width, height), random.within(1..=3) as u32, cells.collect()).unwrap()
+}
+
+fn contents(position: &Position, game: &Ostle) -> Vec<Option<Cell>> {
+    let points = (0..game.height as i32).cartesian_product(0..game.width as i32);
+    points.map(|(y, x)| position.at(Point::new(x, y))).collect()
+}
+
+fn perft(position: &mut Position, depth: u32) -> u64 {
+    if depth == 0 || position.winner().is_some() {
+        return u64::from(depth == 0);
+    }
+    let moves = position.legal_moves().collect_vec();
+    let count = |played| {
+        position.play(played);
+        let leaves = perft(position, depth - 1);
+        position.undo();
+        leaves
+    };
+    moves.into_iter().map(count).sum()
+}
+
+/// Whether `colour` wins within `plies`, over all moves.
+fn wins_within(position: &mut Position, colour: Colour, plies: u32) -> bool {
+    if plies == 0 || position.winner().is_some() {
+        return position.winner() == Some(colour);
+    }
+    let (moves, to_move) = (position.legal_moves().collect_vec(), position.mover() == colour);
+    let mut wins = |&played| {
+        position.play(played);
+        let wins = wins_within(position, colour, plies - 1);
+        position.undo();
+        wins
+    };
+    if to_move { moves.iter().any(wins) } else { !moves.is_empty() && moves.iter().all(&mut wins) }
+}
+
+/// Whether Black wins, by the least fixpoint over the whole game graph; `None` if that is too large.
+fn whole_graph(game: &Ostle) -> Option<bool> {
+    let mut positions = vec![start(game)];
+    let mut numbers = HashMap::from([(positions[0].key(), 0)]);
+    let mut successors: Vec<Vec<usize>> = Vec::new();
+    while let Some(mut position) = positions.get(successors.len()).cloned() {
+        let moves = position.legal_moves().filter(|_| position.winner().is_none()).collect_vec();
+        let number = |played| {
+            position.play(played);
+            let number = *numbers.entry(position.key()).or_insert(positions.len());
+            positions.extend((number == positions.len()).then(|| position.clone()));
+            position.undo();
+            number
+        };
+        successors.push(moves.into_iter().map(number).collect());
+        if positions.len() > 1500 {
+            return None;
+        }
+    }
+    let mut won = positions.iter().map(|position| position.winner() == Some(Colour::Black)).collect_vec();
+    loop {
+        let before = won.clone();
+        for (index, next) in successors.iter().enumerate().rev().filter(|(_, next)| !next.is_empty()) {
+            won[index] = match positions[index].mover() {
+                Colour::Black => next.iter().any(|&next| won[next]),
+                Colour::White => next.iter().all(|&next| won[next]),
+            };
+        }
+        if won == before {
+            return Some(won[0]);
+        }
+    }
+}
+
+#[test]
+fn move_counts_from_the_standard_start_match() {
+    let mut position = start(&fixture("ostle/standard.txt"));
+    for row in fixture_table("ostle/perft.tsv") {
+        assert_eq!(perft(&mut position, row[0].parse().unwrap()).to_string(), row[1]);
+    }
+}
+
+#[test]
+fn the_recorded_answers_hold() {
+    for row in fixture_table("ostle/expected.tsv") {
+        let game = Ostle { points: row[1].parse().unwrap(), ..fixture(&format!("ostle/{}", row[0])) };
+        assert_eq!(verdict(&game).to_string(), row[2], "{}", row[0]);
+    }
+}
+
+#[test]
+fn exactly_the_moves_that_restore_the_board_are_forbidden() {
+    let mut random = Random::new(6);
+    for _ in 0..2000 {
+        let game = Ostle { points: 9, ..skirmish(&mut random, 5) };
+        let mut position = start(&game);
+        let (before, key) = (contents(&position, &game), position.key());
+        let Some(&first) = random.pick(&position.legal_moves().collect_vec()) else { continue };
+        position.play(first);
+        let mut free = position.clone();
+        free.pass();
+        free.pass();
+        for reply in free.legal_moves().collect_vec() {
+            free.play(reply);
+            assert_eq!(position.is_legal(reply), contents(&free, &game) != before, "{}{first} {reply}", game.write());
+            free.undo();
+        }
+        position.undo();
+        assert_eq!((contents(&position, &game), position.key()), (before, key));
+    }
+}
+
+#[test]
+fn a_won_race_is_a_win_over_all_moves() {
+    let mut random = Random::new(7);
+    let mut by_points = [0; 3];
+    for _ in 0..6000 {
+        let game = skirmish(&mut random, 6);
+        let mut position = start(&game);
+        let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { continue };
+        position.play(first);
+        // Trying short wins first keeps this quick.
+        let wins = (0..=game.points).any(|moves| wins_within(&mut position, Colour::Black, 2 * moves));
+        assert!(wins, "{}{first}", game.write());
+        by_points[game.points as usize - 1] += 1;
+    }
+    assert!(by_points.iter().all(|&count| count >= 10), "{by_points:?}");
+}
+
+#[test]
+fn every_move_outside_a_zone_loses_the_race() {
+    let mut random = Random::new(8);
+    let mut pruned = [0; 3];
+    for _ in 0..20_000 {
+        let game = skirmish(&mut random, 9);
+        let mut position = start(&game);
+        if let Some(&opening) = random.pick(&position.legal_moves().collect_vec()) {
+            position.play(opening);
+        }
+        if position.winner().is_some() {
+            continue;
+        }
+        let Some(urgent) = position.urgent_moves(&mut unlimited()).unwrap() else { continue };
+        for other in position.legal_moves().filter(|each| !urgent.contains(each)).collect_vec() {
+            assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{}{other}", game.write());
+            pruned[game.points as usize - 1] += 1;
+        }
+    }
+    assert!(pruned.iter().all(|&count| count >= 50), "{pruned:?}");
+}
+
+#[test]
+fn the_solver_agrees_with_the_whole_game_graph_on_tiny_boards() {
+    let mut random = Random::new(9);
+    let mut answers = [0; 2];
+    for case in 0..600 {
+        let game = if case % 4 == 0 { skirmish(&mut random, 3) } else { Ostle::degenerate(&mut random, 4) };
+        let Some(wins) = whole_graph(&game) else { continue };
+        assert_eq!(verdict(&game), Answer::from(wins).into(), "{}", game.write());
+        answers[usize::from(wins)] += 1;
+    }
+    assert!(answers.iter().all(|&count| count >= 60), "{answers:?}");
+}
+
+#[test]
+fn generated_positions_are_decided_and_never_miss_a_short_win() {
+    let mut random = Random::new(10);
+    let mut wins = 0;
+    for _ in 0..200 {
+        let game = Ostle::generate(&mut random, 4);
+        let verdict = verdict(&game);
+        assert_ne!(verdict, Verdict::Unknown, "{}", game.write());
+        assert!(verdict == Verdict::Yes || !wins_within(&mut start(&game), Colour::Black, 3), "{}", game.write());
+        wins += usize::from(verdict == Verdict::Yes);
+        assert_eq!(parse::<Ostle>(&game.write()), game);
+        assert!(game.shrink().all(|smaller| smaller != game && parse::<Ostle>(&smaller.write()) == smaller));
+    }
+    assert!((30..170).contains(&wins), "{wins}");
+}
+
+#[test]
+fn wrong_strategies_are_rejected() {
+    let check = |board: &str, black_wins: bool, steps: &str| {
+        let strategy = serde_json::from_str(&format!(r#"{{"black_wins": {black_wins}, "steps": {steps}}}"#)).unwrap();
+        parse::<Ostle>(board).certify(&strategy, &mut unlimited()).map_err(|reason| reason.to_string())
+    };
+    assert_eq!(check("BW", true, r#"[[["0,0 right", 1]], []]"#), Ok(Answer::Yes));
+    assert_eq!(check("O", false, "[[]]"), Ok(Answer::No));
+    let ring = r#"[[["0,0 right",1]], [["1,0 down",2]], [["1,1 left",3]], [["0,1 up",4]], [["0,0 right",1]]]"#;
+    for (board, black_wins, steps, reason) in [
+        ("BW", true, "[]", "step 0: there is no such step"),
+        ("BW", true, "[[]]", "exactly one move"),
+        ("BW", true, r#"[[["1,0 left", 1]], []]"#, "`1,0 left` is not legal"),
+        ("BW", true, r#"[[["900,0 left", 1]], []]"#, "is not legal"),
+        ("BW", true, r#"[[["0,0 left", 1]], []]"#, "White has already won"),
+        ("BW", true, r#"[[["0,0 right", 1]], [["1,0 left", 1]]]"#, "Black has already won"),
+        ("BW", true, r#"[[["0,0 right", 0]]]"#, "two positions"),
+        ("BW", false, "[[]]", "does not answer `0,0 right`"),
+        ("B.W", true, r#"[[["0,0 right", 1]], []]"#, "does not answer `2,0 left`"),
+        ("O.", true, r#"[[["0,0 right", 1]], []]"#, "White has no move"),
+        ("O.", false, r#"[[["0,0 right", 1]], [["1,0 left", 0]]]"#, "`1,0 left` is not legal"),
+        ("O.\n..", true, ring, "the play never ends"),
+    ] {
+        let outcome = check(board, black_wins, steps);
+        assert!(outcome.as_ref().is_err_and(|found| found.contains(reason)), "{board} {steps}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_strategy_on_a_large_board_needs_each_of_its_moves() {
+    for name in ["two-ends-black-wins", "loop-black-repeats"] {
+        let game: Ostle = fixture(&format!("ostle/boards/{name}.txt"));
+        let strategy = decide(&game, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+        assert_eq!(game.steps(&strategy).len(), strategy.main_line().len());
+        for index in (0..strategy.steps.len()).filter(|&index| !strategy.steps[index].is_empty()).step_by(3) {
+            let mut damaged = strategy.clone();
+            damaged.steps[index].pop();
+            assert!(game.certify(&damaged, &mut unlimited()).is_err(), "{name}: step {index}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_board_is_written_as_a_list() {
+    let game = Ostle::new((60_000, 60_000), 1, &[(59_998, 7)], &[(59_999, 7)], &[(3, 30_000)]).unwrap();
+    assert_eq!(game.write(), "points: 1\nsize: 60000 60000\nB 59998 7\nW 59999 7\nO 3 30000\n");
+    assert_eq!(parse::<Ostle>(&game.write()), game);
+    assert_eq!(verdict(&game), Verdict::Yes);
+}
+
+#[test]
+fn each_fault_in_a_file_is_named_with_its_place() {
+    assert_eq!(parse::<Ostle>("Points : 2\nb w\n. o"), Ostle::new((2, 2), 2, &[(0, 0)], &[(1, 0)], &[(1, 1)]).unwrap());
+    for (text, error) in [
+        ("B.\nWx", "test:2:2: expected a cell"),
+        ("B.\nW", "test:2:2: this row has 1 cells"),
+        ("points: 0\nB", "test:1:9: the points to win is `0`, outside the limit"),
+        ("points: 2", "test:1:10: the file has no board"),
+        ("size: 99999999999 1", "test:1:7: the width is `99999999999`, outside the limit"),
+        ("size: 3 3\nB 3 0", "test:2:3: x is `3`, outside the limit"),
+        ("size: 3 3\nB 1 0\nW 1 0", "test:3:1: the cells must come row by row"),
+    ] {
+        assert!(read_error::<Ostle>(text).starts_with(error), "{}", read_error::<Ostle>(text));
+    }
+}
