@@ -1,0 +1,118 @@
+use super::*;
+use crate::core::{Budget, Generate, Goal, Random, Shrink, Verdict, decide};
+use crate::testing::{fixture, fixture_table, parse, unlimited};
+
+/// The rules as they are written, with no look-ahead. The attacker needs a cycle of `length` vertices.
+fn attacker_wins(game: &Hamilton, line: &mut Vec<usize>, length: usize) -> bool {
+    let vertex = line[line.len() - 1];
+    let heads = game.edges().filter(|edge| edge.0 == vertex).map(|edge| edge.1).collect_vec();
+    let wins = |&head: &usize| {
+        if line.contains(&head) {
+            return head == game.start() && line.len() >= length;
+        }
+        line.push(head);
+        let wins = attacker_wins(game, line, length);
+        line.pop();
+        wins
+    };
+    if game.is_defended(vertex) { !heads.is_empty() && heads.iter().all(wins) } else { heads.iter().any(wins) }
+}
+
+fn naive(game: &Hamilton, may_miss: usize) -> bool {
+    attacker_wins(game, &mut vec![game.start()], game.vertex_count() - may_miss)
+}
+
+fn verdict(game: &Hamilton) -> Verdict {
+    decide(game, Goal::Answer, &Budget::default()).verdict()
+}
+
+fn arbitrary(random: &mut Random) -> Hamilton {
+    let count = random.within(1..=7);
+    let edges = (0..random.below(5 * count)).map(|_| (random.below(count), random.below(count))).collect_vec();
+    let defenders = (0..count).filter(|_| random.one_in(5)).collect_vec();
+    Hamilton::new(count, random.below(count), defenders, edges).unwrap()
+}
+
+#[test]
+fn the_fixtures_have_their_recorded_answers() {
+    for row in fixture_table("hamilton/expected.tsv") {
+        assert_eq!(verdict(&fixture(&format!("hamilton/{}", row[0]))).to_string(), row[1], "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_the_naive_one() {
+    let mut random = Random::new(1);
+    let mut wins = 0;
+    for case in 0..12_000 {
+        let game = if case % 6 == 0 { Hamilton::generate(&mut random, case % 23) } else { arbitrary(&mut random) };
+        let expected = naive(&game, 0);
+        assert_eq!(verdict(&game), Answer::from(expected).into(), "{}", game.write());
+        wins += usize::from(expected);
+    }
+    assert!((2000..10_000).contains(&wins), "{wins}");
+}
+
+#[test]
+fn generated_games_are_planar_of_degree_three_and_of_every_sort() {
+    let mut random = Random::new(2);
+    let (mut near_misses, mut real_choices, mut lost_to_the_defender) = (0, 0, 0);
+    for case in 0..600 {
+        let make = if case % 4 == 0 { Hamilton::degenerate } else { Hamilton::generate };
+        let game = make(&mut random, 1 + case % 25);
+        assert!(game.roles().is_ok() && crate::layout::is_planar(game.vertex_count(), &game.edges().collect_vec()));
+        assert_eq!(parse::<Hamilton>(&game.write()), game);
+        assert_eq!(parse::<Hamilton>(&game.to_dot()), game);
+        let won = naive(&game, 0);
+        let undefended = Hamilton::new(game.vertex_count(), game.start(), [], game.edges()).unwrap();
+        near_misses += usize::from(!won && naive(&game, 1));
+        real_choices += usize::from(won && game.defenders().any(|vertex| game.successors(vertex).len() == 2));
+        lost_to_the_defender += usize::from(!won && naive(&undefended, 0));
+    }
+    let counts = [near_misses, real_choices, lost_to_the_defender];
+    assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+}
+
+#[test]
+fn shrinking_ends_and_can_stay_within_the_premise() {
+    let mut random = Random::new(3);
+    let weight = |game: &Hamilton| game.vertex_count() + game.edges().count() + game.defenders().count();
+    for _ in 0..100 {
+        let game = arbitrary(&mut random);
+        assert!(game.shrink().all(|smaller| weight(&smaller) < weight(&game)));
+        let smaller = |game: &Hamilton| game.shrink().find(|smaller| smaller.roles().is_ok());
+        let least = std::iter::successors(Some(Hamilton::generate(&mut random, 14)), smaller).last().unwrap();
+        assert!(least.vertex_count() <= 4, "{}", least.write());
+    }
+}
+
+#[test]
+fn wrong_strategies_are_rejected() {
+    let game: Hamilton = parse("digraph { 0 [start=true, defender=true]; 0->1; 0->2; 1->2; 2->1; 1->0; 2->0 }");
+    let check = |stretches: &[(&[usize], &[usize])]| {
+        let stretch = |&(path, then): &(&[usize], &[usize])| strategy::Stretch { path: path.into(), then: then.into() };
+        let strategy = Strategy { stretches: stretches.iter().map(stretch).collect() };
+        game.certify(&strategy, &mut unlimited()).map_err(|fault| fault.to_string())
+    };
+    let with_last = |last| check(&[(&[0], &[1, 2]), (&[1, 2, 0], &[]), (last, &[])]);
+    assert_eq!(with_last(&[2, 1, 0]), Ok(Answer::Yes));
+    for (result, cause) in [
+        (check(&[]), "does not begin at the start"),
+        (check(&[(&[1, 2, 0, 1], &[])]), "does not begin at the start"),
+        (check(&[(&[0, 1, 2, 0], &[])]), "but it answers [1]"),
+        (check(&[(&[0], &[1, 7]), (&[1, 2, 0], &[])]), "but it answers [1]"),
+        (with_last(&[2, 0]), "vertex 0 is entered twice after 2"),
+        (with_last(&[2, 1, 2]), "vertex 2 is entered twice after 3"),
+        (with_last(&[2, 1]), "must follow one edge from 1"),
+        (with_last(&[2, 9, 0]), "must follow one edge from 2"),
+    ] {
+        assert!(result.as_ref().is_err_and(|fault| fault.contains(cause)), "{result:?} lacks {cause}");
+    }
+}
+
+#[test]
+fn a_vertex_outside_the_premise_is_named() {
+    let refusal = |text| parse::<Hamilton>(text).roles().unwrap_err().0;
+    assert!(refusal("digraph { a [start=true]; a->b; b->a }").starts_with("vertex a has 1 edges in and 1 out"));
+    assert!(refusal("digraph { b [start=true]; a->b; a->b; b->a }").starts_with("two edges enter the start, b"));
+}
