@@ -1,7 +1,14 @@
-//! Gadgets with ports and contracts.
+//! Gadgets with ports and contracts: the file format, and what every set offers.
 
+mod collection;
 pub(crate) mod geography;
 pub(crate) mod hamilton;
 pub(crate) mod iq;
 pub(crate) mod ostle;
+mod set;
+mod sheet;
 pub(crate) mod tsume;
+
+pub(crate) use collection::{Gadgets, TILES};
+pub(crate) use set::{Finding, GadgetSet, Mutant, Tiled};
+pub(crate) use sheet::Sheet;

@@ -1,4 +1,9 @@
-//! Propositional and quantified formulas.
+//! Propositional and quantified formulas. varisat is used here and nowhere else.
 
+mod dimacs;
+mod engine;
+mod literal;
 pub mod qbf;
 pub mod sat;
+
+pub use literal::{Literal, Variable};

@@ -1,0 +1,78 @@
+//! Random formulas. `size` is the number of variables.
+
+use itertools::Itertools;
+
+use super::{Cnf, shapes};
+use crate::core::{Generate, Random, Shape};
+use crate::logic::{Literal, Variable};
+
+impl Generate for Cnf {
+    const DEFAULT_SIZE: usize = 6;
+    const SHAPES: &'static [Shape<Self>] = &shapes::of_matrix();
+
+    fn generate(random: &mut Random, size: usize) -> Self {
+        // Each clause count straddles the point at which half of such formulas are satisfiable.
+        let clauses = if size >= 3 && !random.one_in(3) {
+            let threshold = size * 426 / 100 + 5;
+            let count = random.within(threshold * 3 / 4..=threshold * 5 / 4);
+            (0..count).map(|_| proper_clause(random, size, 3)).collect()
+        } else {
+            let count = random.within(size..=3 * size + 2);
+            (0..count).map(|_| loose_clause(random, size)).collect()
+        };
+        Self::new(size, clauses)
+    }
+
+    fn degenerate(random: &mut Random, size: usize) -> Self {
+        let variables = random.within(0..=size);
+        if variables == 0 {
+            return Self::new(0, vec![Vec::new(); random.below(3)]);
+        }
+        let used = random.within(1..=variables);
+        let mut clauses: Vec<_> = (0..random.below(2 * used + 3)).map(|_| loose_clause(random, used)).collect();
+        let first = literal(random, used);
+        let oddity = match random.below(8) {
+            0 => vec![Vec::new()],
+            1 => vec![vec![first, !first]],
+            2 => vec![vec![first; 3]],
+            3 => vec![vec![first; 3], vec![!first; 3]],
+            4 => vec![proper_clause(random, variables, variables)],
+            5 => clauses.clone(),
+            _ => Vec::new(),
+        };
+        clauses.extend(oddity);
+        random.shuffle(&mut clauses);
+        Self::new(variables, clauses)
+    }
+
+    fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
+        Some(Box::new((0..=size).flat_map(move |variables| all_matrices(variables, size))))
+    }
+}
+
+/// Every set of at most `most_clauses` clauses over `variables`, where a clause is a multiset of at most three
+/// literals; and beyond that count, every set of clauses of three distinct variables.
+pub(in crate::logic) fn all_matrices(variables: usize, most_clauses: usize) -> impl Iterator<Item = Cnf> + Send {
+    let literals: Vec<_> =
+        (0..variables).map(Variable::from_index).flat_map(|it| [it.literal(true), it.literal(false)]).collect();
+    let any: Vec<_> = (0..=3).flat_map(|width| literals.iter().copied().combinations_with_replacement(width)).collect();
+    let proper: Vec<_> = any.iter().filter(|clause| shapes::has_three_distinct(clause)).cloned().collect();
+    let few = (0..=most_clauses).flat_map(move |count| any.clone().into_iter().combinations(count));
+    let many = (most_clauses + 1..=proper.len()).flat_map(move |count| proper.clone().into_iter().combinations(count));
+    few.chain(many).map(move |clauses| Cnf::new(variables, clauses))
+}
+
+pub(in crate::logic) fn literal(random: &mut Random, variables: usize) -> Literal {
+    Variable::from_index(random.below(variables)).literal(random.one_in(2))
+}
+
+/// A clause of `width` distinct variables, which must be at most `variables`.
+pub(in crate::logic) fn proper_clause(random: &mut Random, variables: usize, width: usize) -> Vec<Literal> {
+    std::iter::repeat_with(|| literal(random, variables)).unique_by(|literal| literal.variable()).take(width).collect()
+}
+
+/// A clause of one to five literals, which may repeat or clash.
+fn loose_clause(random: &mut Random, variables: usize) -> Vec<Literal> {
+    let width = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5][random.below(10)];
+    (0..width).map(|_| literal(random, variables)).collect()
+}

@@ -1,0 +1,93 @@
+//! The usual premises on a formula's clauses, for SAT and QBF alike.
+
+use itertools::Itertools;
+
+use super::Cnf;
+use super::generate::literal;
+use crate::core::{Random, Shape};
+use crate::logic::Literal;
+
+/// A formula that has a CNF inside.
+pub(in crate::logic) trait HasMatrix {
+    fn matrix(&self) -> &Cnf;
+    /// The formula with other clauses, over the same or more variables.
+    fn with_matrix(self, matrix: Cnf) -> Self;
+}
+
+impl HasMatrix for Cnf {
+    fn matrix(&self) -> &Cnf {
+        self
+    }
+
+    fn with_matrix(self, matrix: Cnf) -> Self {
+        matrix
+    }
+}
+
+/// They are imposed in this order, in which none undoes an earlier one.
+pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 3] {
+    [
+        Shape {
+            name: "three-distinct",
+            summary: "every clause has exactly three distinct variables",
+            default_bound: None,
+            holds: |formula, _| formula.matrix().clauses().iter().all(|clause| has_three_distinct(clause)),
+            impose: |formula, _, random| rewrite(formula, |cnf| with_three_distinct(cnf, random)),
+        },
+        Shape {
+            name: "monotone",
+            summary: "every clause is all positive or all negative",
+            default_bound: None,
+            holds: |formula, _| {
+                formula.matrix().clauses().iter().all(|c| c.iter().map(|l| l.is_positive()).all_equal())
+            },
+            impose: |formula, _, _| rewrite(formula, made_monotone),
+        },
+        Shape {
+            name: "occurrences",
+            summary: "every variable occurs at most K times",
+            default_bound: Some(3),
+            holds: |formula, bound| within_occurrences(formula.matrix(), bound) == *formula.matrix(),
+            impose: |formula, bound, _| rewrite(formula, |cnf| within_occurrences(cnf, bound)),
+        },
+    ]
+}
+
+fn rewrite<F: HasMatrix>(formula: F, change: impl FnOnce(&Cnf) -> Cnf) -> F {
+    let matrix = change(formula.matrix());
+    formula.with_matrix(matrix)
+}
+
+pub(super) fn has_three_distinct(clause: &[Literal]) -> bool {
+    clause.len() == 3 && clause.iter().map(|literal| literal.variable()).all_unique()
+}
+
+fn with_three_distinct(cnf: &Cnf, random: &mut Random) -> Cnf {
+    let variables = cnf.variable_count().max(3);
+    let clauses = cnf.clauses().iter().map(|clause| {
+        let padding = std::iter::repeat_with(|| literal(random, variables));
+        clause.iter().copied().chain(padding).unique_by(|literal| literal.variable()).take(3).collect()
+    });
+    Cnf::new(variables, clauses.collect())
+}
+
+fn made_monotone(cnf: &Cnf) -> Cnf {
+    let like_first =
+        |clause: &Vec<Literal>| clause.iter().map(|it| it.variable().literal(clause[0].is_positive())).collect();
+    Cnf::new(cnf.variable_count(), cnf.clauses().iter().map(like_first).collect())
+}
+
+/// Drops each clause that would take a variable past `bound` occurrences.
+fn within_occurrences(cnf: &Cnf, bound: usize) -> Cnf {
+    let mut occurrences = vec![0; cnf.variable_count()];
+    let kept = cnf.clauses().iter().filter(|clause| {
+        let variables = || clause.iter().map(|literal| literal.variable().index());
+        variables().for_each(|index| occurrences[index] += 1);
+        let fits = variables().all(|index| occurrences[index] <= bound);
+        if !fits {
+            variables().for_each(|index| occurrences[index] -= 1);
+        }
+        fits
+    });
+    Cnf::new(cnf.variable_count(), kept.cloned().collect())
+}
