@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Budget, Goal, Problem, Solution, Solver, Unproven, Verdict};
+use super::{Budget, Goal, Meter, Problem, Solution, Solver, Unproven, Verdict};
 
 /// A checked solve.
 #[derive(Clone, Debug)]
@@ -41,12 +41,23 @@ pub fn decide<P: Problem>(instance: &P, goal: Goal, budget: &Budget) -> Decision
     let nodes = meter.nodes();
     // The check has the search's node allowance again, but shares its deadline.
     meter.restart_node_count();
-    let solution = solution.and_then(|solution| {
-        let Some(certificate) = &solution.certificate else { return Ok(solution) };
-        match instance.certify(certificate, &mut meter)? {
-            proven if proven == solution.answer => Ok(solution),
-            proven => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
-        }
-    });
+    let solution = solution.and_then(|solution| checked(instance, solution, &mut meter));
     Decision { solution, nodes, elapsed: started.elapsed() }
+}
+
+/// [`decide`] as one step of a larger check, on that check's meter.
+pub(crate) fn decide_within<P: Problem>(instance: &P, meter: &mut Meter) -> Result<Solution<P::Certificate>, Unproven> {
+    checked(instance, P::Solver::solve(instance, Goal::Answer, meter)?, meter)
+}
+
+fn checked<P: Problem>(
+    instance: &P,
+    solution: Solution<P::Certificate>,
+    meter: &mut Meter,
+) -> Result<Solution<P::Certificate>, Unproven> {
+    let Some(certificate) = &solution.certificate else { return Ok(solution) };
+    match instance.certify(certificate, meter)? {
+        proven if proven == solution.answer => Ok(solution),
+        proven => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
+    }
 }

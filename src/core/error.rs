@@ -74,4 +74,12 @@ impl Unproven {
     pub fn rejected(reason: impl fmt::Display) -> Self {
         Self::Rejected(reason.to_string())
     }
+
+    /// Says in front of a rejection what was rejected.
+    pub(crate) fn within(self, subject: impl fmt::Display) -> Self {
+        match self {
+            Self::Rejected(reason) => Self::Rejected(format!("{subject}: {reason}")),
+            exhausted => exhausted,
+        }
+    }
 }

@@ -19,6 +19,7 @@ mod verdict;
 
 pub use allocator::MeteredAllocator;
 pub use budget::{Budget, Exhausted, Meter};
+pub(crate) use decision::decide_within;
 pub use decision::{Decision, decide};
 pub(crate) use erased::{AnyCertificate, AnyShape, Instance, ProblemKind};
 pub use error::{Error, InputError, Refusal, Unproven};

@@ -83,6 +83,10 @@ impl<S: GadgetSet> Gadgets<S> {
         &self.entries
     }
 
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.entries.iter().map(|entry| entry.name.to_owned()).collect()
+    }
+
     /// The gadget of this name, which must be one of [`GadgetSet::BUILT_IN`].
     pub(crate) fn get(&self, name: &str) -> &S::Gadget {
         &self.entries.iter().find(|entry| entry.name == name).expect("a built-in gadget's name").gadget

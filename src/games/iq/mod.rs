@@ -1,5 +1,29 @@
-//! The problem `iq`.
+//! I.Q Intelligent Qube: can all cubes be captured within a number of turns?
+//!
+//! Two frames are in use. On the *stage* the cubes roll left and marks stay put; plans and the simulator use it.
+//! In the *cubes' frame* the cubes stand still and marks drift right; the solvers use that. They meet at turn 0.
+
+mod area_search;
+mod floor;
+mod generate;
+mod landmarks;
+mod maxsat;
+mod options;
+mod picture;
+mod plan;
+mod planner;
+mod puzzle;
+mod simulator;
+mod solver;
+
+pub(crate) use floor::Floor;
+pub(crate) use picture::glyph;
+pub(crate) use plan::Plan;
+pub(crate) use planner::plan_captures;
+pub use puzzle::Iq;
+pub(crate) use puzzle::{Cell, Cube, Square};
+pub(crate) use simulator::replay;
 
 pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    Vec::new()
+    vec![crate::core::ProblemKind::of::<Iq>()]
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Qbf, Quantifier};
-use crate::core::{Answer, Goal, Meter, Problem, Solver, Unproven};
+use crate::core::{Answer, Meter, Unproven, decide_within};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
 
@@ -40,9 +40,8 @@ impl Strategy {
     /// question, whose answer is itself certified.
     pub(super) fn check(&self, qbf: &Qbf, meter: &mut Meter) -> Result<Answer, Unproven> {
         let counterplay = self.counterplay(qbf, meter)?;
-        let solution = <Cnf as Problem>::Solver::solve(&counterplay, Goal::Answer, meter)?;
-        let certificate = solution.certificate.ok_or_else(|| Unproven::rejected("the SAT solver gave no proof"))?;
-        counterplay.certify(&certificate, meter)?;
+        let certificate = decide_within(&counterplay, meter)?.certificate;
+        let certificate = certificate.ok_or_else(|| Unproven::rejected("the SAT solver gave no proof"))?;
         let Some(values) = certificate.values() else { return Ok((self.player == Quantifier::Exists).into()) };
         let play = qbf.prefix.iter().map(|(_, variable)| variable.literal(values[variable.index()]));
         Err(Unproven::rejected(format!("the strategy loses the play {}", play.format(" "))))

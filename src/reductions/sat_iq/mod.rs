@@ -1,5 +1,125 @@
-//! The reduction `sat-iq`.
+//! `sat-iq`: 3-SAT to the turn count of I.Q (Mizuno and Tanaka), for any CNF.
+//!
+//! Each literal has a row. Capturing its cube from outside, which costs 2 more than from inside, frees a spot from
+//! which the doors in its row can be opened. The only way inside leads through one door of every variable and of
+//! every clause. So the board clears in k turns exactly when one literal a variable opens them all.
 
-pub(crate) fn pipelines() -> Vec<crate::core::Pipeline> {
-    Vec::new()
+mod board;
+mod faults;
+mod solutions;
+
+use self::board::Blueprint;
+use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::gadgets::iq::IqParts;
+use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::games::iq::{Iq, Plan};
+use crate::logic::sat::Cnf;
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    vec![Pipeline::of(SatIq::new()), Pipeline::of(faults::Faulty::PaperK), Pipeline::of(faults::Faulty::ParallelDoors)]
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SatIq {
+    parts: Gadgets<IqParts>,
+}
+
+impl SatIq {
+    pub(crate) fn new() -> Self {
+        Self { parts: Gadgets::built_in() }
+    }
+}
+
+impl Reduction for SatIq {
+    type Source = Cnf;
+    type Target = Iq;
+
+    const SETTINGS: &'static [Setting] = &[TILES];
+
+    fn name(&self) -> String {
+        "sat-iq".to_owned()
+    }
+
+    fn summary(&self) -> String {
+        "3-SAT to the turn count of I.Q (Mizuno and Tanaka)".to_owned()
+    }
+
+    fn configure(&self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |parts| Self { parts }))
+    }
+
+    fn reduce(&self, cnf: &Cnf) -> Result<Reduced<Iq>, Refusal> {
+        Blueprint::new(cnf).build(&self.parts)
+    }
+
+    fn size_bound(&self, cnf: &Cnf) -> u64 {
+        // One more variable, and twice the clauses, if an empty clause has to be spelt out.
+        let (variables, clauses) = (cnf.variable_count() as u64 + 1, cnf.clauses().len() as u64 + 1);
+        (8 * variables + 1) * (2 * clauses + 12)
+    }
+
+    fn parts(&self) -> Vec<String> {
+        self.parts.names()
+    }
+
+    fn examine(&self, source: Solved<Cnf>, target: Solved<Iq>, meter: &mut Meter) -> Result<(), Unproven> {
+        let blueprint = Blueprint::new(source.instance);
+        solutions::check_optimum(&blueprint, target.solution.value, meter)?;
+        if let Some(plan) = target.solution.certificate {
+            solutions::check_model_from_plan(source.instance, target.instance, plan, meter)?;
+        }
+        match self.carry(source, target.instance, meter)? {
+            Some(plan) => solutions::check_plan_from_model(target.instance, &plan, meter),
+            None => Ok(()),
+        }
+    }
+
+    fn offers(&self, evidence: Evidence) -> bool {
+        evidence != Evidence::Composed
+    }
+
+    fn carry(&self, source: Solved<Cnf>, board: &Iq, meter: &mut Meter) -> Result<Option<Plan>, Unproven> {
+        let model = source.solution.certificate.and_then(|certificate| certificate.values());
+        model.map(|model| solutions::plan_from_model(&Blueprint::new(source.instance), board, model, meter)).transpose()
+    }
+}
+
+impl Tiled for SatIq {
+    type Set = IqParts;
+
+    fn with_gadgets(&self, parts: Gadgets<IqParts>) -> Self {
+        Self { parts }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Problem;
+    use crate::testing::{fixture, fixture_table, snapshot};
+
+    #[test]
+    fn builds_the_recorded_boards_cell_for_cell() {
+        for row in fixture_table("iq/expected.tsv").into_iter().filter(|row| row[2] != "-") {
+            let mut recorded: Iq = fixture(&format!("iq/{}", row[0]));
+            recorded.turns = row[5].parse().ok();
+            assert_eq!(
+                SatIq::new().reduce(&fixture(&format!("iq/{}", row[2]))).unwrap().target,
+                recorded,
+                "{}",
+                row[0]
+            );
+        }
+    }
+
+    #[test]
+    fn snapshots_of_the_parts_and_the_papers_example() {
+        for part in SatIq::new().parts.entries() {
+            snapshot(&format!("iq-part-{}", part.name), &part.text);
+        }
+        snapshot(
+            "iq-paper-example",
+            &SatIq::new().reduce(&fixture("iq/sat-paper-example.cnf")).unwrap().target.write(),
+        );
+    }
 }

@@ -1,0 +1,228 @@
+//! The cheapest set of items that meets every demand, by core-guided MaxSAT (OLL) on batsat.
+//!
+//! The search assumes that nothing is bought. Each core, a set of such assumptions that cannot all hold, pays its
+//! least weight into the lower bound and is replaced by "at most one of these fails". A model under all remaining
+//! assumptions costs exactly the lower bound.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
+use rustc_hash::FxHashSet;
+
+use crate::core::{Exhausted, Meter};
+
+/// The conflicts between two looks at the meter.
+const CONFLICTS_PER_SLICE: u64 = 2000;
+
+pub(super) struct CheapestCover {
+    costs: Vec<u64>,
+    /// Buying the first item means buying the second.
+    implications: Vec<(usize, usize)>,
+    demands: Vec<Vec<usize>>,
+    /// The last search. New demands keep its cores valid, but may offer smaller ones, so it is
+    /// kept only for as long as its bound can be met.
+    search: Option<Search>,
+}
+
+impl CheapestCover {
+    pub(super) fn new(costs: Vec<u64>, implications: Vec<(usize, usize)>) -> Self {
+        Self { costs, implications, demands: Vec::new(), search: None }
+    }
+
+    /// `items` must not be empty.
+    pub(super) fn require_one_of(&mut self, items: Vec<usize>) {
+        if let Some(search) = &mut self.search {
+            search.demand(&items);
+        }
+        self.demands.push(items);
+    }
+
+    /// For each item, whether a cheapest cover buys it.
+    pub(super) fn solve(&mut self, meter: &mut Meter) -> Result<Vec<bool>, Exhausted> {
+        if let Some(search) = &mut self.search
+            && search.satisfiable(&search.assumptions(), meter)?
+        {
+            return Ok(search.bought());
+        }
+        meter.charge((self.costs.len() + self.demands.len()) as u64)?;
+        let search = self.search.insert(Search::new(&self.costs));
+        for &(item, included) in &self.implications {
+            search.add([!search.items[item], search.items[included]]);
+        }
+        self.demands.iter().for_each(|items| search.demand(items));
+        search.minimise(meter)?;
+        Ok(search.bought())
+    }
+}
+
+/// Stops batsat after a slice of conflicts.
+#[derive(Default)]
+struct Slice(Cell<u64>);
+
+impl Callbacks for Slice {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.0.set(self.0.get() + u64::from(kind == ClauseKind::Learnt));
+    }
+
+    fn stop(&self) -> bool {
+        self.0.get() >= CONFLICTS_PER_SLICE
+    }
+}
+
+/// A literal that costs `weight` when true.
+struct Penalty {
+    literal: Lit,
+    weight: u64,
+    /// If it says "more than k of a core fail": that counter, which grows when this penalty is in a core.
+    counter: Option<Counter>,
+}
+
+/// A sequential counter. `row[i]` holds if at least k of the inputs up to `i` do.
+struct Counter {
+    inputs: Vec<Lit>,
+    row: Vec<Option<Lit>>,
+    weight: u64,
+}
+
+struct Search {
+    engine: batsat::Solver<Slice>,
+    items: Vec<Lit>,
+    penalties: Vec<Penalty>,
+}
+
+impl Search {
+    fn new(costs: &[u64]) -> Self {
+        let engine = batsat::Solver::new(SolverOpts::default(), Slice::default());
+        let mut search = Self { engine, items: Vec::new(), penalties: Vec::new() };
+        search.items = costs.iter().map(|_| search.fresh()).collect();
+        let priced = search.items.iter().zip(costs);
+        search.penalties = priced.map(|(&literal, &weight)| Penalty { literal, weight, counter: None }).collect();
+        search
+    }
+
+    fn fresh(&mut self) -> Lit {
+        Lit::new(self.engine.new_var_default(), true)
+    }
+
+    fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        self.engine.add_clause_reuse(&mut clause.into_iter().collect());
+    }
+
+    fn demand(&mut self, items: &[usize]) {
+        self.add(items.iter().map(|&item| self.items[item]).collect::<Vec<_>>());
+    }
+
+    fn bought(&self) -> Vec<bool> {
+        self.items.iter().map(|&item| self.engine.value_lit(item) == lbool::TRUE).collect()
+    }
+
+    /// That no penalty is paid, heaviest first.
+    fn assumptions(&self) -> Vec<Lit> {
+        let mut penalties: Vec<_> = self.penalties.iter().collect();
+        penalties.sort_by_key(|penalty| Reverse(penalty.weight));
+        penalties.into_iter().map(|penalty| !penalty.literal).collect()
+    }
+
+    fn satisfiable(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool, Exhausted> {
+        loop {
+            let outcome = self.engine.solve_limited(assumptions);
+            meter.charge(1 + assumptions.len() as u64 / 16 + 16 * self.engine.cb().0.take())?;
+            if outcome != lbool::UNDEF {
+                return Ok(outcome == lbool::TRUE);
+            }
+        }
+    }
+
+    fn minimise(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
+        while !self.satisfiable(&self.assumptions(), meter)? {
+            let core = self.small_core(meter)?;
+            self.relax(&core);
+        }
+        Ok(())
+    }
+
+    /// The last core, as penalty literals, after solving again under it alone for as long as that shortens it.
+    fn small_core(&mut self, meter: &mut Meter) -> Result<FxHashSet<Lit>, Exhausted> {
+        loop {
+            let assumptions: Vec<Lit> = self.engine.unsat_core().iter().map(|&literal| !literal).collect();
+            self.satisfiable(&assumptions, meter)?;
+            if self.engine.unsat_core().len() >= assumptions.len() {
+                return Ok(self.engine.unsat_core().iter().copied().collect());
+            }
+        }
+    }
+
+    fn relax(&mut self, core: &FxHashSet<Lit>) {
+        let members: Vec<usize> =
+            (0..self.penalties.len()).filter(|&at| core.contains(&self.penalties[at].literal)).collect();
+        let weight =
+            members.iter().map(|&at| self.penalties[at].weight).min().expect("buying everything meets all demands");
+        let inputs: Vec<Lit> = members.iter().map(|&at| self.penalties[at].literal).collect();
+        for at in members {
+            self.penalties[at].weight -= weight;
+            if let Some(counter) = self.penalties[at].counter.take() {
+                self.count_one_more(counter);
+            }
+        }
+        let first_row = self.next_row(&inputs, None);
+        self.count_one_more(Counter { inputs, row: first_row, weight });
+        self.penalties.retain(|penalty| penalty.weight > 0);
+    }
+
+    /// Adds the penalty for one more failure than `counter` has counted so far, if there can be one.
+    fn count_one_more(&mut self, counter: Counter) {
+        let row = self.next_row(&counter.inputs, Some(&counter.row));
+        if let Some(&Some(literal)) = row.last() {
+            self.penalties.push(Penalty { literal, weight: counter.weight, counter: Some(Counter { row, ..counter }) });
+        }
+    }
+
+    fn next_row(&mut self, inputs: &[Lit], previous: Option<&[Option<Lit>]>) -> Vec<Option<Lit>> {
+        let mut row: Vec<Option<Lit>> = Vec::with_capacity(inputs.len());
+        for (at, &input) in inputs.iter().enumerate() {
+            let one_short = previous.and_then(|previous| previous[at.checked_sub(1)?]);
+            if previous.is_some() && one_short.is_none() {
+                row.push(None);
+                continue;
+            }
+            let reached = self.fresh();
+            self.add([Some(!input), one_short.map(|literal| !literal), Some(reached)].into_iter().flatten());
+            if let Some(&Some(already)) = row.last() {
+                self.add([!already, reached]);
+            }
+            row.push(Some(reached));
+        }
+        row
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Random;
+    use crate::testing::unlimited;
+
+    #[test]
+    fn agrees_with_trying_every_subset() {
+        let mut random = Random::new(5);
+        for _ in 0..300 {
+            let count = random.within(2..=10);
+            let costs: Vec<u64> = (0..count).map(|_| random.within(1..=6) as u64).collect();
+            let mut cover = CheapestCover::new(costs.clone(), vec![(1, 0)]);
+            let mut demands: Vec<Vec<usize>> = Vec::new();
+            for _ in 0..4 {
+                for _ in 0..random.below(8) {
+                    demands.push((0..random.within(2..=4)).map(|_| random.below(count)).collect());
+                    cover.require_one_of(demands[demands.len() - 1].clone());
+                }
+                let price = |set: Vec<bool>| {
+                    let valid = (set[0] || !set[1]) && demands.iter().all(|items| items.iter().any(|&item| set[item]));
+                    valid.then(|| (0..count).filter(|&item| set[item]).map(|item| costs[item]).sum::<u64>())
+                };
+                let subsets = (0..1u32 << count).map(|bits| (0..count).map(|item| bits >> item & 1 == 1).collect());
+                assert_eq!(price(cover.solve(&mut unlimited()).unwrap()), subsets.filter_map(price).min());
+            }
+        }
+    }
+}

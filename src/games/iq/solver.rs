@@ -1,0 +1,119 @@
+//! The exact least number of turns, by whichever method the board allows.
+
+use super::options::Options;
+use super::plan::Plan;
+use super::{Cube, Floor, Iq, area_search, landmarks, plan_captures, replay};
+use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
+
+/// The built-in solver of [`Iq`]. It always finds the least number of turns.
+#[derive(Debug)]
+pub struct LeastTurns;
+
+impl Solver<Iq> for LeastTurns {
+    fn solve(board: &Iq, _: Goal, meter: &mut Meter) -> Result<Solution<Plan>, Exhausted> {
+        let (plan, turns) = match shortest_plan(board, meter) {
+            Ok(Some(found)) => found,
+            Ok(None) => return Ok(Solution::new(Answer::No)),
+            Err(Unproven::Exhausted(why)) => return Err(why),
+            Err(Unproven::Rejected(fault)) => panic!("the I.Q solver's own plan fails: {fault}"),
+        };
+        Ok(match board.turns {
+            Some(limit) if turns > limit => Solution::new(Answer::No).with_value(turns),
+            _ => Solution::new(Answer::Yes).with_value(turns).with_certificate(plan),
+        })
+    }
+}
+
+/// The number of turns comes from the simulator, so even the value of a NO is one that can be played.
+fn shortest_plan(board: &Iq, meter: &mut Meter) -> Result<Option<(Plan, u64)>, Unproven> {
+    let floor = Floor::new(board);
+    if board.targets().next().is_some() && !floor.cells().any(|cell| floor.is_shelter(cell)) {
+        return Ok(None);
+    }
+    let (plan, promised) = if board.cubes().any(|(_, cube)| cube == Cube::Advantage) {
+        let Some(plan) = area_search::shortest_plan(board, &floor, meter)? else { return Ok(None) };
+        let turns = plan.turns.len() as u64 - 1;
+        (plan, turns)
+    } else {
+        let options = Options::new(board, &floor, meter)?;
+        let Some((order, turns)) = landmarks::cheapest_order(&options, meter)? else { return Ok(None) };
+        (plan_captures(board, &order, meter)?, turns)
+    };
+    match replay(board, &plan, meter)?.last().map_or(0, |capture| capture.turn) {
+        taken if taken == promised => Ok(Some((plan, taken))),
+        taken => Err(Unproven::rejected(format!("it takes {taken} turns, not {promised}"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::super::plan::{Action, Direction};
+    use super::super::simulator::Game;
+    use super::*;
+    use crate::core::{Budget, Generate, Problem, Random, decide};
+    use crate::testing::{fixture, fixture_table, unlimited};
+
+    fn least_turns(board: &Iq) -> Option<u64> {
+        decide(board, Goal::Shortest, &Budget::default()).solution.unwrap().value
+    }
+
+    /// Tries every action of the literal rules, for at most `limit` turns.
+    fn by_simulation(board: &Iq, limit: u64) -> Option<u64> {
+        let mut games = vec![Game::new(board)];
+        for turn in 0..=limit {
+            let mut seen: HashSet<Game> = games.iter().cloned().collect();
+            while let Some(game) = games.pop() {
+                if game.captured.len() == board.targets().count() {
+                    return Some(turn);
+                }
+                let walks = Direction::ALL.map(|direction| Action::Walk(direction, 1));
+                let fires = game.areas.iter().map(|&centre| Action::Fire(centre));
+                for action in walks.into_iter().chain([Action::Mark, Action::Cancel, Action::Capture]).chain(fires) {
+                    let mut next = game.clone();
+                    if next.act(board, action).is_ok()
+                        && (-2..board.width() as i64 + 2).contains(&next.origin(next.character).x)
+                        && seen.insert(next.clone())
+                    {
+                        games.push(next);
+                    }
+                }
+            }
+            games = seen.into_iter().filter_map(|mut game| game.roll(board).ok().map(|()| game)).collect();
+        }
+        None
+    }
+
+    #[test]
+    fn every_recorded_board_takes_its_recorded_turns() {
+        for row in fixture_table("iq/expected.tsv") {
+            assert_eq!(least_turns(&fixture(&format!("iq/{}", row[0]))), row[1].parse().ok(), "{}", row[0]);
+        }
+    }
+
+    #[test]
+    fn agrees_with_the_literal_rules() {
+        let mut random = Random::new(6);
+        for _ in 0..250 {
+            let board = Iq::generate(&mut random, 3);
+            assert_eq!(least_turns(&board).filter(|&turns| turns <= 4), by_simulation(&board, 4), "{}", board.write());
+        }
+    }
+
+    #[test]
+    fn landmarks_agree_with_the_search_by_turns() {
+        let mut random = Random::new(7);
+        let mut compared = 0;
+        while compared < 400 {
+            let board = Iq::generate(&mut random, 7);
+            let floor = Floor::new(&board);
+            let is_plain = board.cubes().all(|(_, cube)| cube != Cube::Advantage);
+            if is_plain && board.targets().count() <= 8 && floor.cells().any(|cell| floor.is_shelter(cell)) {
+                let plan = area_search::shortest_plan(&board, &floor, &mut unlimited()).unwrap();
+                assert_eq!(least_turns(&board), plan.map(|plan| plan.turns.len() as u64 - 1), "{}", board.write());
+                compared += 1;
+            }
+        }
+    }
+}
