@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::{InputError, Token};
+
 /// A move stores its cell in 16 bits an axis.
 pub(crate) const MAX_SIDE: usize = u16::MAX as usize;
 const CHUNK: usize = 32;
@@ -51,8 +53,9 @@ impl Cell {
         }
     }
 
-    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|cell| cell.symbol() == symbol.to_ascii_uppercase())
+    pub(crate) fn read(symbol: char, token: Token) -> Result<Self, InputError> {
+        let cell = Self::ALL.into_iter().find(|cell| cell.symbol() == symbol.to_ascii_uppercase());
+        cell.ok_or_else(|| token.expected("a cell: `.`, `B`, `W` or `O`"))
     }
 }
 
@@ -77,6 +80,12 @@ impl Direction {
     }
 }
 
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// Counted from the top left. Points sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Point {
@@ -90,9 +99,14 @@ impl Point {
     }
 
     #[inline]
+    pub(crate) fn offset(self, right: i32, down: i32) -> Self {
+        Self::new(self.x + right, self.y + down)
+    }
+
+    #[inline]
     pub(crate) fn shifted(self, direction: Direction, cells: i32) -> Self {
         let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][direction as usize];
-        Self::new(self.x + dx * cells, self.y + dy * cells)
+        self.offset(dx * cells, dy * cells)
     }
 
     #[inline]
@@ -133,7 +147,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{} {}", self.x, self.y, self.direction.name())
+        write!(f, "{},{} {}", self.x, self.y, self.direction)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
 use crate::core::{Budget, Draw};
 
 impl Cell {
-    pub(crate) fn glyph(self) -> Option<Glyph> {
+    fn glyph(self) -> Option<Glyph> {
         match self {
             Self::Empty => None,
             Self::BLACK => Some(Glyph::plain("B", Form::Disc, Ink::Black)),
@@ -23,21 +23,24 @@ impl From<Point> for picture::Point {
     }
 }
 
-impl Ostle {
-    pub(crate) fn picture(&self, caption: String) -> picture::Board {
-        let mut board = picture::Board::new(caption, self.width as u64, self.height as u64);
-        board.glyphs = self.cells.iter().filter_map(|&(point, cell)| Some((point.into(), cell.glyph()?))).collect();
-        board.focus = self.cells.iter().rfind(|(_, cell)| *cell == Cell::Hole).map(|&(point, _)| point.into());
-        let meanings = [(Cell::BLACK, "black piece"), (Cell::WHITE, "white piece"), (Cell::Hole, "hole")];
-        board.legend = meanings.iter().filter_map(|&(cell, meaning)| Some((cell.glyph()?, meaning.into()))).collect();
-        board
-    }
+pub(crate) fn draw_cells(
+    caption: String,
+    (width, height): (usize, usize),
+    cells: impl Iterator<Item = (Point, Cell)>,
+) -> picture::Board {
+    let mut board = picture::Board::new(caption, width as u64, height as u64);
+    board.glyphs = cells.filter_map(|(point, cell)| Some((point.into(), cell.glyph()?))).collect();
+    board.focus = board.glyphs.iter().rfind(|(_, glyph)| glyph.form == Form::Ring).map(|&(point, _)| point);
+    let meanings = [(Cell::BLACK, "black piece"), (Cell::WHITE, "white piece"), (Cell::Hole, "hole")];
+    board.legend = meanings.iter().filter_map(|&(cell, meaning)| Some((cell.glyph()?, meaning.into()))).collect();
+    board
 }
 
 impl Draw for Ostle {
     fn draw(&self) -> Picture {
         let Self { width, height, points, .. } = self;
-        Picture::Board(self.picture(format!("ostle: {width} x {height}, first to {points}, Black to move")))
+        let caption = format!("ostle: {width} x {height}, first to {points}, Black to move");
+        Picture::Board(draw_cells(caption, self.extent(), self.cells.iter().copied()))
     }
 
     fn steps(&self, strategy: &Strategy) -> Vec<Step> {

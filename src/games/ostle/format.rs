@@ -20,16 +20,12 @@ pub(super) fn read(source: &Source) -> Result<Ostle, InputError> {
     let mut cells = Vec::new();
     let Extent { width, height } = match size {
         Some(size) => read_list(size, lines, &mut cells)?,
-        None => read_grid(source, lines, MAX_SIDE, |x, y, symbol, token| match cell(symbol, token)? {
+        None => read_grid(source, lines, MAX_SIDE, |x, y, symbol, token| match Cell::read(symbol, token)? {
             Cell::Empty => Ok(()),
             cell => add(&mut cells, (Point::new(x as i32, y as i32), cell), token),
         })?,
     };
     Ok(Ostle { width, height, points: points as u32, cells })
-}
-
-fn cell(symbol: char, token: Token) -> Result<Cell, InputError> {
-    Cell::from_symbol(symbol).ok_or_else(|| token.expected("a cell: `.`, `B`, `W` or `O`"))
 }
 
 fn add(cells: &mut Vec<(Point, Cell)>, entry: (Point, Cell), token: Token) -> Result<(), InputError> {
@@ -54,7 +50,7 @@ fn read_list<'a>(
     for line in lines {
         let malformed = || line.expected("`B`, `W` or `O`, then x and y");
         let (symbol, x, y) = line.words().collect_tuple().ok_or_else(malformed)?;
-        let symbol = symbol.text().chars().exactly_one().ok().and_then(Cell::from_symbol);
+        let symbol = symbol.text().chars().exactly_one().ok().and_then(|letter| Cell::read(letter, symbol).ok());
         let cell = symbol.filter(|&cell| cell != Cell::Empty).ok_or_else(malformed)?;
         let point = Point::new(x.number("x", 0..=width - 1)? as i32, y.number("y", 0..=height - 1)? as i32);
         add(cells, (point, cell), line)?;

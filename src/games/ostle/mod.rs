@@ -12,6 +12,7 @@ mod strategy;
 mod tests;
 
 pub(crate) use board::{Cell, Colour, Direction, MAX_SIDE, Move, Point};
+pub(crate) use draw::draw_cells;
 use itertools::Itertools;
 pub(crate) use rules::{Key, Position};
 pub use solver::OstleSolver;

@@ -39,17 +39,32 @@ impl Position {
     }
 
     /// Whether the move loses the game, or the race.
-    pub(crate) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
+    pub(super) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
         self.is_refuted(played, &mut Zone::default(), meter)
     }
 
     /// If the mover would lose the race by passing, the legal moves that might avoid that. All others lose it.
-    pub(crate) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+    pub(super) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
         self.relevant_moves(&mut Zone::default(), meter)
     }
 
+    /// The urgent moves that do not lose the race, and the cells on which it depends that all other moves do.
+    /// The rings along the edge count too, but are not listed.
+    pub(crate) fn defences(&mut self, meter: &mut Meter) -> Result<Option<(Moves, Vec<Point>)>, Exhausted> {
+        let mut zone = Zone::default();
+        let Some(urgent) = self.relevant_moves(&mut zone, meter)? else { return Ok(None) };
+        let mut defences = Moves::new();
+        for candidate in urgent {
+            zone.cells.extend(self.span(candidate));
+            if !self.is_refuted(candidate, &mut zone, meter)? {
+                defences.push(candidate);
+            }
+        }
+        Ok(Some((defences, zone.cells.into_vec())))
+    }
+
     /// The moves by which `colour` would score if it were his turn. No-undo never forbids one.
-    pub(crate) fn captures(&self, colour: Colour) -> Moves {
+    pub(super) fn captures(&self, colour: Colour) -> Moves {
         self.watch_captures(colour, &mut Zone::default())
     }
 

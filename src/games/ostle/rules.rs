@@ -109,6 +109,11 @@ impl Position {
         [sum as u64, (sum >> 64) as u64]
     }
 
+    /// The mover's previous move, unless it scored.
+    pub(super) fn last_own_shift(&self) -> Option<Move> {
+        self.history.iter().nth_back(1).filter(|record| record.fallen.is_none())?.played
+    }
+
     /// Charges `meter` for the cells looked at since the last call.
     #[inline]
     pub(crate) fn pay(&self, meter: &mut Meter) -> Result<(), Exhausted> {

@@ -1,7 +1,8 @@
 //! The solver: AND/OR search over whole positions, which leaves out only the moves that lose a race (see `race`).
 //!
 //! Where nothing is urgent a player has every move, and on a large board that is thousands. So three searches take
-//! turns. Two hold one player to sharp moves, and count only if that player wins all the same. The third is exact.
+//! turns. Two hold one player to a few promising moves, and count only if that player wins all the same. The third is
+//! exact.
 
 use super::Ostle;
 use super::board::{Cell, Colour, Move};
@@ -12,6 +13,17 @@ use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
 use crate::search::and_or::{Cursor, Search, Side, Turn};
 
 const FIRST_SLICE: u64 = 256;
+/// Two moves belong to one fight if they start within this many cells of each other.
+const NEARBY: u32 = 10;
+
+/// The moves that a held player may make, besides captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    /// Threats that continue his attack and leave the opponent no capture nearby.
+    Steady,
+    /// All parries and threats.
+    Sharp,
+}
 
 /// The solver for [`Ostle`]. It gives a strategy for either answer.
 #[derive(Debug)]
@@ -27,11 +39,8 @@ impl From<Colour> for Side {
 }
 
 impl Position {
-    /// The moves worth a search, most promising first, if the mover wins a race or must avoid losing one.
-    pub(crate) fn forced_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
-        if let Some(winning) = self.race_winning_move(meter)? {
-            return Ok(Some(Moves::from_slice(&[winning])));
-        }
+    /// If the mover must act or lose a race, the moves that do not lose it, most promising first.
+    fn forced_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
         let Some(urgent) = self.urgent_moves(meter)? else { return Ok(None) };
         let mut moves = Moves::new();
         for candidate in urgent {
@@ -47,33 +56,36 @@ impl Position {
     }
 
     /// The captures, then the moves that threaten one, then those that parry.
-    fn promising_moves(&mut self, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
-        let mover = self.mover();
-        let (needs, danger) = ([self.needs(mover), self.needs(mover.other())], self.captures(mover.other()).len());
+    fn promising_moves(&mut self, style: Style, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
+        let (mover, opponent, last) = (self.mover(), self.mover().other(), self.last_own_shift());
+        let (needs, danger) = ([self.needs(mover), self.needs(opponent)], self.captures(opponent).len());
         let mut ranked = Vec::new();
         for candidate in self.sharp_moves() {
-            let moves_piece = self.at(candidate.from()) != Some(Cell::Hole);
+            let from = candidate.from();
+            let near = |other: &Move| from.x.abs_diff(other.from().x).max(from.y.abs_diff(other.from().y)) <= NEARBY;
+            let moves_piece = self.at(from) != Some(Cell::Hole);
             self.play(candidate);
-            let merits = [
-                self.needs(mover) < needs[0],
-                !self.captures(mover).is_empty(),
-                self.captures(mover.other()).len() < danger,
-            ];
-            if merits.contains(&true) && self.needs(mover.other()) == needs[1] {
-                ranked.push((merits.map(|merit| !merit), moves_piece, candidate));
+            let (scores, threatens) = (self.needs(mover) < needs[0], !self.captures(mover).is_empty());
+            let ripostes = self.captures(opponent);
+            let suits = match style {
+                Style::Steady => threatens && last.as_ref().is_none_or(near) && !ripostes.iter().any(near),
+                Style::Sharp => threatens || ripostes.len() < danger,
+            };
+            if scores || suits && self.needs(opponent) == needs[1] {
+                ranked.push((!scores, !threatens, ripostes.len(), moves_piece, candidate));
             }
             self.undo();
             self.pay(meter)?;
         }
         ranked.sort_unstable();
-        Ok(ranked.into_iter().map(|(_, _, candidate)| candidate).collect())
+        Ok(ranked.into_iter().map(|(.., candidate)| candidate).collect())
     }
 }
 
 struct Game {
     position: Position,
     /// The player who is held to promising moves.
-    held: Option<Colour>,
+    held: Option<(Colour, Style)>,
     /// Whether that has ever cost him a move.
     has_dropped_moves: bool,
 }
@@ -91,13 +103,21 @@ impl Cursor for Game {
         if let Some(winner) = position.winner() {
             return Ok(Turn::WonBy(winner.into()));
         }
-        if let Some(forced) = position.forced_moves(meter)? {
+        if let Some(winning) = position.race_winning_move(meter)? {
+            moves.push(winning);
+            return Ok(Turn::ToMove(mover.into()));
+        }
+        let style = self.held.filter(|&(held, _)| held == mover).map(|(_, style)| style);
+        let forced = position.forced_moves(meter)?;
+        // Against a threat to win at once there are few defences, and a held player keeps them all.
+        if let Some(forced) = forced.as_ref().filter(|_| style.is_none() || position.needs(mover.other()) == 1) {
             moves.extend(forced);
             return Ok(Turn::ToMove(mover.into()));
         }
-        let mut promising = position.promising_moves(meter)?;
+        let mut promising = position.promising_moves(style.unwrap_or(Style::Sharp), meter)?;
+        promising.retain(|each| forced.as_ref().is_none_or(|forced| forced.contains(each)));
         moves.extend(&promising);
-        if self.held == Some(mover) {
+        if style.is_some() {
             self.has_dropped_moves = true;
             return Ok(Turn::ToMove(mover.into()));
         }
@@ -123,22 +143,25 @@ impl Cursor for Game {
 impl Solver<Ostle> for OstleSolver {
     fn solve(instance: &Ostle, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
         let mut game = Game { position: Position::new(instance, meter)?, held: None, has_dropped_moves: false };
-        let mut searches = vec![(Some(Colour::Black), Search::new())];
+        let mut searches = vec![(Some((Colour::Black, Style::Steady)), Search::new())];
         let (mut slice, mut turn) = (FIRST_SLICE, 0);
         loop {
             let was_exact = !game.has_dropped_moves;
             let (held, search) = &mut searches[turn];
             game.held = *held;
             match search.advance(&mut game, slice, meter)? {
-                Some(winner) if !game.has_dropped_moves || held.is_none_or(|held| winner == held.into()) => {
+                Some(winner) if !game.has_dropped_moves || held.is_none_or(|(held, _)| winner == held.into()) => {
                     let proof = search.proof().expect("the search has a winner");
                     return Ok(Solution::new((winner == Side::Attacker).into()).with_certificate(proof.into()));
                 }
-                Some(_) => _ = searches.remove(turn),
+                Some(_) => match *held {
+                    Some((colour, Style::Steady)) => searches[turn] = (Some((colour, Style::Sharp)), Search::new()),
+                    _ => _ = searches.remove(turn),
+                },
                 None => turn += 1,
             }
             if was_exact && game.has_dropped_moves {
-                searches.extend([(Some(Colour::White), Search::new()), (None, Search::new())]);
+                searches.extend([(Some((Colour::White, Style::Steady)), Search::new()), (None, Search::new())]);
             }
             if turn == searches.len() {
                 (slice, turn) = (slice.saturating_add(slice / 2), 0);

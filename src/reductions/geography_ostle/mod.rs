@@ -1,5 +1,132 @@
-//! The reduction `geography-ostle`.
+//! Planar bipartite Geography of degree 3 to Ostle.
+//!
+//! White can score in the corner in two moves, so Black must threaten on every move and White must parry. The one
+//! hole is the token: threats drive it along wires, and a tile for each branching, merge and dead end gives the choice
+//! or the loss to the vertex's owner. For k points, islands first bring both players to k-1 (Theorem 2). Padding gives
+//! each colour n pieces on an n x n board (Theorem 3).
 
-pub(crate) fn pipelines() -> Vec<crate::core::Pipeline> {
-    Vec::new()
+mod blame;
+mod board;
+mod faults;
+mod frame;
+mod plan;
+mod read_back;
+mod skeleton;
+#[cfg(test)]
+mod tests;
+
+use faults::{Fault, Faulty};
+use frame::Frame;
+use itertools::Itertools;
+use plan::Plan;
+use skeleton::Skeleton;
+
+use super::qbf_geography::QbfGeography;
+use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::gadgets::ostle::{OstleTiles, Role, SIDE};
+use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::games::ostle::{Cell, Ostle, POINTS, points_in};
+use crate::graphs::geography::Geography;
+
+const PADDED: Setting = Setting::switch("padded", "Ostle: give each colour n pieces on an n x n board");
+/// A column or row of the drawing holds a joint or a bend. A vertex gives at most 1.5 edges, each with one joint
+/// at its head, perhaps a wire tile between, and at most four bends.
+const PLACES_A_VERTEX: usize = 9;
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    let sound = GeographyOstle::default();
+    let chain = Pipeline::chain(QbfGeography::default(), sound.clone()).with_defaults(3, 60);
+    [Pipeline::of(sound), chain].into_iter().chain(Fault::ALL.map(|fault| Pipeline::of(Faulty::new(fault)))).collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GeographyOstle {
+    tiles: Gadgets<OstleTiles>,
+    frame: Frame,
+    padded: bool,
+}
+
+impl Default for GeographyOstle {
+    fn default() -> Self {
+        Self { tiles: Gadgets::built_in(), frame: Frame { points: 1 }, padded: false }
+    }
+}
+
+impl Reduction for GeographyOstle {
+    type Source = Geography;
+    type Target = Ostle;
+
+    const SETTINGS: &'static [Setting] = &[POINTS, PADDED, TILES];
+
+    fn name(&self) -> String {
+        "geography-ostle".into()
+    }
+
+    fn summary(&self) -> String {
+        "planar bipartite geography of degree 3 to Ostle, by tiles that carry one hole".into()
+    }
+
+    fn configure(&self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Self {
+            tiles: Gadgets::from_settings(settings)?.unwrap_or_else(|| self.tiles.clone()),
+            frame: Frame { points: points_in(settings)?.unwrap_or(self.frame.points) },
+            padded: self.padded || settings.has(&PADDED),
+        })
+    }
+
+    fn reduce(&self, source: &Geography) -> Result<Reduced<Ostle>, Refusal> {
+        let plan = Plan::of(source)?;
+        let counts = plan.tiles.iter().counts_by(|tile| tile.role);
+        let parts = counts.into_iter().map(|(role, count)| (role.name().to_owned(), count as u64)).collect();
+        Ok(Reduced::new(self.lay(&plan)?, parts))
+    }
+
+    /// The side is linear in the graph. Padding makes it the number of pieces of a colour, if that is more.
+    fn size_bound(&self, source: &Geography) -> u64 {
+        let places = PLACES_A_VERTEX * source.vertex_count();
+        let side = self.frame.side(places, places) as u64;
+        if self.padded { side + (places as u64 * SIDE as u64).pow(2) } else { side }
+    }
+
+    fn parts(&self) -> Vec<String> {
+        Role::ALL.map(|role| role.name().to_owned()).into()
+    }
+
+    fn inspect(&self, _source: &Geography, target: &Ostle) -> Result<(), Unproven> {
+        let (width, height) = target.extent();
+        let [black, white] = [Cell::BLACK, Cell::WHITE].map(|colour| board::count(target.cells(), colour));
+        if width != height || target.points() != self.frame.points || self.padded && [black, white] != [width; 2] {
+            return Err(Unproven::Rejected(format!(
+                "the board is {width} x {height} with {black} black and {white} white pieces, to {} points",
+                target.points()
+            )));
+        }
+        Ok(())
+    }
+
+    fn offers(&self, evidence: Evidence) -> bool {
+        matches!(evidence, Evidence::Solved | Evidence::Composed)
+    }
+
+    fn compose(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<(), Unproven> {
+        self.tiles.prove()?;
+        let (expected, _) = Skeleton::of(&source.reachable_part()).map_err(Unproven::rejected)?;
+        if expected.matches(&self.read_back(target, meter)?, meter)? {
+            Ok(())
+        } else {
+            Err(Unproven::rejected("the graph on the board is not the graph that went in"))
+        }
+    }
+
+    fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {
+        blame::blame(&Plan::of(source).ok()?, self.frame, target.instance, target.solution.certificate?, meter)
+    }
+}
+
+impl Tiled for GeographyOstle {
+    type Set = OstleTiles;
+
+    fn with_gadgets(&self, tiles: Gadgets<OstleTiles>) -> Self {
+        Self { tiles, ..self.clone() }
+    }
 }

@@ -1,0 +1,57 @@
+//! The claims of a tile, such as `W0>2,1>`.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::core::{InputError, Token};
+use crate::games::ostle::{Cell, Colour};
+
+/// Each visit is a level of recursion in the proof.
+const MAX_VISITS: usize = 4;
+
+/// One pass of the hole through a tile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Visit {
+    /// `None` if the game starts in the tile.
+    pub entry: Option<usize>,
+    pub exits: Vec<usize>,
+}
+
+/// The player can force a win, or one of the first visit's exits and a state in which the later visits hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Claim {
+    pub player: Colour,
+    pub visits: Vec<Visit>,
+}
+
+impl Claim {
+    pub(super) fn read(word: Token, ports: usize) -> Result<Self, InputError> {
+        let player = match word.text().chars().next() {
+            Some('B' | 'b') => Colour::Black,
+            Some('W' | 'w') => Colour::White,
+            _ => return Err(word.expected("a claim such as `B0>12`")),
+        };
+        let port = |digit: Token| match digit.number("a port's number", 0..=9)? as usize {
+            port if port < ports => Ok(port),
+            port => Err(digit.error(format!("there is no port {port}"))),
+        };
+        let mut visits = Vec::new();
+        for part in word.slice(1..word.text().len()).split(',') {
+            if visits.len() == MAX_VISITS {
+                return Err(part.error(format!("the visits are past the limit of {MAX_VISITS}")));
+            }
+            let (entry, exits) = part.split_once('>').ok_or_else(|| part.expected("a visit such as `0>12`"))?;
+            let entry = if entry.text().is_empty() && visits.is_empty() { None } else { Some(port(entry)?) };
+            visits.push(Visit { entry, exits: exits.characters().map(|(_, digit)| port(digit)).try_collect()? });
+        }
+        Ok(Self { player, visits })
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let visit = |visit: &Visit| format!("{}>{}", visit.entry.iter().format(""), visit.exits.iter().format(""));
+        write!(f, "{}{}", Cell::Piece(self.player).symbol(), self.visits.iter().map(visit).format(","))
+    }
+}

@@ -1,0 +1,124 @@
+//! The cells of a tile, and the eight ways to lay it down.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use itertools::Itertools;
+
+use crate::games::ostle::{Cell, Direction, Point};
+use crate::layout::Side;
+
+pub(crate) const SIDE: i32 = 21;
+/// One empty line separates neighbours.
+pub(crate) const PITCH: i32 = SIDE + 1;
+const MIDDLE: i32 = SIDE / 2;
+
+pub(super) fn outwards(side: Side) -> Direction {
+    Direction::ALL[side as usize]
+}
+
+/// The cell that lies this far outside the port on `side`.
+pub(super) fn port_cell(side: Side, beyond: i32) -> Point {
+    Point::new(MIDDLE, MIDDLE).shifted(outwards(side), MIDDLE + beyond)
+}
+
+/// `BW.WB` across the wire, this far outside the port on `side`.
+pub(super) fn port_arms(side: Side, beyond: i32) -> [(Point, Cell); 4] {
+    [(-2, Cell::BLACK), (-1, Cell::WHITE), (1, Cell::WHITE), (2, Cell::BLACK)]
+        .map(|(offset, cell)| (port_cell(side, beyond).shifted(outwards(side.turned(1)), offset), cell))
+}
+
+/// How many cells a point lies outside a tile: 0 on its border, and less inside.
+pub(super) fn ring(point: Point) -> i32 {
+    (point.x - MIDDLE).abs().max((point.y - MIDDLE).abs()) - MIDDLE
+}
+
+/// A reflection from left to right, or none, and then some quarter turns clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Symmetry {
+    mirrored: bool,
+    quarters: i64,
+}
+
+impl Symmetry {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        [false, true].into_iter().cartesian_product(0..4).map(|(mirrored, quarters)| Self { mirrored, quarters })
+    }
+
+    pub(crate) fn side(self, side: Side) -> Side {
+        let flips = self.mirrored && matches!(side, Side::East | Side::West);
+        side.turned(self.quarters + 2 * i64::from(flips))
+    }
+
+    pub(crate) fn point(self, Point { x, y }: Point) -> Point {
+        let mirrored = Point::new(if self.mirrored { SIDE - 1 - x } else { x }, y);
+        (0..self.quarters).fold(mirrored, |Point { x, y }, _| Point::new(SIDE - 1 - y, x))
+    }
+}
+
+/// The cells of one tile.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Pattern([[Cell; SIDE as usize]; SIDE as usize]);
+
+impl Pattern {
+    pub(crate) const EMPTY: Self = Self([[Cell::Empty; SIDE as usize]; SIDE as usize]);
+
+    /// In reading order.
+    pub(super) fn points() -> impl Iterator<Item = Point> + Clone {
+        (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Point::new(x, y)))
+    }
+
+    /// The cells within the border.
+    pub(crate) fn inner_points() -> impl Iterator<Item = Point> {
+        Self::points().filter(|&point| ring(point) < 0)
+    }
+
+    /// In reading order.
+    pub(crate) fn occupied(&self) -> impl Iterator<Item = (Point, Cell)> + '_ {
+        Self::points().map(|point| (point, self[point])).filter(|&(_, cell)| cell != Cell::Empty)
+    }
+
+    pub(crate) fn with(&self, point: Point, cell: Cell) -> Self {
+        let mut edited = self.clone();
+        edited[point] = cell;
+        edited
+    }
+
+    pub(crate) fn laid(&self, symmetry: Symmetry) -> Self {
+        self.occupied().map(|(point, cell)| (symmetry.point(point), cell)).collect()
+    }
+
+    /// Whether it has pieces of one colour only, and none on its border, so that no play next to it can reach them.
+    pub(crate) fn is_padding(&self) -> bool {
+        self.occupied().all(|(point, cell)| ring(point) < 0 && cell != Cell::Hole)
+            && self.occupied().map(|(_, cell)| cell).all_equal()
+    }
+}
+
+impl FromIterator<(Point, Cell)> for Pattern {
+    fn from_iter<I: IntoIterator<Item = (Point, Cell)>>(cells: I) -> Self {
+        let mut pattern = Self::EMPTY;
+        cells.into_iter().for_each(|(point, cell)| pattern[point] = cell);
+        pattern
+    }
+}
+
+impl Index<Point> for Pattern {
+    type Output = Cell;
+
+    fn index(&self, point: Point) -> &Cell {
+        &self.0[point.y as usize][point.x as usize]
+    }
+}
+
+impl IndexMut<Point> for Pattern {
+    fn index_mut(&mut self, point: Point) -> &mut Cell {
+        &mut self.0[point.y as usize][point.x as usize]
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|row| writeln!(f, "{}", String::from_iter(row.map(Cell::symbol))))
+    }
+}

@@ -1,0 +1,105 @@
+//! Known-wrong variants, each with one mistake that is easy to make in a tile or on the board.
+
+use super::GeographyOstle;
+use crate::core::{Evidence, Generate, Meter, Random, Reduced, Reduction, Refusal, Solved, Unproven};
+use crate::gadgets::ostle::{Pattern, Role};
+use crate::games::ostle::{Cell, Ostle, Point};
+use crate::graphs::geography::Geography;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    SpareThreat,
+    StatelessMerge,
+    ThinWhiteSplit,
+    UnguardedJunction,
+}
+
+impl Fault {
+    pub(super) const ALL: [Self; 4] =
+        [Self::SpareThreat, Self::StatelessMerge, Self::ThinWhiteSplit, Self::UnguardedJunction];
+
+    fn name_and_summary(self) -> (&'static str, &'static str) {
+        match self {
+            Self::SpareThreat => ("spare-threat", "a threat at the edge lets Black turn the hole round"),
+            Self::StatelessMerge => ("stateless-merge", "a merge without shifters forgets the first visit"),
+            Self::ThinWhiteSplit => ("thin-white-split", "White can parry a thin arm by moving the piece"),
+            Self::UnguardedJunction => ("unguarded-junction", "one missing guard gives Black a side threat"),
+        }
+    }
+}
+
+const SPARE_THREAT: [(Point, Cell); 2] = [(Point::new(12, 0), Cell::WHITE), (Point::new(12, 2), Cell::BLACK)];
+
+#[derive(Clone, Debug)]
+pub(super) struct Faulty {
+    fault: Fault,
+    construction: GeographyOstle,
+}
+
+impl Faulty {
+    pub(super) fn new(fault: Fault) -> Self {
+        let mut construction = GeographyOstle::default();
+        let tiles = &construction.tiles;
+        let without = |role: Role, cells: &[(i32, i32)]| {
+            let remove = |pattern: Pattern, &(x, y): &(i32, i32)| pattern.with(Point::new(x, y), Cell::Empty);
+            (role, cells.iter().fold(tiles.get(role.name()).pattern().clone(), remove))
+        };
+        let replacement = match fault {
+            Fault::SpareThreat => None,
+            Fault::StatelessMerge => Some((Role::MergeWhiteLoses, without(Role::SplitBlack, &[]).1)),
+            Fault::ThinWhiteSplit => Some(without(Role::SplitWhite, &[(7, 9), (9, 9), (11, 9), (13, 9)])),
+            Fault::UnguardedJunction => Some(without(Role::MergeBlackLoses, &[(12, 11)])),
+        };
+        if let Some((role, pattern)) = replacement {
+            construction.tiles = tiles.with(role.name(), tiles.get(role.name()).with_pattern(pattern));
+        }
+        Self { fault, construction }
+    }
+}
+
+impl Reduction for Faulty {
+    type Source = Geography;
+    type Target = Ostle;
+
+    fn name(&self) -> String {
+        format!("{}:{}", self.construction.name(), self.fault.name_and_summary().0)
+    }
+
+    fn summary(&self) -> String {
+        self.fault.name_and_summary().1.to_owned()
+    }
+
+    fn reduce(&self, source: &Geography) -> Result<Reduced<Ostle>, Refusal> {
+        let mut reduced = self.construction.reduce(source)?;
+        if self.fault == Fault::SpareThreat {
+            let board = &reduced.target;
+            reduced.target = Ostle::of_cells(board.extent(), board.points(), [board.cells(), &SPARE_THREAT].concat())?;
+        }
+        Ok(reduced)
+    }
+
+    fn size_bound(&self, source: &Geography) -> u64 {
+        self.construction.size_bound(source)
+    }
+
+    fn default_size(&self) -> usize {
+        8
+    }
+
+    /// The smallest graphs have no merge and no second split, so they are passed over.
+    fn generate(&self, random: &mut Random, size: usize) -> Geography {
+        Geography::generate(random, size.max(6))
+    }
+
+    fn offers(&self, evidence: Evidence) -> bool {
+        self.construction.offers(evidence)
+    }
+
+    fn compose(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<(), Unproven> {
+        self.construction.compose(source, target, meter)
+    }
+
+    fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {
+        self.construction.blame(source, target, meter)
+    }
+}
