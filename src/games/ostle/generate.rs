@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::chain;
 
-use super::board::{Cell, Point};
+use super::board::{Cell, Direction, Point};
 use super::{CORNER_TRAP, Ostle};
 use crate::core::{Generate, Random, Shrink};
 
@@ -12,17 +12,25 @@ impl Generate for Ostle {
     const DEFAULT_SIZE: usize = 8;
     const MAX_SIZE: usize = 2000;
 
-    /// A skirmish round one hole on a board of about this side. The corner trap keeps it short.
+    /// About `size` pairs of a white piece with a black one behind it, each aimed at a cell that the hole may wander
+    /// to. The corner trap keeps the game short.
     fn generate(random: &mut Random, size: usize) -> Self {
-        let side = size.max(2) + 4;
+        let side = 9 + 2 * size.isqrt();
+        let hole = Point::new(side as i32 / 2, side as i32 / 2);
+        let any_way = |random: &mut Random| Direction::ALL[random.below(4)];
         let mut cells = BTreeMap::new();
-        let inside =
-            |random: &mut Random| Point::new(random.within(2..=side - 2) as i32, random.within(2..=side - 2) as i32);
-        for _ in 0..random.within(2..=side * side / 4) {
-            cells.insert(inside(random), if random.one_in(2) { Cell::BLACK } else { Cell::WHITE });
+        let mut way = vec![hole];
+        for _ in 0..size {
+            let from = *random.pick(&way).expect("the way holds the hole");
+            let (target, arm) = (from.next(any_way(random)), any_way(random));
+            let pair = [(target.next(arm), Cell::WHITE), (target.shifted(arm, 2), Cell::BLACK)];
+            let is_free = |point: Point| [point.x, point.y].iter().all(|&axis| (2..side as i32 - 1).contains(&axis));
+            if pair.iter().all(|&(point, _)| is_free(point) && point != hole) && target != hole {
+                cells.extend(pair);
+                way.push(target);
+            }
         }
-        cells.insert(inside(random), Cell::Hole);
-        cells.extend(CORNER_TRAP);
+        cells.extend(CORNER_TRAP.into_iter().chain([(hole, Cell::Hole)]));
         Self { width: side, height: side, points: 1, cells: cells.into_iter().collect() }
     }
 

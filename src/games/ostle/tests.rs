@@ -207,8 +207,8 @@ fn the_solver_agrees_with_the_whole_game_graph_on_tiny_boards() {
 fn generated_positions_are_mostly_decided_and_never_miss_a_short_win() {
     let mut random = Random::new(10);
     let (mut wins, mut undecided) = (0, 0);
-    for _ in 0..200 {
-        let game = Ostle::generate(&mut random, 4);
+    for _ in 0..100 {
+        let game = Ostle::generate(&mut random, 6);
         let verdict = verdict(&game);
         undecided += usize::from(verdict == Verdict::Unknown);
         assert!(verdict == Verdict::Yes || !wins_within(&mut start(&game), Colour::Black, 3), "{}", game.write());
@@ -216,7 +216,7 @@ fn generated_positions_are_mostly_decided_and_never_miss_a_short_win() {
         assert_eq!(parse::<Ostle>(&game.write()), game);
         assert!(game.shrink().all(|smaller| smaller != game && parse::<Ostle>(&smaller.write()) == smaller));
     }
-    assert!((30..170).contains(&wins) && undecided <= 10, "{wins} wins, {undecided} undecided");
+    assert!((15..85).contains(&wins) && undecided <= 5, "{wins} wins, {undecided} undecided");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
     assert_eq!(fault(&source, side, with(6, 6)), "the cells from (5,5) on are no tile of the set");
     assert_eq!(fault(&source, side, cells[1..].to_vec()), "`B` is missing at (0,0)");
     assert!(fault(&source, side - 1, cells.to_vec()).contains("too near the edge"));
-    for other in ["0>1 0>2 1>3 2>3 3>4", "0>1 0>2 1>3 2>3 3>4 4>5 5>6 6>4"] {
+    for other in ["0>1 0>2 1>3 2>3 3>4", "0>1 0>2 1>3 2>3 3>4 4>5 5>4"] {
         assert!(fault(&graph(other), side, cells.to_vec()).contains("not the graph that went in"));
     }
     let plan = Plan::of(&source).unwrap();
