@@ -26,14 +26,14 @@ pub(super) struct Stretch {
 
 /// A place in a strategy: the token has just entered a vertex.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
+struct Place {
     stretch: usize,
     index: usize,
 }
 
 impl Strategy {
     /// The vertices that the token may enter next, each with the place that it leads to. Play begins at the default.
-    pub(crate) fn moves(&self, place: Place) -> Vec<(usize, Place)> {
+    fn moves(&self, place: Place) -> Vec<(usize, Place)> {
         let at = |place: Place| Some((*self.stretches.get(place.stretch)?.path.get(place.index)?, place));
         match at(Place { index: place.index + 1, ..place }) {
             Some(next) => vec![next],
@@ -42,6 +42,22 @@ impl Strategy {
                 then.filter_map(|&stretch| at(Place { stretch, index: 0 })).collect()
             }
         }
+    }
+
+    /// Where the token may go from `vertex`, in the play in which the defender's edges so far pass `was_taken`.
+    pub(crate) fn moves_from(&self, vertex: usize, was_taken: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+        let mut stretch = 0;
+        for _ in &self.stretches {
+            let path = &self.stretches[stretch].path;
+            let index = path.iter().position(|&entered| entered == vertex).unwrap_or(path.len() - 1);
+            let mut moves = self.moves(Place { stretch, index }).into_iter();
+            if path[index] == vertex {
+                return moves.map(|(head, _)| head).collect();
+            }
+            let Some((_, next)) = moves.find(|&(head, _)| was_taken(path[index], head)) else { break };
+            stretch = next.stretch;
+        }
+        Vec::new()
     }
 
     /// The cycle that is played if the defender always takes his first choice.

@@ -1,5 +1,138 @@
-//! The reduction `hamilton-tsume`.
+//! The reduction `hamilton-tsume`, section 3 of the tsume-shogi paper, and the chain `qbf-tsume`.
+//!
+//! The graph is drawn in tiles, through which the attacker chases the king. Each vertex gives him a pawn, and a merge
+//! cannot be passed twice. The edge into the start holds one toll for each vertex and then the home tile, the only
+//! place where the king can be mated.
 
-pub(crate) fn pipelines() -> Vec<crate::core::Pipeline> {
-    Vec::new()
+mod blame;
+mod board;
+mod carry;
+mod faults;
+mod isomorphism;
+mod plan;
+mod read_back;
+#[cfg(test)]
+mod tests;
+
+use self::plan::Plan;
+use self::read_back::Reading;
+use super::qbf_hamilton::QbfHamilton;
+use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::gadgets::tsume::TsumeTiles;
+use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
+use crate::games::tsume::{Setup, Strategy, Tsume};
+use crate::graphs::hamilton::Hamilton;
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    let chain = Pipeline::chain(QbfHamilton::default(), HamiltonTsume::default()).with_defaults(1, 40);
+    [Pipeline::of(HamiltonTsume::default()), chain].into_iter().chain(faults::variants().map(Pipeline::of)).collect()
+}
+
+/// Builds a tsume-shogi problem that has a mate exactly when the attacker wins on the graph.
+#[derive(Clone, Debug)]
+pub(crate) struct HamiltonTsume {
+    tiles: Gadgets<TsumeTiles>,
+}
+
+impl Default for HamiltonTsume {
+    fn default() -> Self {
+        Self { tiles: Gadgets::built_in() }
+    }
+}
+
+impl HamiltonTsume {
+    /// The board of `game` with this many tolls, after `finish` has seen it.
+    fn build(&self, game: &Hamilton, tolls: usize, finish: impl FnOnce(&mut Setup)) -> Result<Reduced<Tsume>, Refusal> {
+        let plan = Plan::draw(game, tolls)?;
+        let mut setup = board::assemble(&plan, &self.tiles)?;
+        finish(&mut setup);
+        setup.fill_defender_hand();
+        let board =
+            Tsume::new(&setup).map_err(|illegal| Refusal(format!("the tiles give no legal position: {illegal}")))?;
+        Ok(Reduced::new(board, plan.part_counts()))
+    }
+}
+
+impl Reduction for HamiltonTsume {
+    type Source = Hamilton;
+    type Target = Tsume;
+
+    const SETTINGS: &'static [Setting] = &[TILES];
+
+    fn name(&self) -> String {
+        "hamilton-tsume".to_owned()
+    }
+
+    fn summary(&self) -> String {
+        "the Hamiltonian-cycle game on a planar digraph of degree 3 to generalized tsume-shogi".to_owned()
+    }
+
+    fn configure(&self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |tiles| self.with_gadgets(tiles)))
+    }
+
+    fn reduce(&self, game: &Hamilton) -> Result<Reduced<Tsume>, Refusal> {
+        self.build(game, game.vertex_count(), |_| {})
+    }
+
+    /// The drawing has fewer than 4n + 8 rows and columns, a tile has at most 400 pieces, and the board's side is at
+    /// most 9/4 of the pieces, or else a few times the drawing's.
+    fn size_bound(&self, game: &Hamilton) -> u64 {
+        (4 * game.vertex_count() as u64 + 8).pow(2) * 1300
+    }
+
+    fn default_cases(&self) -> u64 {
+        100
+    }
+
+    fn parts(&self) -> Vec<String> {
+        TsumeTiles::BUILT_IN.iter().map(|&(name, _)| name.to_owned()).collect()
+    }
+
+    fn inspect(&self, _: &Hamilton, board: &Tsume) -> Result<(), Unproven> {
+        board::inspect(board.position()).map_err(Unproven::Rejected)
+    }
+
+    fn examine(&self, _: Solved<Hamilton>, board: Solved<Tsume>, _: &mut Meter) -> Result<(), Unproven> {
+        let check = |strategy| board::check_homecoming(board.instance.position(), strategy);
+        board.solution.certificate.map_or(Ok(()), check).map_err(Unproven::Rejected)
+    }
+
+    fn offers(&self, _: Evidence) -> bool {
+        true
+    }
+
+    fn carry(&self, game: Solved<Hamilton>, board: &Tsume, meter: &mut Meter) -> Result<Option<Strategy>, Unproven> {
+        let Some(strategy) = game.solution.certificate else { return Ok(None) };
+        let reading = Reading::of(board.position(), &self.tiles, meter)?;
+        let places = reading.graph()?.places_of(game.instance, meter)?;
+        carry::strategy(&reading, &places, strategy, meter).map(Some)
+    }
+
+    fn compose(&self, game: &Hamilton, board: &Tsume, meter: &mut Meter) -> Result<(), Unproven> {
+        self.tiles.prove()?;
+        let reading = Reading::of(board.position(), &self.tiles, meter)?;
+        reading.check_surroundings()?;
+        let graph = reading.graph()?;
+        graph.check_tolls()?;
+        graph.places_of(game, meter).map(drop)
+    }
+
+    fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {
+        let reading = Reading::of(board.instance.position(), &self.tiles, meter).ok();
+        let breach =
+            reading.zip(board.solution.certificate).and_then(|(reading, mate)| blame::first_breach(&reading, mate));
+        breach.or_else(|| match self.compose(game, board.instance, meter) {
+            Err(Unproven::Rejected(cause)) => Some(cause),
+            _ => None,
+        })
+    }
+}
+
+impl Tiled for HamiltonTsume {
+    type Set = TsumeTiles;
+
+    fn with_gadgets(&self, tiles: Gadgets<TsumeTiles>) -> Self {
+        Self { tiles }
+    }
 }

@@ -1,5 +1,94 @@
-//! The reduction `qbf-hamilton`.
+//! The reduction `qbf-hamilton`: section 2 of the tsume-shogi paper, after Plesník.
 
-pub(crate) fn pipelines() -> Vec<crate::core::Pipeline> {
-    Vec::new()
+mod construction;
+mod faults;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+
+use self::construction::Wiring;
+use crate::core::{Error, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
+use crate::gadgets::hamilton::HamiltonGadgets;
+use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::graphs::hamilton::Hamilton;
+use crate::layout;
+use crate::logic::qbf::Qbf;
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    [Pipeline::of(QbfHamilton::default())].into_iter().chain(faults::variants().map(Pipeline::of)).collect()
+}
+
+/// Builds a planar digraph of degree 3 on which the attacker wins exactly when the formula is true.
+#[derive(Clone, Debug)]
+pub(crate) struct QbfHamilton {
+    gadgets: Gadgets<HamiltonGadgets>,
+}
+
+impl Default for QbfHamilton {
+    fn default() -> Self {
+        Self { gadgets: Gadgets::built_in() }
+    }
+}
+
+impl Reduction for QbfHamilton {
+    type Source = Qbf;
+    type Target = Hamilton;
+
+    const SETTINGS: &'static [Setting] = &[TILES];
+
+    fn name(&self) -> String {
+        "qbf-hamilton".to_owned()
+    }
+
+    fn summary(&self) -> String {
+        "QBF to the Hamiltonian-cycle game on a planar digraph of degree 3".to_owned()
+    }
+
+    fn configure(&self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |gadgets| self.with_gadgets(gadgets)))
+    }
+
+    fn reduce(&self, formula: &Qbf) -> Result<Reduced<Hamilton>, Refusal> {
+        construction::build(formula, &self.gadgets, Wiring::SOUND)
+    }
+
+    /// With the built-in gadgets: 12 vertices a variable, 18 a literal, 14 a clause, and 40 for each pair of literals.
+    fn size_bound(&self, formula: &Qbf) -> u64 {
+        let (xor, or) = (self.gadgets.get("xor"), self.gadgets.get("or"));
+        let [rungs, xor, or] = [xor.rung_count(), xor.vertex_count(), or.vertex_count()].map(|count| count as u64);
+        let matrix = formula.matrix();
+        let [variables, clauses, literals] =
+            [matrix.variable_count(), matrix.clauses().len(), matrix.literal_count()].map(|count| count as u64);
+        let crossings = literals * literals.saturating_sub(1) / 2;
+        2 + (4 + xor) * variables + (2 + xor + or) * literals + (2 + 2 * or) * clauses + (2 + xor) * rungs * crossings
+    }
+
+    fn default_size(&self) -> usize {
+        6
+    }
+
+    fn default_cases(&self) -> u64 {
+        500
+    }
+
+    fn parts(&self) -> Vec<String> {
+        construction::PARTS.map(str::to_owned).into()
+    }
+
+    fn inspect(&self, _: &Qbf, game: &Hamilton) -> Result<(), Unproven> {
+        game.roles().map_err(Unproven::rejected)?;
+        match layout::is_planar(game.vertex_count(), &game.edges().collect_vec()) {
+            true => Ok(()),
+            false => Err(Unproven::rejected("the graph is not planar")),
+        }
+    }
+}
+
+impl Tiled for QbfHamilton {
+    type Set = HamiltonGadgets;
+
+    fn with_gadgets(&self, gadgets: Gadgets<HamiltonGadgets>) -> Self {
+        Self { gadgets }
+    }
 }

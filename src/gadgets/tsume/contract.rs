@@ -1,0 +1,272 @@
+//! A tile's contract, checked on a small board that holds the tile, its port zones and the guard pawns.
+//!
+//! A tile may assume that the zone of the entry is crossed, and that the far halves of its unused exits are fresh.
+//! In return it sees nothing else, and leaves behind what its neighbours assume.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::claim::Claim;
+use super::lines::{Line, Lines, PROSPECTS, is_promising};
+use super::ports::{Zone, step};
+use super::{DROP_FILE, End, Outcome, Purpose, Stay, TILE_SIDE, Tile, Visit, letter, notation};
+use crate::core::{Budget, Meter, Unproven};
+use crate::gadgets::Finding;
+use crate::games::tsume::{Kind, Piece, Player, Position, Setup, Square, Tsume};
+use crate::layout::Side;
+
+const DEFAULT_NODES: u64 = 200_000;
+/// Where the tile stands, with room for a neighbour and its zones on every side.
+pub(super) const ORIGIN: Square = Square::new(2 * TILE_SIDE, 2 * TILE_SIDE);
+const BOARD_SIDE: i32 = 5 * TILE_SIDE;
+
+pub(super) fn check(tile: &Tile, budget: &Budget) -> Vec<Finding> {
+    let finding = |claim: &str, outcome: Result<(), String>| Finding {
+        claim: claim.to_owned(),
+        outcome: outcome.map_err(Unproven::Rejected),
+    };
+    let play = |claim: &Claim| Finding {
+        claim: claim.to_string(),
+        outcome: Trial::new(tile, ORIGIN, &mut budget.start(DEFAULT_NODES)).run(&Table::with(tile), &claim.visits),
+    };
+    let fixed = [finding("pieces", check_pieces(tile)), finding("entries", check_entries(tile))];
+    fixed.into_iter().chain(tile.claims.iter().map(play)).collect()
+}
+
+fn check_pieces(tile: &Tile) -> Result<(), String> {
+    for &(square @ Square { x, y }, piece) in &tile.pieces {
+        let fault = match (piece.owner, piece.kind) {
+            (_, kind) if kind.is_ranged() => "would reach into other tiles",
+            (_, Kind::King) if tile.purpose != Purpose::Home || tile.king() != Some(square) => "is a stray king",
+            (Player::Black, Kind::Pawn) => "shares its file with a guard pawn or a toll",
+            (Player::White, Kind::Pawn) if tile.purpose == Purpose::Wire => "would be doubled by two wires in a column",
+            _ => continue,
+        };
+        return Err(format!("`{piece}` on {x},{y} {fault}"));
+    }
+    Ok(())
+}
+
+fn check_entries(tile: &Tile) -> Result<(), String> {
+    for &side in tile.entries.iter() {
+        if let Some(spot) = Zone::of_entry(side).inside().find(|spot| tile.piece_at(spot.square) != spot.fresh) {
+            let (Square { x, y }, found) = (spot.square, letter(tile.piece_at(spot.square)));
+            return Err(format!("{x},{y} holds `{found}`, where port {side} needs `{}`", letter(spot.fresh)));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_neighbours(first: &Tile, second: &Tile, budget: &Budget) -> Vec<Finding> {
+    let pawn_files = |tile: &Tile| {
+        let pawns = tile.pieces.iter().filter(|(_, piece)| piece.kind == Kind::Pawn);
+        pawns.map(|(square, _)| square.x).collect_vec()
+    };
+    let is_same = first.name == second.name;
+    let shared = pawn_files(first).into_iter().find(|file| !is_same && pawn_files(second).contains(file));
+    let clash = shared.map(|file| Unproven::Rejected(format!("both have a pawn on file {file}")));
+    let mut findings = vec![Finding { claim: "one column".to_owned(), outcome: clash.map_or(Ok(()), Err) }];
+    for (tile, other) in [(first, second), (second, first)].into_iter().take(if is_same { 1 } else { 2 }) {
+        for side in Side::ALL.into_iter().filter(|&side| may_stand(tile, side, other)) {
+            let outcome = check_pair(tile, side, other, &mut budget.start(DEFAULT_NODES));
+            findings.push(Finding { claim: format!("{} with {} to the {side}", tile.name, other.name), outcome });
+        }
+    }
+    findings
+}
+
+/// Whether `other` may stand on this side of `tile`, joined to an exit or not at all. An entry is the other's case.
+fn may_stand(tile: &Tile, side: Side, other: &Tile) -> bool {
+    let in_a_column = matches!(side, Side::North | Side::South);
+    let is_barred = match tile.purpose {
+        Purpose::Wire => false,
+        Purpose::Home => other.purpose == Purpose::Home,
+        purpose => other.purpose == purpose && in_a_column,
+    };
+    !is_barred
+        && !tile.entries.contains(&side)
+        && !other.exits.contains(&side.opposite())
+        && tile.exits.contains(&side) == other.entries.contains(&side.opposite())
+}
+
+/// Plays the tile's claims with the neighbour's real pieces in place, and follows the king into the neighbour.
+fn check_pair(tile: &Tile, side: Side, other: &Tile, meter: &mut Meter) -> Result<(), Unproven> {
+    let mut table = Table::with(tile);
+    table.add(other, ORIGIN + step(side));
+    table.0.retain(|&square, piece| piece.kind != Kind::King || Tile::contains(local(square)));
+    for claim in tile.claims.iter() {
+        let mut trial = Trial::new(tile, ORIGIN, meter);
+        trial.onward = other.promise(&[Some(side.opposite())]).map(|visit| (side, other, visit));
+        trial.run(&table, &claim.visits)?;
+    }
+    Ok(())
+}
+
+/// Every line of every claim, with its entry and notation. A claim that fails gives the lines that were found before.
+pub(super) fn lines_of_play(tile: &Tile) -> Vec<(Option<Side>, Line, String)> {
+    let mut meter = Budget::default().start(DEFAULT_NODES);
+    let mut trial = Trial::new(tile, ORIGIN, &mut meter);
+    trial.record = Some(Vec::new());
+    for claim in tile.claims.iter() {
+        _ = trial.run(&Table::with(tile), &claim.visits);
+    }
+    trial.record.into_iter().flatten().unique_by(|(_, _, text)| text.clone()).collect()
+}
+
+pub(super) fn local(square: Square) -> Square {
+    Square::new(square.x - ORIGIN.x, square.y - ORIGIN.y)
+}
+
+/// The pieces of the small board.
+#[derive(Clone)]
+struct Table(BTreeMap<Square, Piece>);
+
+impl Table {
+    fn with(tile: &Tile) -> Self {
+        let guarded = (0..BOARD_SIDE).filter(|x| x % TILE_SIDE != DROP_FILE);
+        let guards = guarded.map(|x| (Square::new(x, BOARD_SIDE - 1), Piece::new(Player::Black, Kind::Pawn)));
+        let mut table = Self(guards.collect());
+        table.add(tile, ORIGIN);
+        table
+    }
+
+    fn add(&mut self, tile: &Tile, origin: Square) {
+        let place = |square: Square| origin + (square.x, square.y);
+        let beyond = tile.exits.iter().flat_map(|&side| Zone::of_exit(side).outside());
+        self.0.retain(|&square, _| !Tile::contains(Square::new(square.x - origin.x, square.y - origin.y)));
+        self.0.extend(beyond.filter_map(|spot| Some((place(spot.square), spot.fresh?))));
+        self.0.extend(tile.pieces.iter().map(|&(square, piece)| (place(square), piece)));
+    }
+
+    /// Brings the king in by this side of the tile at `origin`.
+    fn enter(&mut self, origin: Square, side: Side) {
+        self.0.retain(|_, piece| piece.kind != Kind::King);
+        for spot in Zone::of_entry(side).spots() {
+            let square = origin + (spot.square.x, spot.square.y);
+            match spot.crossed {
+                Some(piece) => self.0.insert(square, piece),
+                None => self.0.remove(&square),
+            };
+        }
+    }
+
+    fn position(&self, pawns: u32) -> Result<Position, Unproven> {
+        let pieces = self.0.iter().map(|(&square, &piece)| (square, piece)).collect();
+        let mut setup = Setup { pieces, zone: 0, ..Setup::new(BOARD_SIDE) };
+        setup.hands[Player::Black][Kind::Pawn] = pawns;
+        Kind::IN_HAND.into_iter().for_each(|kind| setup.hands[Player::White][kind] = 1);
+        Ok(Tsume::new(&setup).map_err(Unproven::rejected)?.position().clone())
+    }
+}
+
+/// The check of one claim.
+struct Trial<'a> {
+    tile: &'a Tile,
+    origin: Square,
+    meter: &'a mut Meter,
+    entered: Vec<Option<Side>>,
+    left: Vec<Side>,
+    /// A neighbour into which the king is followed: its side, and what it claims.
+    onward: Option<(Side, &'a Tile, &'a Visit)>,
+    record: Option<Vec<(Option<Side>, Line, String)>>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(tile: &'a Tile, origin: Square, meter: &'a mut Meter) -> Self {
+        Self { tile, origin, meter, entered: Vec::new(), left: Vec::new(), onward: None, record: None }
+    }
+
+    fn run(&mut self, table: &Table, visits: &[Visit]) -> Result<(), Unproven> {
+        let Some(visit) = visits.first() else { return Ok(()) };
+        let mut table = table.clone();
+        if let Some(side) = visit.entry {
+            table.enter(self.origin, side);
+        }
+        self.entered.push(visit.entry);
+        let outcome = self.with_any_hand(&table, visit, &visits[1..]);
+        self.entered.pop();
+        outcome
+    }
+
+    fn with_any_hand(&mut self, table: &Table, visit: &Visit, later: &[Visit]) -> Result<(), Unproven> {
+        for pawns in 0.. {
+            let context = |fault| match fault {
+                Unproven::Rejected(cause) => Unproven::Rejected(format!("{visit} with {pawns} in hand: {cause}")),
+                exhausted => exhausted,
+            };
+            let mut position = table.position(pawns).map_err(context)?;
+            let Self { tile, origin, ref entered, ref left, .. } = *self;
+            let stay = Stay { tile, origin, visit, entered, left, pawns };
+            let lines = Lines::explore(tile, origin, Some(stay), &mut position, self.meter).map_err(context)?;
+            let verdict = check_result(stay, &lines, &mut position).map_err(context);
+            let is_last = !lines.lacked_a_pawn && i64::from(pawns) + visit.gain() >= 0;
+            for line in lines.all {
+                self.follow(position.clone(), visit, line, later)?;
+            }
+            verdict?;
+            if is_last {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on from the end of a line: into the neighbour, and to the tile's later visits.
+    fn follow(&mut self, mut position: Position, visit: &Visit, line: Line, later: &[Visit]) -> Result<(), Unproven> {
+        line.moves.iter().for_each(|made| _ = position.make(made.played));
+        let end = line.end;
+        if let Some(record) = &mut self.record {
+            let text = notation(&mut position, self.origin, &line.moves);
+            record.push((visit.entry, line, text));
+        }
+        let End::Exit(exit) = end else { return Ok(()) };
+        let onward = self.onward.filter(|&(side, ..)| side == exit);
+        if onward.is_none() && later.is_empty() {
+            return Ok(());
+        }
+        let table = Table(position.pieces().collect());
+        if let Some((_, other, visit)) = onward {
+            let mut trial = Trial::new(other, self.origin + step(exit), self.meter);
+            trial.entered.push(visit.entry);
+            trial.with_any_hand(&table, visit, &[])?;
+        }
+        self.left.push(exit);
+        let outcome = self.run(&table, later);
+        self.left.pop();
+        outcome
+    }
+}
+
+impl Visit {
+    fn gain(&self) -> i64 {
+        if let Outcome::Leaves { gain, .. } = self.outcome { gain } else { 0 }
+    }
+}
+
+/// Whatever lies beyond the exits, best play in the tile gives the result that the claim gives.
+fn check_result(stay: Stay, lines: &Lines, position: &mut Position) -> Result<(), Unproven> {
+    for prospect in 0..PROSPECTS {
+        let is_good = |&exit: &Side| is_promising(stay.tile, prospect, exit);
+        let should_win = match &stay.visit.outcome {
+            Outcome::Leaves { gain, .. } if i64::from(stay.pawns) + gain < 0 => false,
+            Outcome::Leaves { exits, chooser: Player::Black, .. } => exits.iter().any(is_good),
+            Outcome::Leaves { exits, chooser: Player::White, .. } => exits.iter().all(is_good),
+            outcome => *outcome == Outcome::Mate,
+        };
+        let line = lines.principal(prospect);
+        if line.is_won(stay.tile, prospect) != should_win {
+            let cause = match (line.end, should_win) {
+                (End::Mate, _) => "the attacker forces mate".to_owned(),
+                (End::Stuck, _) => "the attacker is stuck".to_owned(),
+                (End::Exit(side), true) => format!("the attacker cannot keep the king from leaving by {side}"),
+                (End::Exit(side), false) => format!("the defender cannot avoid leaving by {side}"),
+            };
+            line.moves.iter().for_each(|made| _ = position.make(made.played));
+            let moves = notation(position, stay.origin, &line.moves);
+            position.rewind(&mut line.moves.clone(), 0);
+            return Err(Unproven::Rejected(format!("{cause}, after {moves}")));
+        }
+    }
+    Ok(())
+}

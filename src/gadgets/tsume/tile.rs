@@ -1,0 +1,101 @@
+//! One tile: its pieces, and the ports and purpose that its name gives it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::claim::{Claim, Visit, side_named};
+use crate::core::InputError;
+use crate::core::grid::{Extent, read_grid};
+use crate::gadgets::Sheet;
+use crate::games::tsume::{Kind, Piece, Player, Square};
+use crate::graphs::hamilton::Role;
+use crate::layout::Side;
+
+/// The files and ranks of a tile.
+pub(crate) const TILE_SIDE: i32 = 20;
+/// The one file of each tile that has no guard pawn, so that a toll can be paid on it.
+pub(crate) const DROP_FILE: i32 = 5;
+
+/// What a tile stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    Wire,
+    Vertex(Role),
+    Toll,
+    Home,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    pub name: Arc<str>,
+    pub purpose: Purpose,
+    pub entries: Arc<[Side]>,
+    pub exits: Arc<[Side]>,
+    /// In reading order, from (0, 0) at the top left.
+    pub pieces: Vec<(Square, Piece)>,
+    pub(super) claims: Arc<[Claim]>,
+}
+
+impl Tile {
+    /// The name must be a built-in one: purpose, entries and exits, joined by `_`.
+    pub(super) fn read(sheet: &Sheet) -> Result<Self, InputError> {
+        let (purpose, entries, exits) = sheet.name.split('_').collect_tuple().expect("a built-in tile's name");
+        let ports = format!("{entries}>{exits}");
+        if let Some(word) = sheet.ports.iter().find(|word| !word.is(&ports)) {
+            return Err(word.expected(&format!("`{ports}`, the ports that the tile's name gives it")));
+        }
+        let [entries, exits]: [Arc<[Side]>; 2] =
+            [entries, exits].map(|sides| sides.chars().filter_map(side_named).collect());
+        let purpose = match purpose {
+            "asplit" => Purpose::Vertex(Role::AttackerSplit),
+            "dsplit" => Purpose::Vertex(Role::DefenderSplit),
+            "merge" => Purpose::Vertex(Role::Merge),
+            "toll" => Purpose::Toll,
+            "home" => Purpose::Home,
+            _ => Purpose::Wire,
+        };
+        let claims = sheet.claims.iter().map(|&word| Claim::read(word, &entries, &exits, purpose == Purpose::Home));
+        let claims = claims.try_collect()?;
+        let mut pieces = Vec::new();
+        let side = TILE_SIDE as usize;
+        let extent = read_grid(sheet.source, sheet.body.iter().copied(), side, |x, y, letter, token| {
+            if letter != '.' {
+                let piece = Piece::from_letter(letter).ok_or_else(|| token.expected("a piece's letter or `.`"))?;
+                pieces.push((Square::new(x as i32, y as i32), piece));
+            }
+            Ok(())
+        })?;
+        if extent != (Extent { width: side, height: side }) {
+            let Extent { width, height } = extent;
+            return Err(sheet
+                .source
+                .error_at_end(format!("the tile is {width} x {height}, but must be {side} x {side}")));
+        }
+        Ok(Self { name: sheet.name.into(), purpose, entries, exits, pieces, claims })
+    }
+
+    pub(crate) fn contains(square: Square) -> bool {
+        (0..TILE_SIDE).contains(&square.x) && (0..TILE_SIDE).contains(&square.y)
+    }
+
+    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.pieces.binary_search_by_key(&square, |&(square, _)| square).ok().map(|index| self.pieces[index].1)
+    }
+
+    /// Where the defender's king stands, in the home tile.
+    pub(crate) fn king(&self) -> Option<Square> {
+        self.pieces.iter().find(|(_, piece)| *piece == Piece::new(Player::White, Kind::King)).map(|&(square, _)| square)
+    }
+
+    /// What the tile claims for the last of these visits. Each is given by its entry, or by `None` for the start.
+    pub(crate) fn promise(&self, entries: &[Option<Side>]) -> Option<&Visit> {
+        let mut histories = self.claims.iter().filter_map(|claim| claim.visits.get(..entries.len()));
+        histories.find(|visits| visits.iter().map(|visit| &visit.entry).eq(entries))?.last()
+    }
+
+    pub(super) fn with(&self, square: Square, content: Option<Piece>) -> Self {
+        let others = self.pieces.iter().copied().filter(|&(other, _)| other != square);
+        Self { pieces: others.chain(content.map(|piece| (square, piece))).sorted().collect(), ..self.clone() }
+    }
+}

@@ -1,0 +1,40 @@
+//! Finds the first tile in which a mate's main line does what the tile's contract rules out.
+
+use std::collections::BTreeMap;
+
+use super::read_back::Reading;
+use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, notation};
+use crate::games::tsume::{Kind, Player, Strategy};
+use crate::layout::{Cell, Side};
+
+pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String> {
+    let mut position = reading.position.clone();
+    let mut moves = mate.main_line().into_iter();
+    let mut visits: BTreeMap<Cell, (Vec<Option<Side>>, Vec<Side>)> = BTreeMap::new();
+    let mut entry = None;
+    loop {
+        let cell = reading.cell_of(position.king());
+        let (tile, origin) = (*reading.tiles.get(&cell)?, reading.origin_of(cell));
+        let (entered, left) = visits.entry(cell).or_default();
+        entered.push(entry);
+        let Some(visit) = tile.promise(entered) else {
+            return Some(format!("{} claims nothing for this visit by the winning line", reading.name(cell)));
+        };
+        let stay = Stay { tile, origin, visit, entered, left, pawns: position.hand(Player::Black)[Kind::Pawn] };
+        let mut line = Vec::new();
+        let exit = moves.find_map(|played| {
+            line.push(position.make(played));
+            exit_of(origin, position.king())
+        });
+        let breach = match exit {
+            None if visit.outcome != Outcome::Mate => Err("the king is mated here".to_owned()),
+            _ => stay.check_end(&position, exit.map_or(End::Mate, End::Exit)),
+        };
+        if let Err(cause) = breach {
+            let line = notation(&mut position, origin, &line);
+            return Some(format!("{} claims {visit}, but {cause}, after {line}", reading.name(cell)));
+        }
+        left.push(exit?);
+        entry = exit.map(Side::opposite);
+    }
+}

@@ -1,0 +1,117 @@
+//! Whether two digraphs with coloured vertices are the same, by colour refinement and backtracking.
+
+use std::hash::BuildHasher;
+
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use crate::core::{Exhausted, Meter};
+
+/// Parallel edges count.
+pub(super) struct Coloured {
+    pub colours: Vec<usize>,
+    pub edges: Vec<(usize, usize)>,
+}
+
+/// A colour for each vertex of both graphs.
+type Colouring = [Vec<u64>; 2];
+
+/// The image in `to` of each vertex of `from`. Hashes only guide the search: the result is checked edge by edge.
+pub(super) fn find(from: &Coloured, to: &Coloured, meter: &mut Meter) -> Result<Option<Vec<usize>>, Exhausted> {
+    let initial = [from, to].map(|graph| graph.colours.iter().map(|&colour| colour as u64).collect());
+    let mut pending: Vec<(Colouring, usize, Vec<usize>)> = Vec::new();
+    let mut next = Some(initial);
+    while let Some(colouring) = next {
+        if let Some(colouring) = refine([from, to], colouring, meter)? {
+            let order =
+                colouring.each_ref().map(|colours| (0..colours.len()).sorted_by_key(|&at| colours[at]).collect_vec());
+            let mut image = vec![0; order[0].len()];
+            order[0].iter().zip(&order[1]).for_each(|(&vertex, &other)| image[vertex] = other);
+            if is_isomorphism(from, to, &image) {
+                return Ok(Some(image));
+            }
+            if let Some(pair) = order[0].windows(2).find(|pair| colouring[0][pair[0]] == colouring[0][pair[1]]) {
+                let candidates = colouring[1].iter().positions(|&colour| colour == colouring[0][pair[0]]).collect();
+                pending.push((colouring, pair[0], candidates));
+            }
+        }
+        while pending.pop_if(|(_, _, candidates)| candidates.is_empty()).is_some() {}
+        next = pending.last_mut().and_then(|(colouring, vertex, candidates)| {
+            let mut singled_out = colouring.clone();
+            let colour = mix(colouring[0][*vertex], 0);
+            (singled_out[0][*vertex], singled_out[1][candidates.pop()?]) = (colour, colour);
+            Some(singled_out)
+        });
+    }
+    Ok(None)
+}
+
+fn mix(colour: u64, role: u8) -> u64 {
+    let once = FxBuildHasher.hash_one((role, colour));
+    FxBuildHasher.hash_one(once ^ once >> 32)
+}
+
+/// Splits the colours by those of the neighbours until none splits. `None` if the two graphs then differ.
+fn refine(graphs: [&Coloured; 2], mut colouring: Colouring, meter: &mut Meter) -> Result<Option<Colouring>, Exhausted> {
+    const ROUNDS_BETWEEN_COUNTS: usize = 8;
+    let mut classes = 0;
+    loop {
+        meter.charge(graphs[0].edges.len() as u64 / 8 + 1)?;
+        for (graph, colours) in graphs.iter().zip(&mut colouring) {
+            for _ in 0..ROUNDS_BETWEEN_COUNTS {
+                let mut refined = colours.iter().map(|&colour| mix(colour, 1)).collect_vec();
+                for &(tail, head) in &graph.edges {
+                    refined[tail] = refined[tail].wrapping_add(mix(colours[head], 2));
+                    refined[head] = refined[head].wrapping_add(mix(colours[tail], 3));
+                }
+                *colours = refined;
+            }
+        }
+        let [first, second] = colouring.each_ref().map(|colours| colours.iter().sorted_unstable().collect_vec());
+        if first != second {
+            return Ok(None);
+        }
+        let count = first.iter().dedup().count();
+        if count <= std::mem::replace(&mut classes, count) {
+            return Ok(Some(colouring));
+        }
+    }
+}
+
+fn is_isomorphism(from: &Coloured, to: &Coloured, image: &[usize]) -> bool {
+    let edges = from.edges.iter().map(|&(tail, head)| (image[tail], image[head]));
+    from.colours.iter().zip(image).all(|(&colour, &other)| to.colours[other] == colour)
+        && edges.sorted_unstable().eq(to.edges.iter().copied().sorted_unstable())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Random;
+    use crate::testing::unlimited;
+
+    /// Unions of permutations are regular, so colours alone seldom tell two of them apart.
+    fn regular(random: &mut Random, count: usize, degree: usize) -> Coloured {
+        let mut heads = (0..count).collect_vec();
+        let edges = (0..degree).flat_map(|_| {
+            random.shuffle(&mut heads);
+            heads.clone().into_iter().enumerate()
+        });
+        let edges = edges.collect();
+        Coloured { colours: (0..count).map(|_| usize::from(random.one_in(8))).collect(), edges }
+    }
+
+    #[test]
+    fn it_agrees_with_trying_every_bijection() {
+        let mut random = Random::new(1);
+        let mut same = 0;
+        for case in 0..600 {
+            let count = random.within(1..=6);
+            let [from, to] = [(); 2].map(|()| regular(&mut random, count, 1 + case % 2));
+            let expected = (0..count).permutations(count).any(|image| is_isomorphism(&from, &to, &image));
+            assert_eq!(find(&from, &to, &mut unlimited()).unwrap().is_some(), expected);
+            same += usize::from(expected);
+        }
+        assert!((100..500).contains(&same), "{same}");
+    }
+}

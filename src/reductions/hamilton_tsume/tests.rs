@@ -1,0 +1,171 @@
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::*;
+use crate::core::{Answer, Budget, Generate, Goal, Problem, Random, Solution, Verdict, decide};
+use crate::games::tsume::{Kind, Piece, Player, Square};
+use crate::testing::{fixture, parse, snapshot, unlimited};
+
+fn game(name: &str) -> Hamilton {
+    fixture(&format!("hamilton/{name}.ham"))
+}
+
+fn verdict(instance: &impl Problem) -> Verdict {
+    decide(instance, Goal::Answer, &Budget::default()).verdict()
+}
+
+fn yes<'a, P: Problem>(instance: &'a P, certificate: &'a P::Certificate) -> Solved<'a, P> {
+    Solved { instance, solution: Solution::new(Answer::Yes).with_certificate(certificate) }
+}
+
+/// The certificate that `carry` gives for a won game, after its check.
+fn carried(reduction: &HamiltonTsume, game: &Hamilton, board: &Tsume) -> Option<Strategy> {
+    let decision = decide(game, Goal::Answer, &Budget::default());
+    let mate = reduction.carry(yes(game, decision.certificate()?), board, &mut unlimited()).unwrap().unwrap();
+    assert_eq!(board.certify(&mate, &mut unlimited()), Ok(Answer::Yes));
+    assert_eq!(board::check_homecoming(board.position(), &mate), Ok(()));
+    Some(mate)
+}
+
+#[test]
+fn every_kind_of_evidence_gives_the_graphs_answer() {
+    let (reduction, mut random) = (HamiltonTsume::default(), Random::new(1));
+    let mut wins = 0;
+    for case in 0..60 {
+        let game = if case % 4 == 0 { Hamilton::degenerate } else { Hamilton::generate }(&mut random, 1 + case % 19);
+        let board = reduction.reduce(&game).unwrap().target;
+        assert!(board.size() <= reduction.size_bound(&game));
+        assert_eq!(reduction.inspect(&game, &board), Ok(()));
+        assert_eq!(reduction.compose(&game, &board, &mut unlimited()), Ok(()));
+        assert_eq!(verdict(&board), verdict(&game), "{}", game.write());
+        wins += usize::from(carried(&reduction, &game, &board).is_some());
+    }
+    assert!((15..45).contains(&wins), "{wins}");
+}
+
+#[test]
+fn a_strategy_that_copies_the_defender_is_carried() {
+    let (reduction, game) = (HamiltonTsume::default(), game("copy-true"));
+    assert!(carried(&reduction, &game, &reduction.reduce(&game).unwrap().target).is_some());
+}
+
+#[test]
+fn each_variant_breaks_a_global_condition() {
+    let game = game("six-no-cycle");
+    let conditions = ["has no guard pawn", "5 tolls for 6 vertices", "reaches into a promotion zone"];
+    for (variant, condition) in faults::variants().zip(conditions) {
+        let board = variant.reduce(&game).unwrap().target;
+        let rejection = variant.compose(&game, &board, &mut unlimited()).unwrap_err().to_string();
+        assert!(rejection.contains(condition), "{rejection}");
+    }
+}
+
+#[test]
+fn a_board_that_was_tampered_with_is_not_composed() {
+    let (reduction, game) = (HamiltonTsume::default(), game("four-defender"));
+    let sound = reduction.reduce(&game).unwrap().target;
+    let reading = Reading::of(sound.position(), &reduction.tiles, &mut unlimited()).unwrap();
+    let cell_of = |name: &str| *reading.tiles.iter().find(|(_, tile)| &*tile.name == name).unwrap().0;
+    let put = |setup: &mut Setup, cell, name: Option<&str>| {
+        let origin = reading.origin_of(cell);
+        let pieces = name.into_iter().flat_map(|name| &reduction.tiles.get(name).pieces);
+        setup.pieces.retain(|&(square, _)| reading.cell_of(square) != cell);
+        setup.pieces.extend(pieces.map(|&(square, piece)| (origin + (square.x, square.y), piece)));
+    };
+    let add = |setup: &mut Setup, offset, letter| {
+        setup.pieces.push((reading.origin_of((0, 0)) + offset, Piece::from_letter(letter).unwrap()));
+    };
+    let ring = [((0, -9), "wire_S_E"), ((1, -9), "wire_W_S"), ((1, -8), "wire_N_W"), ((0, -8), "wire_E_N")];
+    let edits: [(&dyn Fn(&mut Setup), &str); 8] = [
+        (&|setup| add(setup, (0, 0), 'G'), "are no tile"),
+        (&|setup| add(setup, (0, -900), 'G'), "are no tile"),
+        (&|setup| add(setup, (5, -900), 'P'), "must be open"),
+        (&|setup| add(setup, (5, 0), 'P'), "a pawn of the attacker stands in home_W_E"),
+        (&|setup| setup.hands[Player::Black][Kind::Pawn] = 1, "an empty hand"),
+        (&|setup| put(setup, cell_of("merge_WE_S"), None), "meets no other"),
+        (&|setup| put(setup, cell_of("toll_W_E"), Some("wire_W_E")), "3 tolls for 4 vertices"),
+        (
+            &|setup| ring.iter().for_each(|&((x, y), name)| put(setup, (x - 1, y - 9), Some(name))),
+            "a loop of their own",
+        ),
+    ];
+    for (edit, cause) in edits {
+        let mut setup = sound.position().setup();
+        edit(&mut setup);
+        let rejection = reduction.compose(&game, &Tsume::new(&setup).unwrap(), &mut unlimited()).unwrap_err();
+        assert!(rejection.to_string().contains(cause), "{rejection} lacks {cause}");
+    }
+    let other_owner = reduction.compose(&self::game("four-attacker"), &sound, &mut unlimited());
+    assert!(other_owner.unwrap_err().to_string().contains("another graph"));
+}
+
+#[test]
+fn tolls_must_stand_on_the_way_home_in_columns_of_their_own() {
+    let (reduction, game) = (HamiltonTsume::default(), game("exists"));
+    let sound = Plan::draw(&game, game.vertex_count()).unwrap();
+    let mut causes = Vec::new();
+    for wire in sound.tiles.iter().positions(|&(_, name)| name == "wire_W_E") {
+        let mut plan = Plan { tiles: sound.tiles.clone(), ..sound };
+        let toll = plan.tiles.iter().position(|&(_, name)| name == "toll_W_E").unwrap();
+        (plan.tiles[toll].1, plan.tiles[wire].1) = ("wire_W_E", "toll_W_E");
+        let board = Tsume::new(&board::assemble(&plan, &reduction.tiles).unwrap()).unwrap();
+        let reading = Reading::of(board.position(), &reduction.tiles, &mut unlimited()).unwrap();
+        causes.extend([reading.check_surroundings().err(), reading.graph().err()].into_iter().flatten());
+    }
+    for cause in ["shares its column with another toll", "is not on the way home"] {
+        assert!(causes.iter().any(|found| found.to_string().contains(cause)), "{cause}");
+    }
+}
+
+#[test]
+fn a_board_without_a_promised_feature_is_rejected() {
+    let sound = HamiltonTsume::default().reduce(&game("two")).unwrap().target.position().setup();
+    let add = |setup: &mut Setup, kind| setup.pieces.push((Square::new(0, 9), Piece::new(Player::Black, kind)));
+    let edits: [(&dyn Fn(&mut Setup), &str); 6] = [
+        (&|setup| add(setup, Kind::Rook), "a rook is on the board"),
+        (&|setup| add(setup, Kind::Tokin), "a promoted pawn"),
+        (&|setup| add(setup, Kind::King), "has a king"),
+        (&|setup| add(setup, Kind::Knight), "knights, but the supply is"),
+        (&|setup| setup.hands[Player::Black][Kind::Gold] = 1, "a gold in hand"),
+        (&|setup| setup.pieces.iter_mut().for_each(|(square, _)| square.x += 1), "not at the centre"),
+    ];
+    for (edit, cause) in edits {
+        let mut setup = sound.clone();
+        edit(&mut setup);
+        let fault = board::inspect(Tsume::new(&setup).unwrap().position()).unwrap_err();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn a_graph_that_is_not_planar_is_refused() {
+    let k33 = parse("digraph { a [start=true]; x->a; y->b; z->c; a->y; a->z; b->x; b->z; c->x; c->y }");
+    let refusal = HamiltonTsume::default().reduce(&k33).unwrap_err();
+    assert_eq!(refusal.0, "the graph is not planar: paths join a, x, y, b, z, c as in K3,3");
+}
+
+#[test]
+fn small_layouts() {
+    let map = |name| {
+        let game = game(name);
+        let plan = Plan::draw(&game, game.vertex_count()).unwrap();
+        let names: HashMap<_, _> = plan.tiles.iter().copied().collect();
+        let tile = |x, y| format!("{:11}", names.get(&(x, y)).unwrap_or(&"."));
+        let row = |y| (0..plan.width as i64).map(|x| tile(x, y)).join(" ").trim_end().to_owned();
+        format!("{name}\n{}\n", (0..plan.height as i64).map(row).join("\n"))
+    };
+    snapshot("hamilton-tsume", &["two", "four-defender", "six-no-cycle"].map(map).join("\n"));
+    snapshot(
+        "hamilton-tsume-board",
+        &HamiltonTsume::default()
+            .reduce(&game("two"))
+            .unwrap()
+            .target
+            .write()
+            .replace('/', "/\n")
+            .lines()
+            .dedup()
+            .join("\n"),
+    );
+}
