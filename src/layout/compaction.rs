@@ -11,7 +11,7 @@ use super::{Cell, Drawing, Wire};
 
 const MAX_ROUNDS: usize = 12;
 /// A pliable pass has a variable for each vertical step, so it is kept for drawings up to this length.
-const MAX_PLIABLE_LENGTH: usize = 60_000;
+const MAX_PLIABLE_LENGTH: usize = 250_000;
 /// The rounds end when one saves less than this share of the cost.
 const LEAST_GAIN: usize = 100;
 

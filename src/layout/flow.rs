@@ -39,7 +39,7 @@ impl Network {
         self.excess[node] += amount;
     }
 
-    /// Adds an arc and returns its name.
+    /// Adds an arc and returns its name. If it costs less than the rise in potential, it is filled at once.
     pub(super) fn connect(&mut self, tail: usize, head: usize, capacity: i64, cost: i64) -> usize {
         let arc = self.arcs.len();
         self.arcs.extend([Arc { head, spare: capacity, cost }, Arc { head: tail, spare: 0, cost: -cost }]);

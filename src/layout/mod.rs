@@ -2,6 +2,7 @@
 //!
 //! A drawing is made in four steps: [`embedding`] orders the edges round each vertex, [`shape`] gives each edge the
 //! fewest bends that the ports allow, [`placement`] finds first coordinates, and [`compaction`] shortens the wires.
+//! Tiles that cannot be turned are then set upright by [`winding`], and the wires are shortened again.
 
 mod compaction;
 mod drawing;
@@ -14,6 +15,7 @@ mod shape;
 mod spacing;
 #[cfg(test)]
 mod tests;
+mod winding;
 
 pub(crate) use drawing::{Cell, Drawing, Side, Wire};
 use embedding::{Embedding, Faces};
@@ -24,8 +26,8 @@ use shape::Shape;
 pub(crate) type Edge = (usize, usize);
 
 /// A small graph is drawn with several outer faces and in both mirror images, until about this many edges are drawn.
-const EDGES_FOR_ALTERNATIVES: usize = 1200;
-const MAX_ALTERNATIVES: usize = 6;
+const EDGES_FOR_ALTERNATIVES: usize = 2400;
+const MAX_ALTERNATIVES: usize = 4;
 
 /// The sides by which edges enter and leave a tile. Which of two entries, or of two exits, an edge gets is left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,58 +62,45 @@ pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
 
 /// Draws a graph whose tiles may be turned by quarters. A vertex without ports takes its edges on any sides.
 pub(crate) fn draw_rotating(vertices: &[Option<Ports>], edges: &[Edge]) -> Result<Drawing, Undrawable> {
-    draw(&Request { ports: vertices, edges, upright: false, column_classes: &[] })
+    let embedding = embed(vertices, edges)?;
+    Ok(best_of(edges, |outer_rank| draw(vertices, &embedding, outer_rank)))
 }
 
 /// Draws a graph whose tiles all keep their orientation.
 pub(crate) fn draw_upright(vertices: &[Upright], edges: &[Edge]) -> Result<Drawing, Undrawable> {
-    let ports: Vec<_> = vertices.iter().map(|vertex| Some(vertex.ports)).collect();
-    let classes: Vec<_> = vertices.iter().map(|vertex| vertex.column_class).collect();
-    draw(&Request { ports: &ports, edges, upright: true, column_classes: &classes })
+    let (ports, classes): (Vec<_>, Vec<_>) = vertices.iter().map(|tile| (Some(tile.ports), tile.column_class)).unzip();
+    let embedding = embed(&ports, edges)?;
+    let images = [embedding.mirrored(), embedding];
+    Ok(best_of(edges, |alternative| {
+        let turned = draw(&ports, &images[alternative % 2], alternative / 2);
+        compaction::compact(winding::set_upright(&turned, vertices, edges), &classes)
+    }))
 }
 
-struct Request<'a> {
-    ports: &'a [Option<Ports>],
-    edges: &'a [Edge],
-    upright: bool,
-    column_classes: &'a [Option<usize>],
-}
-
-impl Request<'_> {
-    fn check_degrees(&self) -> Result<(), Undrawable> {
-        let mut degrees = vec![(0, 0); self.ports.len()];
-        for &(tail, head) in self.edges {
-            degrees[head].0 += 1;
-            degrees[tail].1 += 1;
-        }
-        for (vertex, (&(entering, leaving), ports)) in degrees.iter().zip(self.ports).enumerate() {
-            if entering + leaving > 3 {
-                return Err(Undrawable::Degree(vertex));
-            }
-            if ports.is_some_and(|ports| (ports.entries.len(), ports.exits.len()) != (entering, leaving)) {
-                return Err(Undrawable::Ports(vertex));
-            }
-        }
-        Ok(())
+fn embed(vertices: &[Option<Ports>], edges: &[Edge]) -> Result<Embedding, Undrawable> {
+    let mut degrees = vec![(0, 0); vertices.len()];
+    for &(tail, head) in edges {
+        degrees[head].0 += 1;
+        degrees[tail].1 += 1;
     }
+    for (vertex, (&(entering, leaving), ports)) in degrees.iter().zip(vertices).enumerate() {
+        if entering + leaving > 3 {
+            return Err(Undrawable::Degree(vertex));
+        }
+        if ports.is_some_and(|ports| (ports.entries.len(), ports.exits.len()) != (entering, leaving)) {
+            return Err(Undrawable::Ports(vertex));
+        }
+    }
+    Embedding::find(vertices.len(), edges).ok_or(Undrawable::NotPlanar)
 }
 
-fn draw(request: &Request) -> Result<Drawing, Undrawable> {
-    request.check_degrees()?;
-    let embedding = Embedding::find(request.ports.len(), request.edges).ok_or(Undrawable::NotPlanar)?;
-    let mirrored = embedding.mirrored();
-    let attempt = |alternative: usize| {
-        // Tiles that turn are drawn equally well in either mirror image.
-        let (embedding, outer_rank) = match request.upright {
-            true => ([&embedding, &mirrored][alternative % 2], alternative / 2),
-            false => (&embedding, alternative),
-        };
-        let faces = Faces::of(embedding, outer_rank);
-        let shape = Shape::with_fewest_bends(request, embedding, &faces);
-        compaction::compact(placement::place(embedding, &faces, &shape), request.column_classes)
-    };
-    let alternatives = (EDGES_FOR_ALTERNATIVES / request.edges.len().max(1)).min(MAX_ALTERNATIVES);
-    Ok((1..alternatives)
-        .map(attempt)
-        .fold(attempt(0), |best, next| if next.cost() < best.cost() { next } else { best }))
+fn draw(vertices: &[Option<Ports>], embedding: &Embedding, outer_rank: usize) -> Drawing {
+    let faces = Faces::of(embedding, outer_rank);
+    let shape = Shape::with_fewest_bends(vertices, embedding, &faces);
+    compaction::compact(placement::place(embedding, &faces, &shape), &[])
+}
+
+fn best_of(edges: &[Edge], attempt: impl Fn(usize) -> Drawing) -> Drawing {
+    let alternatives = (EDGES_FOR_ALTERNATIVES / edges.len().max(1)).min(MAX_ALTERNATIVES);
+    (1..alternatives).map(&attempt).fold(attempt(0), |best, next| if next.cost() < best.cost() { next } else { best })
 }

@@ -2,14 +2,13 @@
 //!
 //! A walk round a face, with the face on its left, makes four more left turns than right turns (the outer face: four
 //! fewer). A bend passes one turn from the face on one side of its edge to the face on the other, so the fewest bends
-//! are a minimum-cost flow between the faces (Tamassia). Between upright tiles an edge's turns are fixed modulo four,
-//! and the same flow runs in units of four.
+//! are a minimum-cost flow between the faces (Tamassia).
 
 use itertools::Itertools;
 
 use super::embedding::{Dart, Embedding, Faces, is_forward, twin};
 use super::flow::{Network, UNBOUNDED};
-use super::{Ports, Request, Side};
+use super::{Ports, Side};
 
 pub(super) struct Shape {
     /// The side by which each dart leaves its vertex.
@@ -19,23 +18,19 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn with_fewest_bends(request: &Request, embedding: &Embedding, faces: &Faces) -> Self {
-        let mut shape = Self { side: vec![Side::North; embedding.origin.len()], turns: vec![0; request.edges.len()] };
+    pub(super) fn with_fewest_bends(vertices: &[Option<Ports>], embedding: &Embedding, faces: &Faces) -> Self {
+        let mut shape =
+            Self { side: vec![Side::North; embedding.origin.len()], turns: vec![0; embedding.origin.len() / 2] };
         // The quarters from the dart before each dart, clockwise round their vertex. The angle lies in its left face.
         let mut angle = vec![1; shape.side.len()];
-        for (darts, ports) in embedding.around.iter().zip(request.ports) {
+        for (darts, ports) in embedding.around.iter().zip(vertices) {
             let Some(ports) = ports else { continue };
             shape.assign_ports(darts, ports);
             for (&before, &dart) in darts.iter().zip(darts.iter().cycle().skip(1)) {
                 angle[dart] = (shape.side[before].quarters_to(shape.side[dart]) + 3) % 4 + 1;
             }
         }
-        if request.upright {
-            for (turns, &(tail, head)) in shape.turns.iter_mut().zip(&shape.side.iter().tuples().collect_vec()) {
-                *turns = (tail.quarters_to(head.opposite()) + 1) % 4 - 1;
-            }
-        }
-        shape.balance_faces(request, embedding, faces, &mut angle);
+        shape.balance_faces(vertices, embedding, faces, &mut angle);
         shape.orient(embedding, &angle);
         shape
     }
@@ -60,15 +55,13 @@ impl Shape {
     }
 
     /// Adds bends, and widens the angles of vertices without ports, until every face closes.
-    fn balance_faces(&mut self, request: &Request, embedding: &Embedding, faces: &Faces, angle: &mut [i64]) {
-        let unit = if request.upright { 4 } else { 1 };
-        let free =
-            embedding.around.iter().zip(request.ports).filter(|(darts, ports)| ports.is_none() && !darts.is_empty());
+    fn balance_faces(&mut self, vertices: &[Option<Ports>], embedding: &Embedding, faces: &Faces, angle: &mut [i64]) {
+        let free = embedding.around.iter().zip(vertices).filter(|(darts, ports)| ports.is_none() && !darts.is_empty());
         let free = free.map(|(darts, _)| darts).collect_vec();
         let mut network = Network::new(vec![0; faces.boundaries.len() + free.len()]);
         for (face, boundary) in faces.boundaries.iter().enumerate() {
-            let turns: i64 = boundary.iter().map(|&dart| angle[dart] - 2 + self.turns(dart)).sum();
-            network.supply(face, (if faces.is_outer[face] { 4 } else { -4 } - turns) / unit);
+            let turns: i64 = boundary.iter().map(|&dart| angle[dart] - 2).sum();
+            network.supply(face, if faces.is_outer[face] { 4 } else { -4 } - turns);
         }
         let mut widenings = Vec::new();
         for (node, darts) in (faces.boundaries.len()..).zip(free) {
@@ -77,19 +70,18 @@ impl Shape {
         }
         let mut bendings = Vec::new();
         for dart in 0..self.side.len() {
-            let (left, right, turns) = (faces.left_of[dart], faces.left_of[twin(dart)], self.turns(dart));
-            bendings.push((dart, network.connect(left, right, UNBOUNDED, unit)));
-            // The first unit is cheaper where it undoes turns the other way.
-            if turns < 0 {
-                bendings.push((dart, network.connect(left, right, 1, (turns + unit).abs() + turns)));
-            }
+            let (left, right) = (faces.left_of[dart], faces.left_of[twin(dart)]);
+            // A row of tiles such as tolls stays straight: the edges at its ends can take the bends as well.
+            let is_in_row = |end: Dart| embedding.around[embedding.origin[end]].len() == 2;
+            let surcharge = i64::from(is_in_row(dart) && is_in_row(twin(dart)));
+            bendings.push((dart, network.connect(left, right, UNBOUNDED, 1 + surcharge)));
         }
         network.solve();
         for (dart, arc) in widenings {
             angle[dart] += network.flow(arc);
         }
         for (dart, arc) in bendings {
-            self.turns[dart / 2] += network.flow(arc) * if is_forward(dart) { unit } else { -unit };
+            self.turns[dart / 2] += network.flow(arc) * if is_forward(dart) { 1 } else { -1 };
         }
     }
 

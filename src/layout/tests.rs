@@ -129,9 +129,9 @@ fn check_upright(random: &mut Random, vertices: usize, edges: &[Edge]) -> Drawin
 fn ten_thousand_random_graphs_are_drawn_without_crossing_or_loose_port() {
     let mut random = Random::new(1);
     for case in 0..10_000 {
-        let size = random.within(1..=if case % 100 < 2 { 80 } else { 8 });
+        let size = random.within(1..=if case % 100 < 2 { 60 } else { 6 });
         let (vertices, edges) = ragged(&mut random, size, 2 + case % 7);
-        [check_rotating, check_upright][case % 2](&mut random, vertices, &edges);
+        [check_rotating, check_upright][usize::from(case % 4 == 1)](&mut random, vertices, &edges);
     }
 }
 

@@ -52,7 +52,7 @@ fn each_claim_can_fail() {
         ("xor", "edge t2 t3\n", "", "exclusive: no cover runs v1 w1"),
         ("xor", "rung t3 b3", "edge t3 b3", "planar: edges cross"),
         ("or", "edge x v+", "edge x u+", "degrees: v1 has 1 edges in and 1 out"),
-        ("or", "edge u+ y\n", "", "nonempty: no cover runs in b1 c1 b2 d2 c2 out"),
+        ("or", "edge u+ y\n", "", "nonempty: no cover runs in b1 d1 c1 b2 c2 out"),
     ] {
         let broken = broken_claims(&edited(name, old, new).unwrap());
         assert!(broken.iter().any(|line| line.starts_with(expected)), "{broken:?}");

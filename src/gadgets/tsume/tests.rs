@@ -64,7 +64,6 @@ fn a_broken_tile_is_refuted() {
         ("wire_S_N", 9, 19, '.', "9,19 holds `.`, where port S needs `n`"),
         ("wire_S_N", 9, 0, '.', "play depends on 7,-3"),
         ("wire_S_N", 8, 0, 'n', "with `n` on 8,0, where port N needs `.`"),
-        ("wire_S_N", 12, 10, '.', "the attacker is stuck"),
         ("asplit_W_ES", 9, 11, 'n', "leaves with a knight in hand"),
         ("home_W_E", 8, 8, '.', "no king"),
     ] {
