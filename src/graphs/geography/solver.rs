@@ -1,11 +1,17 @@
 //! Depth-first search. It remembers a result only where the token enters a new strongly connected component,
-//! because only there is the result independent of the path.
+//! because only there is the result independent of the path. A short look ahead chooses the move to try first.
+
+use std::iter::Chain;
+use std::option;
 
 use petgraph::graph::{Neighbors, NodeIndex};
 
 use super::strategy::{Step, Strategy};
 use super::{Geography, Player};
 use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
+
+/// How many edges the look ahead may follow after each move.
+const GLANCE: u32 = 8;
 
 /// The solver for [`Geography`]. It gives a strategy for either answer.
 #[derive(Debug)]
@@ -19,7 +25,7 @@ struct Outcome {
 
 struct Frame<'a> {
     vertex: usize,
-    untried: Neighbors<'a, ()>,
+    untried: Chain<option::IntoIter<NodeIndex>, Neighbors<'a, ()>>,
     /// The winning move alone, or the refutations of the moves tried so far.
     then: Vec<usize>,
     mover_wins: bool,
@@ -37,9 +43,9 @@ impl Frame<'_> {
 
 impl Solver<Geography> for GeographySolver {
     fn solve(game: &Geography, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-        let frame = |vertex| Frame {
+        let frame = |vertex, visited: &mut [bool]| Frame {
             vertex,
-            untried: game.graph().neighbors(NodeIndex::new(vertex)),
+            untried: quick_win(game, vertex, visited).into_iter().chain(game.graph().neighbors(NodeIndex::new(vertex))),
             then: Vec::new(),
             mover_wins: false,
         };
@@ -48,8 +54,8 @@ impl Solver<Geography> for GeographySolver {
         let mut visited = vec![false; game.vertex_count()];
         let mut steps = Vec::new();
         let mut path = Vec::new();
-        let mut top = frame(game.start());
         visited[game.start()] = true;
+        let mut top = frame(game.start(), &mut visited);
         loop {
             if let Some(head) = top.untried.next().filter(|_| !top.mover_wins).map(NodeIndex::index) {
                 meter.tick()?;
@@ -57,8 +63,9 @@ impl Solver<Geography> for GeographySolver {
                     _ if visited[head] => {}
                     Some(known) if components[head] != components[top.vertex] => top.learn(known),
                     _ => {
+                        meter.charge(game.successors(head).count() as u64 / 4)?;
                         visited[head] = true;
-                        path.push(std::mem::replace(&mut top, frame(head)));
+                        path.push(std::mem::replace(&mut top, frame(head, &mut visited)));
                     }
                 }
                 continue;
@@ -78,6 +85,27 @@ impl Solver<Geography> for GeographySolver {
             top.learn(outcome);
         }
     }
+}
+
+/// Where there is a choice, a move that evidently wins. Without this a search that takes the wrong exit of a crossover
+/// may follow the long reply before the short one, and its cost doubles with each crossover.
+fn quick_win(game: &Geography, vertex: usize, visited: &mut [bool]) -> Option<NodeIndex> {
+    /// Whether the move to `vertex` wins; `None` if that takes more fuel.
+    fn wins(game: &Geography, vertex: usize, visited: &mut [bool], fuel: &mut u32) -> Option<bool> {
+        if visited[vertex] {
+            return Some(false);
+        }
+        visited[vertex] = true;
+        let mut replies = game.successors(vertex).map(|head| {
+            *fuel = fuel.checked_sub(1)?;
+            wins(game, head, visited, fuel)
+        });
+        let outcome = replies.find(|&reply| reply != Some(false)).map_or(Some(true), |reply| reply.map(|_| false));
+        visited[vertex] = false;
+        outcome
+    }
+    game.successors(vertex).nth(1)?;
+    game.successors(vertex).find(|&head| wins(game, head, visited, &mut { GLANCE }) == Some(true)).map(NodeIndex::new)
 }
 
 /// The steps that `root` leads to, with `root` first. Each step refers only to earlier ones.
