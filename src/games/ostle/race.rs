@@ -15,37 +15,60 @@ use crate::core::{Exhausted, Meter};
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
 const MAX_POINTS: u32 = RIM_DEPTH as u32;
 
-pub(crate) type Moves = SmallVec<[Move; 32]>;
+pub(crate) type Moves = SmallVec<[Move; 8]>;
 
 /// The cells that a proof has looked at.
 #[derive(Default)]
 struct Zone {
-    cells: SmallVec<[Point; 32]>,
+    cells: Vec<Point>,
     /// It also holds this many rings of cells along the edge.
     margin: i32,
 }
 
-impl Zone {
-    fn absorb(&mut self, other: Self) {
-        self.cells.extend(other.cells);
-        self.margin = self.margin.max(other.margin);
+/// Where a proof reports the cells that it looks at. Most callers want only the result, and pass `()`.
+trait Log {
+    fn note(&mut self, _cell: Point) {}
+
+    fn note_margin(&mut self, _rings: i32) {}
+
+    fn note_span(&mut self, _position: &Position, _played: Move) {}
+
+    fn absorb(&mut self, zone: &Zone) {
+        zone.cells.iter().for_each(|&cell| self.note(cell));
+        self.note_margin(zone.margin);
+    }
+}
+
+impl Log for () {}
+
+impl Log for Zone {
+    fn note(&mut self, cell: Point) {
+        self.cells.push(cell);
+    }
+
+    fn note_margin(&mut self, rings: i32) {
+        self.margin = self.margin.max(rings);
+    }
+
+    fn note_span(&mut self, position: &Position, played: Move) {
+        self.cells.extend(position.span(played));
     }
 }
 
 impl Position {
     /// The first move of a race that the mover wins. The game must not be over.
     pub(crate) fn race_winning_move(&mut self, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
-        self.win_race(&mut Zone::default(), meter)
+        self.win_race(&mut (), meter)
     }
 
     /// Whether the move loses the game, or the race.
     pub(super) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
-        self.is_refuted(played, &mut Zone::default(), meter)
+        self.is_refuted(played, &mut (), meter)
     }
 
     /// If the mover would lose the race by passing, the legal moves that might avoid that. All others lose it.
     pub(super) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
-        self.relevant_moves(&mut Zone::default(), meter)
+        self.relevant_moves(&mut (), meter)
     }
 
     /// The urgent moves that do not lose the race, and the cells on which it depends that all other moves do.
@@ -55,38 +78,38 @@ impl Position {
         let Some(urgent) = self.relevant_moves(&mut zone, meter)? else { return Ok(None) };
         let mut defences = Moves::new();
         for candidate in urgent {
-            zone.cells.extend(self.span(candidate));
+            zone.note_span(self, candidate);
             if !self.is_refuted(candidate, &mut zone, meter)? {
                 defences.push(candidate);
             }
         }
-        Ok(Some((defences, zone.cells.into_vec())))
+        Ok(Some((defences, zone.cells)))
     }
 
     /// The moves by which `colour` would score if it were his turn. No-undo never forbids one.
     pub(super) fn captures(&self, colour: Colour) -> Moves {
-        self.watch_captures(colour, &mut Zone::default())
+        self.watch_captures(colour, &mut ())
     }
 
     /// The legal moves that might give the mover a capture, or take one from the opponent.
-    pub(super) fn sharp_moves(&self) -> Moves {
+    pub(super) fn sharp_moves(&self, meter: &mut Meter) -> Result<Moves, Exhausted> {
         let mut zone = Zone::default();
         self.watch_captures(self.mover(), &mut zone);
         self.watch_captures(self.mover().other(), &mut zone);
-        self.moves_into(&mut zone, Moves::new())
+        self.moves_into(&mut zone, Moves::new(), meter)
     }
 
-    fn win_race(&mut self, zone: &mut Zone, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
+    fn win_race(&mut self, zone: &mut impl Log, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
         self.pay(meter)?;
         let needs = self.needs(self.mover());
         if needs > MAX_POINTS {
             return Ok(None);
         }
-        for capture in self.captures(self.mover()) {
+        for &capture in &self.captures(self.mover()) {
             let mut rest = Zone::default();
             if needs == 1 || self.leaves_no_defence(capture, &mut rest, meter)? {
-                zone.cells.extend(self.span(capture));
-                zone.absorb(rest);
+                zone.note_span(self, capture);
+                zone.absorb(&rest);
                 return Ok(Some(capture));
             }
         }
@@ -94,11 +117,11 @@ impl Position {
     }
 
     fn leaves_no_defence(&mut self, capture: Move, zone: &mut Zone, meter: &mut Meter) -> Result<bool, Exhausted> {
-        self.play(capture);
+        self.probe(capture);
         let defences = self.relevant_moves(zone, meter)?;
         let mut hopeless = defences.is_some();
         for defence in defences.into_iter().flatten() {
-            zone.cells.extend(self.span(defence));
+            zone.note_span(self, defence);
             if !self.is_refuted(defence, zone, meter)? {
                 hopeless = false;
                 break;
@@ -110,8 +133,8 @@ impl Position {
         Ok(hopeless)
     }
 
-    fn is_refuted(&mut self, played: Move, zone: &mut Zone, meter: &mut Meter) -> Result<bool, Exhausted> {
-        self.play(played);
+    fn is_refuted(&mut self, played: Move, zone: &mut impl Log, meter: &mut Meter) -> Result<bool, Exhausted> {
+        self.probe(played);
         let refuted = match self.winner() {
             Some(winner) => winner == self.mover(),
             None => self.win_race(zone, meter)?.is_some(),
@@ -121,16 +144,16 @@ impl Position {
     }
 
     /// A move that drops an own piece outside the zone only brings the opponent's win nearer.
-    fn relevant_moves(&mut self, zone: &mut Zone, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
-        let mut threat = Zone::default();
+    fn relevant_moves(&mut self, zone: &mut impl Log, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+        let mut threat = Zone { cells: Vec::with_capacity(128), margin: 0 };
         self.pass();
         let threatened = self.win_race(&mut threat, meter)?.is_some();
         self.undo();
         if !threatened {
             return Ok(None);
         }
-        let moves = self.moves_into(&mut threat, self.watch_captures(self.mover(), zone));
-        zone.absorb(threat);
+        let moves = self.moves_into(&mut threat, self.watch_captures(self.mover(), zone), meter)?;
+        zone.absorb(&threat);
         Ok(Some(moves))
     }
 
@@ -141,7 +164,7 @@ impl Position {
     /// ?W?    and either step that it can take leaves it on an edge, in line with the white piece at (1,1).
     /// ?x?    With no piece at x, closing the gap gives Black no new capture; he must not have a winning one already.
     /// ```
-    fn spring_corner_trap(&self, zone: &mut Zone) -> Option<Move> {
+    fn spring_corner_trap(&self, zone: &mut impl Log) -> Option<Move> {
         use Direction::{Down, Left, Right, Up};
         let (own, victim) = (Some(Cell::Piece(self.mover())), self.mover().other());
         let Point { x, y } = self.far_corner();
@@ -159,7 +182,7 @@ impl Position {
                     && self.is_legal(Move::new(closer, along.reversed()))
                     && (self.needs(victim) > 1 || self.watch_captures(victim, zone).is_empty())
                 {
-                    zone.cells.extend([corner, gap, closer, post, behind]);
+                    [corner, gap, closer, post, behind].into_iter().for_each(|cell| zone.note(cell));
                     return Some(Move::new(closer, along.reversed()));
                 }
             }
@@ -168,19 +191,19 @@ impl Position {
     }
 
     /// The captures of `colour`. They are the same wherever the cells added to `zone` are.
-    fn watch_captures(&self, colour: Colour, zone: &mut Zone) -> Moves {
+    fn watch_captures<L: Log>(&self, colour: Colour, zone: &mut L) -> Moves {
         let mut captures = Moves::new();
-        let mut look_behind = |victim: Point, fall: Direction, zone: &mut Zone| {
-            zone.cells.push(victim);
+        let mut look_behind = |victim: Point, fall: Direction, zone: &mut L| {
+            zone.note(victim);
             if self.at(victim) == Some(Cell::Piece(colour.other())) {
                 self.add_pushers(victim, fall, colour, &mut captures, zone);
             }
         };
         for &hole in self.holes() {
-            zone.cells.push(hole);
+            zone.note(hole);
             Direction::ALL.into_iter().for_each(|fall| look_behind(hole.next(fall.reversed()), fall, zone));
         }
-        zone.margin = zone.margin.max(1);
+        zone.note_margin(1);
         for victim in self.rim(0).filter(|&point| self.at(point) == Some(Cell::Piece(colour.other()))) {
             let outwards = Direction::ALL.into_iter().filter(|&fall| self.at(victim.next(fall)).is_none());
             outwards.for_each(|fall| look_behind(victim, fall, zone));
@@ -190,11 +213,11 @@ impl Position {
 
     /// The moves of `colour` that push a piece into `target` from behind.
     #[inline]
-    fn add_pushers(&self, target: Point, direction: Direction, colour: Colour, moves: &mut Moves, zone: &mut Zone) {
+    fn add_pushers(&self, target: Point, direction: Direction, colour: Colour, moves: &mut Moves, zone: &mut impl Log) {
         let back = direction.reversed();
-        zone.cells.push(target.next(back));
+        zone.note(target.next(back));
         for (point, owner) in self.line(target.next(back), back) {
-            zone.cells.push(point.next(back));
+            zone.note(point.next(back));
             if owner == colour {
                 moves.push(Move::new(point, direction));
             }
@@ -203,7 +226,7 @@ impl Position {
 
     /// Adds to `moves` every legal move that changes a cell of `zone`, and to `zone` the cells that show there are no
     /// others. A cell of the margin changes only if something moves that stands in the margin or next to it.
-    fn moves_into(&self, zone: &mut Zone, mut moves: Moves) -> Moves {
+    fn moves_into(&self, zone: &mut Zone, mut moves: Moves, meter: &mut Meter) -> Result<Moves, Exhausted> {
         if zone.margin > 0 {
             zone.cells.extend(self.rim(zone.margin));
             zone.margin += 1;
@@ -211,6 +234,7 @@ impl Position {
         zone.cells.sort_unstable();
         zone.cells.dedup();
         for index in 0..zone.cells.len() {
+            self.pay(meter)?;
             let target = zone.cells[index];
             let Some(content) = self.at(target) else { continue };
             for direction in Direction::ALL {
@@ -226,6 +250,6 @@ impl Position {
         moves.sort_unstable();
         moves.dedup();
         moves.retain(|candidate| self.is_legal(*candidate));
-        moves
+        Ok(moves)
     }
 }

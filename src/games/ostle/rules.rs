@@ -26,6 +26,7 @@ struct Record {
     moved: i32,
     fallen: Option<Colour>,
     forbidden: Option<Move>,
+    sum: u128,
 }
 
 /// A board in play.
@@ -40,7 +41,7 @@ pub(crate) struct Position {
     holes: Vec<Point>,
     /// The occupied cells within `RIM_DEPTH` of the edge.
     rim: Vec<Point>,
-    /// The sum of `scramble` over the occupied cells.
+    /// The sum of `code` over the occupied cells.
     sum: u128,
     history: Vec<Record>,
     cells_seen: Counter<u64>,
@@ -61,7 +62,10 @@ impl Position {
             cells_seen: Counter::new(0),
         };
         for batch in game.cells.chunks(1 << 12) {
-            batch.iter().for_each(|&(point, cell)| _ = position.replace(point, cell));
+            for &(point, cell) in batch {
+                position.replace(point, cell);
+                position.sum = position.sum.wrapping_add(code(point, cell));
+            }
             meter.reserve(position.board.bytes())?;
             meter.poll()?;
         }
@@ -146,7 +150,7 @@ impl Position {
     }
 
     /// The cells that settle what a legal move does: all that moves, and the cell ahead, which may be off the board.
-    pub(crate) fn span(&self, played: Move) -> impl Iterator<Item = Point> + use<> {
+    pub(crate) fn span(&self, played: Move) -> impl Iterator<Item = Point> + Clone + use<> {
         (0..=self.moved_by(played)).map(move |cells| played.from().shifted(played.direction, cells))
     }
 
@@ -156,6 +160,18 @@ impl Position {
 
     /// Plays a legal move.
     pub(crate) fn play(&mut self, played: Move) {
+        let span = self.span(played);
+        let sum_over = |position: &Self| {
+            let codes = span.clone().filter_map(|point| Some(code(point, position.board.get(point)?)));
+            codes.fold(0, u128::wrapping_add)
+        };
+        let before = sum_over(self);
+        self.probe(played);
+        self.sum = self.sum.wrapping_sub(before).wrapping_add(sum_over(self));
+    }
+
+    /// Plays a legal move that is taken back before anyone asks for the key.
+    pub(super) fn probe(&mut self, played: Move) {
         let moved = self.moved_by(played);
         let point = |cells| played.from().shifted(played.direction, cells);
         let lands = self.at(point(moved)) == Some(Cell::Empty);
@@ -164,27 +180,32 @@ impl Position {
             carried = self.replace(point(cells), carried);
         }
         let fallen = if let Cell::Piece(colour) = carried { Some(colour) } else { None };
-        self.history.push(Record { played: Some(played), moved, fallen, forbidden: self.forbidden });
+        self.history.push(Record { played: Some(played), moved, fallen, forbidden: self.forbidden, sum: self.sum });
         self.mover = self.mover.other();
         if let Some(colour) = fallen {
             self.needs[colour.other() as usize] -= 1;
         }
         // Only the far end of the line, moving back, empties the cell that was filled and fills the one emptied.
-        self.forbidden = None;
-        self.forbidden =
-            lands.then(|| Move::new(point(moved), played.direction.reversed())).filter(|&m| self.is_legal(m));
+        let undoing = lands.then(|| Move::new(point(moved), played.direction.reversed()));
+        self.forbidden = undoing.filter(|back| self.at(back.from()) != Some(Cell::Piece(self.mover.other())));
     }
 
     /// Hands the turn over. This is no move of the game; it asks what the opponent threatens.
     pub(crate) fn pass(&mut self) {
-        self.history.push(Record { played: None, moved: 0, fallen: None, forbidden: self.forbidden.take() });
+        self.history.push(Record {
+            played: None,
+            moved: 0,
+            fallen: None,
+            forbidden: self.forbidden.take(),
+            sum: self.sum,
+        });
         self.mover = self.mover.other();
     }
 
     /// Takes back the last move or pass.
     pub(crate) fn undo(&mut self) {
-        let Record { played, moved, fallen, forbidden } = self.history.pop().expect("a move was played");
-        (self.mover, self.forbidden) = (self.mover.other(), forbidden);
+        let Record { played, moved, fallen, forbidden, sum } = self.history.pop().expect("a move was played");
+        (self.mover, self.forbidden, self.sum) = (self.mover.other(), forbidden, sum);
         let Some(played) = played else { return };
         let mut carried = fallen.map_or(Cell::Empty, Cell::Piece);
         for cells in (0..moved + i32::from(fallen.is_none())).rev() {
@@ -201,12 +222,6 @@ impl Position {
         if old == cell {
             return old;
         }
-        let code = |cell| match cell {
-            Cell::Empty => 0,
-            Cell::Piece(colour) => scramble(point, colour as u64),
-            Cell::Hole => scramble(point, 2),
-        };
-        self.sum = self.sum.wrapping_sub(code(old)).wrapping_add(code(cell));
         let mut scanned = update(&mut self.holes, point, old == Cell::Hole, cell == Cell::Hole);
         if self.board.depth(point) <= RIM_DEPTH {
             scanned += update(&mut self.rim, point, old != Cell::Empty, cell != Cell::Empty);
@@ -229,7 +244,15 @@ fn update(list: &mut Vec<Point>, point: Point, was_member: bool, is_member: bool
     0
 }
 
-/// Two rounds of the SplitMix64 finaliser, on a point and a tag below 16.
+fn code(point: Point, cell: Cell) -> u128 {
+    match cell {
+        Cell::Empty => 0,
+        Cell::Piece(colour) => scramble(point, colour as u64),
+        Cell::Hole => scramble(point, 2),
+    }
+}
+
+/// Two outputs of the SplitMix64 finaliser, for a point and a tag below 16.
 #[inline]
 fn scramble(point: Point, tag: u64) -> u128 {
     let mix = |value: u64| {

@@ -60,11 +60,11 @@ impl Position {
         let (mover, opponent, last) = (self.mover(), self.mover().other(), self.last_own_shift());
         let (needs, danger) = ([self.needs(mover), self.needs(opponent)], self.captures(opponent).len());
         let mut ranked = Vec::new();
-        for candidate in self.sharp_moves() {
+        for candidate in self.sharp_moves(meter)? {
             let from = candidate.from();
             let near = |other: &Move| from.x.abs_diff(other.from().x).max(from.y.abs_diff(other.from().y)) <= NEARBY;
             let moves_piece = self.at(from) != Some(Cell::Hole);
-            self.play(candidate);
+            self.probe(candidate);
             let (scores, threatens) = (self.needs(mover) < needs[0], !self.captures(mover).is_empty());
             let ripostes = self.captures(opponent);
             let suits = match style {

@@ -22,7 +22,7 @@ use crate::core::{Exhausted, Meter};
 /// Up to this effort the first few moves are treated alike.
 const EQUAL_EFFORT: u64 = 512;
 /// Beyond that, the first open move gets this many times the effort of the others.
-const FAVOUR: u64 = 32;
+const FAVOUR: u64 = 64;
 /// Later moves share in proportion to the inverse of their rank, counted in groups of this size.
 const GROUP: u64 = 4;
 /// Stepping through a known position costs this fraction of a node.
