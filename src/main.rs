@@ -1,1 +1,8 @@
-fn main() {}
+//! The `reductio` command.
+
+#[global_allocator]
+static ALLOCATOR: reductio::MeteredAllocator = reductio::MeteredAllocator;
+
+fn main() -> std::process::ExitCode {
+    reductio::run_command_line()
+}

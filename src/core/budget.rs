@@ -16,6 +16,8 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) megabytes: Option<u64>,
+    /// When the whole run ends, whatever this solve has left.
+    end_of_run: Option<Instant>,
 }
 
 impl Budget {
@@ -37,6 +39,15 @@ impl Budget {
         Self { megabytes: Some(megabytes), ..self }
     }
 
+    pub(crate) fn called_off_at(self, end_of_run: Option<Instant>) -> Self {
+        Self { end_of_run, ..self }
+    }
+
+    /// Whether the run is over, by its time limit or at the user's request.
+    pub(crate) fn is_called_off(&self) -> bool {
+        interrupt::requested() || self.end_of_run.is_some_and(|end| Instant::now() >= end)
+    }
+
     /// Starts the clock. `default_nodes` applies if neither nodes nor a timeout is set.
     pub fn start(&self, default_nodes: u64) -> Meter {
         let node_limit = match (self.nodes, self.timeout) {
@@ -48,7 +59,12 @@ impl Budget {
             nodes: 0,
             next_poll: 0,
             node_limit,
-            deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline: self
+                .timeout
+                .and_then(|timeout| Instant::now().checked_add(timeout))
+                .into_iter()
+                .chain(self.end_of_run)
+                .min(),
             byte_limit: self.megabytes.unwrap_or(DEFAULT_MEGABYTES).saturating_mul(1 << 20),
             bytes_at_start: allocator::live_bytes(),
         }

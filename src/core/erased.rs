@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::picture::{Picture, Step};
 use super::{
     Answer, Budget, Decision, Draw, Error, Generate, Goal, Meter, Problem, Random, Setting, Settings, Shape, Shrink,
-    Solution, Source, Unproven, decide,
+    Solution, Solver, Source, Unproven, decide,
 };
 
 /// The certificate of some problem. It is only ever handed back to an instance of that problem.
@@ -51,6 +51,9 @@ pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
     fn text(&self) -> String;
     fn measure(&self) -> u64;
     fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate>;
+    /// The solver's answer, unchecked: good enough to choose cases by, and for nothing else.
+    fn guess(&self, budget: &Budget) -> Option<Answer>;
+    fn dot(&self) -> Option<String>;
     fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven>;
     fn explanation(&self, certificate: &AnyCertificate) -> Option<String>;
     fn certificate_to_json(&self, certificate: &AnyCertificate) -> serde_json::Result<Box<RawValue>>;
@@ -88,6 +91,14 @@ impl<P: Draw> AnyInstance for P {
             certificate: certificate.map(|certificate| Arc::new(certificate) as AnyCertificate),
         });
         Decision { solution, nodes, elapsed }
+    }
+
+    fn guess(&self, budget: &Budget) -> Option<Answer> {
+        P::Solver::solve(self, Goal::Answer, &mut budget.start(P::DEFAULT_NODES)).ok().map(|solution| solution.answer)
+    }
+
+    fn dot(&self) -> Option<String> {
+        self.write_dot()
     }
 
     fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven> {

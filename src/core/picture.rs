@@ -52,6 +52,8 @@ pub struct Board {
     pub focus: Option<Point>,
     /// What the glyphs mean.
     pub legend: Vec<(Glyph, String)>,
+    /// Set by the renderer on a graph that it has placed: no squares, and the paths are edges.
+    pub(crate) is_graph: bool,
 }
 
 impl Board {

@@ -32,6 +32,11 @@ pub trait Problem: Clone + Debug + Send + Sync + 'static {
     /// The text that [`read`](Self::read) turns back into this instance.
     fn write(&self) -> String;
 
+    /// The instance in Graphviz DOT, if it is a graph.
+    fn write_dot(&self) -> Option<String> {
+        None
+    }
+
     /// Applies flags such as `--points`, which override the file.
     fn configure(self, _settings: &Settings) -> Result<Self, Error> {
         Ok(self)

@@ -89,6 +89,11 @@ pub trait Reduction: Clone + Send + Sync + 'static {
         Self::Source::generate(random, size)
     }
 
+    /// An odd but valid source instance inside this reduction's premise.
+    fn degenerate(&self, random: &mut Random, size: usize) -> Self::Source {
+        Self::Source::degenerate(random, size)
+    }
+
     /// The name of every part, so that a campaign can flag one that it never used.
     fn parts(&self) -> Vec<String> {
         Vec::new()

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::erased::certificate_of;
 use super::{
-    AnyCertificate, Error, Evidence, Goal, Instance, Meter, Problem, ProblemKind, Random, Reduced, Reduction, Refusal,
-    Setting, Settings, Solution, Solved, Unproven,
+    AnyCertificate, Budget, Error, Evidence, Goal, Instance, Meter, Problem, ProblemKind, Random, Reduced, Reduction,
+    Refusal, Setting, Settings, Solution, Solved, Unproven,
 };
 
 /// An instance with its checked solution.
@@ -26,7 +26,9 @@ pub(crate) trait Stage: Send + Sync {
     fn name(&self) -> String;
     fn configure(self: Arc<Self>, settings: &Settings) -> Result<Arc<dyn Stage>, Error>;
     fn generate(&self, random: &mut Random, size: usize) -> Instance;
-    fn reduce(&self, source: &Instance) -> Result<Reduced<Instance>, Unbuilt>;
+    fn degenerate(&self, random: &mut Random, size: usize) -> Instance;
+    /// Only an outside program needs the budget.
+    fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt>;
 
     fn settings(&self) -> &'static [Setting] {
         &[]
@@ -89,7 +91,11 @@ impl<R: Reduction> Stage for Typed<R> {
         Instance::new(self.0.generate(random, size))
     }
 
-    fn reduce(&self, source: &Instance) -> Result<Reduced<Instance>, Unbuilt> {
+    fn degenerate(&self, random: &mut Random, size: usize) -> Instance {
+        Instance::new(self.0.degenerate(random, size))
+    }
+
+    fn reduce(&self, source: &Instance, _: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
         let Reduced { target, parts } = self.0.reduce(source.get())?;
         Ok(Reduced::new(Instance::new(target), parts))
     }
@@ -146,8 +152,9 @@ impl<R: Reduction> Stage for Typed<R> {
 pub(crate) struct Pipeline {
     pub name: String,
     pub summary: String,
+    /// The words that choose it on the command line.
+    pub selector: Vec<String>,
     pub source: ProblemKind,
-    pub target_name: &'static str,
     pub stages: Vec<Arc<dyn Stage>>,
     pub default_size: usize,
     pub default_cases: u64,
@@ -161,7 +168,7 @@ impl Pipeline {
             name: reduction.name(),
             summary: reduction.summary(),
             source: ProblemKind::of::<R::Source>(),
-            target_name: R::Target::NAME,
+            selector: vec![reduction.name()],
             default_size: reduction.default_size(),
             default_cases: reduction.default_cases(),
             stages: vec![Arc::new(Typed(reduction))],
@@ -174,7 +181,7 @@ impl Pipeline {
         let mut chain = Self::of(first);
         chain.summary = format!("{}, then {}", chain.name, second.name());
         chain.name = format!("{}-{}", A::Source::NAME, B::Target::NAME);
-        chain.target_name = B::Target::NAME;
+        chain.selector = vec![chain.name.clone()];
         chain.stages.push(Arc::new(Typed(second)));
         chain
     }
@@ -187,6 +194,15 @@ impl Pipeline {
     /// Known-wrong variants are named `NAME:FAULT`.
     pub(crate) fn is_known_wrong(&self) -> bool {
         self.name.contains(':')
+    }
+
+    /// Whether the last stage can give this evidence.
+    pub(crate) fn offers(&self, evidence: Evidence) -> bool {
+        self.stages.last().is_some_and(|stage| stage.offers(evidence))
+    }
+
+    pub(crate) fn parts(&self) -> Vec<String> {
+        self.stages.iter().flat_map(|stage| stage.parts()).collect()
     }
 
     /// The flags that its stages read.

@@ -3,16 +3,50 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
+use super::subject::Subject;
 use super::{Finding, GadgetSet, Sheet};
 use crate::core::{Budget, Error, Exhausted, InputError, Setting, Settings, Source, Unproven};
 
 /// The flag that swaps in a user's gadgets.
 pub(crate) const TILES: Setting = Setting::valued("tiles", "DIR", "Take gadgets from this folder, by name");
+
+/// The stem and path of each gadget file in the folder that `--tiles` names.
+fn gadget_files(settings: &Settings) -> Result<Vec<(String, PathBuf)>, Error> {
+    let Some(folder) = settings.get::<PathBuf>(&TILES)? else { return Ok(Vec::new()) };
+    let mut files = Vec::new();
+    for entry in fs::read_dir(&folder).map_err(Error::io(&folder))? {
+        let path = entry.map_err(Error::io(&folder))?.path();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if !stem.starts_with('.') && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) {
+            files.push((stem, path));
+        }
+    }
+    if files.is_empty() {
+        return Err(Error::Usage(format!("{}: the folder has no gadget file (NAME.txt)", folder.display())));
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Refuses a file under `--tiles` that would be ignored: a misspelt name must not pass for a checked gadget.
+pub(crate) fn require_known_gadgets(settings: &Settings, known: &[String]) -> Result<(), Error> {
+    match gadget_files(settings)?
+        .into_iter()
+        .find(|(stem, _)| !known.iter().any(|name| name.eq_ignore_ascii_case(stem)))
+    {
+        Some((_, path)) => Err(Error::Usage(format!(
+            "{}: no gadget has this name; there are {}",
+            path.display(),
+            known.iter().unique().join(", ")
+        ))),
+        None => Ok(()),
+    }
+}
 
 /// One gadget of a set.
 #[derive(Clone, Debug)]
@@ -37,33 +71,18 @@ impl<S: GadgetSet> Gadgets<S> {
         Self::overlay(BTreeMap::new()).expect("the built-in gadgets are well formed")
     }
 
-    /// The folder that `--tiles` names, if it was given.
+    /// The folder that `--tiles` names, if it was given. Each `NAME.txt` replaces the built-in gadget of that name.
+    /// Other files are left to the other sets of a chain; [`require_known_gadgets`] refuses what no set takes.
     pub(crate) fn from_settings(settings: &Settings) -> Result<Option<Self>, Error> {
-        settings.get::<PathBuf>(&TILES)?.map(|folder| Self::load(&folder)).transpose()
-    }
-
-    /// Each `NAME.txt` in `folder` replaces the built-in gadget of that name.
-    pub(crate) fn load(folder: &Path) -> Result<Self, Error> {
-        let mut files = BTreeMap::new();
-        for entry in fs::read_dir(folder).map_err(Error::io(folder))? {
-            let path = entry.map_err(Error::io(folder))?.path();
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            if stem.starts_with('.') || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) {
-                continue;
-            }
-            let Some(&(name, _)) = S::BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&stem)) else {
-                let known = S::BUILT_IN.iter().map(|(name, _)| name).join(", ");
-                let (path, set) = (path.display(), S::NAME);
-                return Err(Error::Usage(format!("{path}: the set {set} has no gadget of this name; it has {known}")));
-            };
-            if files.insert(name, Source::open(&path)?).is_some() {
-                return Err(Error::Usage(format!("{}: two files define `{name}`", folder.display())));
+        let mut sources = BTreeMap::new();
+        for (stem, path) in gadget_files(settings)? {
+            if let Some(&(name, _)) = S::BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&stem))
+                && sources.insert(name, Source::open(&path)?).is_some()
+            {
+                return Err(Error::Usage(format!("{}: another file defines `{name}` too", path.display())));
             }
         }
-        if files.is_empty() {
-            return Err(Error::Usage(format!("{}: the folder has no gadget file (NAME.txt)", folder.display())));
-        }
-        Ok(Self::overlay(files)?)
+        Ok(if sources.is_empty() { None } else { Some(Self::overlay(sources)?) })
     }
 
     fn overlay(files: BTreeMap<&str, Source>) -> Result<Self, InputError> {
@@ -108,19 +127,21 @@ impl<S: GadgetSet> Gadgets<S> {
         self.proof.get_or_init(|| self.check_relied_on()).clone()
     }
 
-    fn check_relied_on(&self) -> Result<(), Unproven> {
-        let budget = Budget::default();
-        let gadgets: Vec<_> = (self.entries.iter())
-            .map(|entry| Ok((entry.name, entry.relied_on.as_ref().map_err(Unproven::rejected)?)))
-            .collect::<Result<_, Unproven>>()?;
-        let alone = gadgets.iter().map(|(name, gadget)| (name.to_string(), S::check(gadget, &budget)));
-        let pairs =
-            gadgets.iter().enumerate().flat_map(|(at, first)| gadgets[at..].iter().map(move |second| (first, second)));
-        let beside = pairs.map(|((first_name, first), (second_name, second))| {
-            (format!("{first_name} beside {second_name}"), S::check_neighbours(first, second, &budget))
+    /// Each gadget alone, then each unordered pair.
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Subject<'_, S>> {
+        let pairs = self.entries.iter().enumerate().flat_map(|(at, first)| {
+            self.entries[at..].iter().map(move |second| Subject { first, neighbour: Some(second) })
         });
+        self.entries.iter().map(|first| Subject { first, neighbour: None }).chain(pairs)
+    }
+
+    fn check_relied_on(&self) -> Result<(), Unproven> {
+        if let Some(error) = self.entries.iter().find_map(|entry| entry.relied_on.as_ref().err()) {
+            return Err(Unproven::rejected(error));
+        }
         let mut undecided: Option<Exhausted> = None;
-        for (subject, findings) in alone.chain(beside) {
+        for subject in self.subjects() {
+            let findings = subject.check(|entry| entry.relied_on.as_ref().unwrap_or(&entry.gadget), &Budget::default());
             for Finding { claim, outcome } in findings {
                 match outcome {
                     Ok(()) => {}

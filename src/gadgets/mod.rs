@@ -7,8 +7,9 @@ pub(crate) mod iq;
 pub(crate) mod ostle;
 mod set;
 mod sheet;
+mod subject;
 pub(crate) mod tsume;
 
-pub(crate) use collection::{Gadgets, TILES};
+pub(crate) use collection::{Gadgets, TILES, require_known_gadgets};
 pub(crate) use set::{Finding, GadgetSet, Mutant, Tiled};
 pub(crate) use sheet::Sheet;

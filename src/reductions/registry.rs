@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{geister_purple, geography_ostle, hamilton_tsume, qbf_geography, qbf_hamilton, sat_iq};
 use crate::core::{Error, Pipeline, ProblemKind};
+use crate::gadgets::Tiled;
 use crate::games::{anpanman, geister, iq, ostle, tsume};
 use crate::graphs::{geography, hamilton};
 use crate::logic::{qbf, sat};
@@ -34,6 +35,22 @@ pub(crate) fn reductions() -> Vec<Pipeline> {
         geister_purple::pipelines(),
     ]
     .concat()
+}
+
+/// Whatever can be made from a reduction that builds from gadgets.
+pub(crate) trait FromTiled {
+    fn from_tiled(reduction: impl Tiled) -> Self;
+}
+
+/// Each gadget set, through the reduction that builds from it.
+pub(crate) fn gadget_sets<T: FromTiled>() -> Vec<T> {
+    vec![
+        T::from_tiled(geography_ostle::GeographyOstle::default()),
+        T::from_tiled(hamilton_tsume::HamiltonTsume::default()),
+        T::from_tiled(sat_iq::SatIq::new()),
+        T::from_tiled(qbf_hamilton::QbfHamilton::default()),
+        T::from_tiled(qbf_geography::QbfGeography::default()),
+    ]
 }
 
 pub(crate) fn problem(name: &str) -> Result<ProblemKind, Error> {

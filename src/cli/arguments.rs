@@ -1,0 +1,381 @@
+//! The commands and flags, as typed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use itertools::Itertools;
+
+use crate::core::{Budget, Evidence, Setting, Settings};
+use crate::gadgets::TILES;
+use crate::harness::Shard;
+use crate::reductions::registry;
+
+const EVERYWHERE: &str = "Options of every command";
+const OUTSIDE: &str = "Your own programs (each CMD runs in the shell and reads standard input)";
+
+/// Tests hardness proofs of games: builds the positions, solves both sides, and shrinks any disagreement.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Example:\n  reductio verify\n\n\
+    Exit codes: 0 done, 1 mismatch or rejection, 2 bad usage or input, 3 inconclusive."
+)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// How to print results
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Format::Text, help_heading = EVERYWHERE)]
+    pub format: Format,
+    /// Nodes for each solve, in place of the default budget
+    #[arg(long, global = true, value_name = "N", help_heading = EVERYWHERE)]
+    nodes: Option<u64>,
+    /// Seconds for each solve or outside program, in place of the default budget
+    #[arg(long, global = true, value_name = "SECS", value_parser = seconds, help_heading = EVERYWHERE)]
+    timeout: Option<Duration>,
+    /// Megabytes for each solve [default: 3072]
+    #[arg(long, global = true, value_name = "MB", help_heading = EVERYWHERE)]
+    memory: Option<u64>,
+    /// Threads [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help_heading = EVERYWHERE)]
+    pub jobs: Option<u16>,
+}
+
+impl Arguments {
+    pub(super) fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        (budget.nodes, budget.timeout, budget.megabytes) = (self.nodes, self.timeout, self.memory);
+        budget
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// List the problems, reductions, known-wrong variants, shapes and gadget sets
+    #[command(after_help = "Example:\n  reductio list")]
+    List,
+    /// Test reductions on many instances, and shrink any disagreement
+    #[command(after_help = "Examples:\n  reductio verify sat-iq --cases 2000 --seed 1\n  \
+        reductio verify --from sat --to geography --exec 'python3 reduce.py' --shape three-distinct")]
+    Verify(Box<Verify>),
+    /// Test a reduction on the given files
+    #[command(
+        after_help = "Example:\n  reductio check sat-iq formula.cnf",
+        override_usage = "reductio check [OPTIONS] <REDUCTION> <FILE>...\n       \
+        reductio check [OPTIONS] --from <PROBLEM> --to <PROBLEM> --exec <CMD> <FILE>..."
+    )]
+    Check(Check),
+    /// Print a random instance
+    #[command(after_help = "Example:\n  reductio generate qbf --seed 7 --size 3")]
+    Generate(Generate),
+    /// Print the image of an instance under a reduction
+    #[command(after_help = "Example:\n  reductio reduce sat-iq formula.cnf | reductio solve iq -")]
+    Reduce(Reduce),
+    /// Decide an instance
+    #[command(after_help = "Example:\n  reductio solve iq board.iq --certificate plan.json")]
+    Solve(Solve),
+    /// Check a certificate by the plain rules
+    #[command(after_help = "Example:\n  reductio certify iq board.iq plan.json")]
+    Certify(Certify),
+    /// Draw an instance
+    #[command(after_help = "Example:\n  reductio show iq board.iq -o board.svg")]
+    Show(Show),
+    /// Look at gadgets, check their contracts, and mutate them
+    #[command(subcommand, after_help = "Example:\n  reductio gadgets check ostle")]
+    Gadgets(GadgetAction),
+    /// Join the JSON reports of a campaign's shards
+    #[command(after_help = "Example:\n  reductio merge shard-1.json shard-2.json shard-3.json")]
+    Merge(Merge),
+    /// Print a completion script for your shell
+    #[command(after_help = "Example:\n  source <(reductio completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Verify {
+    /// Names from `reductio list` [default: every sound reduction]
+    #[arg(value_name = "REDUCTION", conflicts_with = "exec")]
+    pub reductions: Vec<String>,
+    /// Cases for each reduction, over all shards
+    #[arg(long, value_name = "N")]
+    pub cases: Option<u64>,
+    /// With a case's index, it decides the case [default: random; 0 with --shard]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The largest source size
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// Stop after this long; the reductions share it
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// Walk every instance up to --size [default: 2] instead of random ones
+    #[arg(long, conflicts_with = "generator")]
+    pub exhaustive: bool,
+    /// Run only part I of N of the cases, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Where mismatches are saved, and replayed from
+    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
+    pub out: PathBuf,
+    /// A premise from `reductio list` that every source instance meets; may be repeated
+    #[arg(long, value_name = "SHAPE", value_delimiter = ',')]
+    pub shape: Vec<String>,
+    #[command(flatten)]
+    pub files: ReportFiles,
+    #[command(flatten)]
+    pub comparison: Comparison,
+    /// Prints a source instance for the seed and size that it reads
+    #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
+    pub generator: Option<String>,
+    /// Exits with 0 if a source instance meets the premise, and with 1 if not
+    #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
+    pub filter: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct ReportFiles {
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Also write the report as one HTML page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+/// How `verify` and `check` compare.
+#[derive(Args)]
+pub(super) struct Comparison {
+    /// Demand this evidence [default: the strongest in reach]
+    #[arg(long, value_name = "E", ignore_case = true, value_parser = evidence())]
+    pub evidence: Option<Evidence>,
+    /// The problem that --exec reads
+    #[arg(long, value_name = "PROBLEM", requires = "exec", help_heading = OUTSIDE)]
+    pub from: Option<String>,
+    /// The problem that --exec prints; any name will do with --target-solver
+    #[arg(long, value_name = "PROBLEM", requires = "exec", help_heading = OUTSIDE)]
+    pub to: Option<String>,
+    /// The reduction: reads a source instance and prints a target instance
+    #[arg(long, value_name = "CMD", requires_all = ["from", "to"], allow_hyphen_values = true, help_heading = OUTSIDE)]
+    pub exec: Option<String>,
+    /// Decides a source instance: exits with 10 for yes and 20 for no
+    #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
+    pub source_solver: Option<String>,
+    /// Decides a target instance likewise
+    #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
+    pub target_solver: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// The reduction (unless --exec is given), then source instances; `-` is standard input
+    #[arg(required = true, value_name = "REDUCTION FILE", value_hint = clap::ValueHint::FilePath)]
+    pub operands: Vec<OsString>,
+    #[command(flatten)]
+    pub comparison: Comparison,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// A name from `reductio list`
+    pub problem: String,
+    /// An even seed aims at a YES instance, an odd one at a NO instance [default: random]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The size; `reductio list` gives the default
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// A premise that the instance meets; may be repeated
+    #[arg(long, value_name = "SHAPE", value_delimiter = ',')]
+    pub shape: Vec<String>,
+    /// Write to this file; a graph may go to FILE.dot
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Reduce {
+    /// A name from `reductio list`
+    pub reduction: String,
+    /// The source instance; `-` is standard input
+    pub file: PathBuf,
+    /// Write to this file; a graph may go to FILE.dot
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// An instance on disk.
+#[derive(Args)]
+pub(super) struct InstanceFile {
+    /// A name from `reductio list`
+    pub problem: String,
+    /// The instance; `-` is standard input
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub instance: InstanceFile,
+    /// Find the least number of plies too
+    #[arg(long)]
+    pub shortest: bool,
+    /// Write the proof of the answer to this file
+    #[arg(long, value_name = "FILE")]
+    pub certificate: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Certify {
+    #[command(flatten)]
+    pub instance: InstanceFile,
+    /// A file from `solve --certificate`
+    pub certificate: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Show {
+    #[command(flatten)]
+    pub instance: InstanceFile,
+    /// Write FILE.svg, FILE.html (with the winning line), FILE.tex, FILE.dot or FILE.txt
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// What each shard's `verify --format json` printed
+    #[arg(required = true, value_name = "REPORT.json")]
+    pub reports: Vec<PathBuf>,
+    #[command(flatten)]
+    pub files: ReportFiles,
+}
+
+#[derive(Subcommand)]
+pub(super) enum GadgetAction {
+    /// Name the gadgets of a set, or of all sets
+    #[command(after_help = "Example:\n  reductio gadgets list ostle")]
+    List { set: Option<String> },
+    /// Draw gadgets with their ports and lines of play
+    #[command(after_help = "Example:\n  reductio gadgets show ostle split-black -o split.tex")]
+    Show {
+        #[command(flatten)]
+        choice: GadgetChoice,
+        /// Write FILE.svg, FILE.tex or FILE.txt
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Write a set into a folder, one file a gadget, to edit and use with --tiles
+    #[command(after_help = "Example:\n  reductio gadgets export ostle --out my-tiles")]
+    Export {
+        set: String,
+        /// The folder [default: that of --tiles, or SET-tiles]
+        #[arg(short, long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Check contracts over all lines of play, of one set or of all
+    #[command(after_help = "Example:\n  reductio gadgets check ostle --tiles my-tiles")]
+    Check {
+        set: Option<String>,
+        /// Only these gadgets [default: all]
+        #[arg(value_name = "GADGET")]
+        gadgets: Vec<String>,
+    },
+    /// Try every single edit of the gadgets, and say what catches it
+    #[command(after_help = "Example:\n  reductio gadgets mutate ostle turn --sample 200")]
+    Mutate(Mutate),
+}
+
+#[derive(Args)]
+pub(super) struct GadgetChoice {
+    /// A set from `reductio list`
+    pub set: String,
+    /// Only these gadgets [default: all]
+    #[arg(value_name = "GADGET")]
+    pub gadgets: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Mutate {
+    #[command(flatten)]
+    pub choice: GadgetChoice,
+    /// Try every removal, but only this many of the other edits [default: all]
+    #[arg(long, value_name = "N")]
+    pub sample: Option<usize>,
+    /// Whole boards for each mutant that passes its contract
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    pub boards: usize,
+    /// Decides the sample and the boards
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// The map of each tile goes to DIR/mutation-SET/GADGET.svg
+    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
+    pub out: PathBuf,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
+}
+
+fn evidence() -> impl TypedValueParser<Value = Evidence> {
+    let named = |name: String| Evidence::ALL.into_iter().find(|evidence| evidence.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Evidence::ALL.map(Evidence::name))
+        .try_map(move |name| named(name).ok_or("not a kind of evidence"))
+}
+
+/// The flags that the registry's problems and reductions add to each command.
+fn registry_flags() -> Vec<(&'static str, Vec<Setting>)> {
+    let problems = registry::problems();
+    let of_problems = problems.iter().flat_map(|kind| kind.settings).copied().collect_vec();
+    let of_generators = problems.iter().flat_map(|kind| kind.generator_settings).copied().collect_vec();
+    let of_reductions =
+        [registry::reductions().iter().flat_map(|pipeline| pipeline.settings()).collect(), of_problems.clone()]
+            .concat();
+    let commands = [
+        (&["solve", "certify", "show"][..], of_problems),
+        (&["verify", "check", "reduce"], of_reductions),
+        (&["generate"], of_generators),
+        (&["gadgets"], vec![TILES]),
+    ];
+    let each = commands.into_iter().flat_map(|(names, flags)| {
+        names.iter().map(move |&name| (name, flags.iter().copied().unique_by(|flag| flag.name).collect()))
+    });
+    each.collect()
+}
+
+pub(super) fn command() -> clap::Command {
+    let argument = |setting: Setting| {
+        let flag = Arg::new(setting.name)
+            .long(setting.name)
+            .help(setting.help)
+            .global(true)
+            .help_heading("Options of single problems and reductions");
+        setting.value_name.map_or(flag.clone().action(ArgAction::SetTrue), |name| flag.value_name(name))
+    };
+    let add = |command: clap::Command, (name, flags): (_, Vec<_>)| {
+        command.mut_subcommand(name, |subcommand| subcommand.args(flags.into_iter().map(argument)))
+    };
+    registry_flags().into_iter().fold(Arguments::command(), add)
+}
+
+/// The registry's flags that were given.
+pub(super) fn settings(matches: &ArgMatches) -> Settings {
+    let Some((name, matches)) = matches.subcommand() else { return Settings::default() };
+    let flags = registry_flags().into_iter().filter(|(command, _)| *command == name).flat_map(|(_, flags)| flags);
+    flags.fold(Settings::default(), |settings, flag| match flag.value_name {
+        Some(_) => matches
+            .get_one::<String>(flag.name)
+            .into_iter()
+            .fold(settings, |settings, value| settings.with(&flag, value)),
+        None if matches.get_flag(flag.name) => settings.with_switch(&flag),
+        None => settings,
+    })
+}

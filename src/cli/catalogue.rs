@@ -1,0 +1,64 @@
+//! `list` and `completions`.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::output::{Exit, print};
+use super::{Context, arguments, gadgets};
+use crate::core::{Error, Evidence, Pipeline};
+use crate::reductions::registry;
+use crate::report::text::{indented, table};
+
+pub(super) fn list(context: &Context) -> Result<Exit, Error> {
+    let (problems, pipelines) = (registry::problems(), registry::reductions());
+    let (variants, sound): (Vec<_>, Vec<_>) = pipelines.iter().partition(|pipeline| pipeline.is_known_wrong());
+    let evidence =
+        |pipeline: &Pipeline| Evidence::ALL.into_iter().filter(|&evidence| pipeline.offers(evidence)).collect_vec();
+    let describe = |pipelines: &[&Pipeline]| {
+        let one = |it: &&Pipeline| json!({ "name": it.name, "summary": it.summary, "evidence": evidence(it), "size": it.default_size, "cases": it.default_cases });
+        pipelines.iter().map(one).collect_vec()
+    };
+    let shapes =
+        problems.iter().flat_map(|kind| kind.shapes().into_iter().map(|shape| (kind.name, shape))).collect_vec();
+    let sets = gadgets::workbenches().iter().map(|workbench| workbench.name()).collect_vec();
+    let json = json!({
+        "problems": problems.iter().map(|kind| json!({ "name": kind.name, "summary": kind.summary, "size": kind.default_size })).collect_vec(),
+        "reductions": describe(&sound),
+        "variants": describe(&variants),
+        "shapes": shapes.iter().map(|(problem, shape)| json!({ "problem": problem, "name": shape.name(), "summary": shape.summary() })).collect_vec(),
+        "gadget_sets": sets,
+    });
+    let section = |title: &str, rows: Vec<Vec<String>>| format!("{title}\n{}\n", indented(&table(&rows)));
+    let shape_rows = shapes.iter().unique_by(|(_, shape)| shape.name()).map(|(_, shape)| {
+        let bound = shape.default_bound().map(|bound| format!(":K (default {bound})")).unwrap_or_default();
+        let users =
+            shapes.iter().filter(|(_, other)| other.name() == shape.name()).map(|(problem, _)| problem).join(", ");
+        vec![format!("{}{bound}", shape.name()), users, shape.summary().to_owned()]
+    });
+    let sections = [
+        section(
+            "Problems",
+            problems
+                .iter()
+                .map(|it| vec![it.name.to_owned(), format!("size {}", it.default_size), it.summary.to_owned()])
+                .collect(),
+        ),
+        section(
+            "Reductions",
+            sound.iter().map(|it| vec![it.name.clone(), evidence(it).iter().join(", "), it.summary.clone()]).collect(),
+        ),
+        section(
+            "Known-wrong variants (they run only when named)",
+            variants.iter().map(|it| vec![it.name.clone(), it.summary.clone()]).collect(),
+        ),
+        section("Shapes", shape_rows.collect()),
+        format!("Gadget sets\n    {}\n", sets.join(", ")),
+    ];
+    context.output.result(json, || sections.concat()).map(|()| Exit::Done)
+}
+
+pub(super) fn completions(shell: clap_complete::Shell) -> Result<Exit, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut arguments::command(), "reductio", &mut script);
+    print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+}

@@ -1,0 +1,92 @@
+//! `generate`, `reduce` and `show`: the commands that print an instance.
+
+use std::path::Path;
+
+use super::Context;
+use super::arguments::{Generate, Reduce, Show};
+use super::output::{Exit, warn};
+use super::selection::{Sources, checked_size, configure, fresh_seed, read};
+use crate::core::picture::Picture;
+use crate::core::{Error, Goal, Instance, Random};
+use crate::harness::{Premise, draw_balanced};
+use crate::reductions::registry;
+use crate::report::{html, svg, terminal, tikz};
+
+pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, Error> {
+    let kind = registry::problem(&arguments.problem)?;
+    context.settings.require_among(kind.generator_settings, &format!("generate {}", kind.name))?;
+    let size = checked_size(kind, arguments.size.unwrap_or(kind.default_size))?;
+    let premise = Premise::new(kind, &arguments.shape, None)?;
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    if arguments.seed.is_none() {
+        warn(format!("seed {seed}"));
+    }
+    let (mut random, path) = (Random::new(seed), arguments.output.as_deref());
+    let text = match kind.publish(&mut random, size, &context.settings)? {
+        Some(puzzles) => puzzles,
+        None => written(
+            &draw_balanced(seed.is_multiple_of(2).into(), || {
+                premise.impose(kind.generate(&mut random, size), &mut random)
+            }),
+            path,
+        )?,
+    };
+    context.output.document("instance", &text, path).map(|()| Exit::Done)
+}
+
+pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Error> {
+    let pipeline =
+        configure(&[registry::reduction(&arguments.reduction)?], Sources::Files, &context.settings)?.remove(0);
+    let mut instance = read(pipeline.source, &arguments.file, &context.settings)?;
+    for stage in &pipeline.stages {
+        let refused = |cause| {
+            Error::Usage(format!("{}: {} does not take this instance: {cause}", arguments.file.display(), stage.name()))
+        };
+        instance = stage.reduce(&instance, &context.budget).map_err(refused)?.target;
+    }
+    let path = arguments.output.as_deref();
+    context.output.document("instance", &written(&instance, path)?, path).map(|()| Exit::Done)
+}
+
+pub(super) fn show(arguments: &Show, context: &Context) -> Result<Exit, Error> {
+    let instance = arguments.instance.read(context)?;
+    let path = arguments.output.as_deref();
+    let text = match extension(path).as_str() {
+        "dot" | "gv" => written(&instance, path)?,
+        "html" | "htm" => {
+            let decision = instance.decide(Goal::Answer, &context.budget);
+            let caption = format!("{}: {}", instance.problem(), decision.verdict());
+            html::instance_page(
+                &arguments.instance.file.display().to_string(),
+                &caption,
+                &instance,
+                decision.certificate(),
+            )
+        }
+        _ => drawn(&[instance.picture()], path)?,
+    };
+    context.output.document("picture", &text, path).map(|()| Exit::Done)
+}
+
+/// The pictures in the format that the file's name asks for.
+pub(super) fn drawn(pictures: &[Picture], path: Option<&Path>) -> Result<String, Error> {
+    match extension(path).as_str() {
+        "svg" => Ok(svg::render(pictures)),
+        "tex" | "tikz" => Ok(tikz::render(pictures)),
+        "txt" | "" => Ok(itertools::join(pictures.iter().map(terminal::render), "\n")),
+        other => Err(Error::Usage(format!("cannot draw this as `.{other}`; see --help for the formats"))),
+    }
+}
+
+fn written(instance: &Instance, path: Option<&Path>) -> Result<String, Error> {
+    match extension(path).as_str() {
+        "dot" | "gv" => instance
+            .dot()
+            .ok_or_else(|| Error::Usage(format!("{} is not a graph, so it has no DOT form", instance.problem()))),
+        _ => Ok(instance.text()),
+    }
+}
+
+fn extension(path: Option<&Path>) -> String {
+    path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}

@@ -1,0 +1,78 @@
+//! The command line: parse, call the library, print.
+
+mod arguments;
+mod catalogue;
+mod certificate;
+mod check;
+mod gadgets;
+mod instances;
+mod output;
+mod selection;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::FromArgMatches;
+
+use self::arguments::{Arguments, Command};
+use self::output::{Exit, Output, warn};
+use crate::core::{Budget, Error, Settings, interrupt};
+
+/// Search uses explicit stacks, but other crates' code and users' instances get ample room all the same.
+const WORKER_STACK_BYTES: usize = 32 << 20;
+
+/// What every command gets.
+struct Context {
+    output: Output,
+    budget: Budget,
+    /// The flags that belong to problems and reductions.
+    settings: Settings,
+}
+
+/// Runs the `reductio` command with this process's arguments.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    let matches = arguments::command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let context = Context {
+        output: Output::new(arguments.format),
+        budget: arguments.budget(),
+        settings: arguments::settings(&matches),
+    };
+    let exit = run(arguments.command, arguments.jobs, &context).unwrap_or_else(|error| {
+        warn(format!("error: {error}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, Error> {
+    // The pool starts only for commands that use it: each thread takes address space.
+    let in_parallel = || {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(WORKER_STACK_BYTES);
+        pool.build_global().map_err(|cause| Error::Usage(format!("cannot start the worker threads: {cause}")))
+    };
+    match command {
+        Command::List => catalogue::list(context),
+        Command::Completions { shell } => catalogue::completions(shell),
+        Command::Verify(arguments) => in_parallel().and_then(|()| verify::verify(&arguments, context)),
+        Command::Merge(arguments) => verify::merge(&arguments, context),
+        Command::Check(arguments) => check::check(&arguments, context),
+        Command::Generate(arguments) => instances::generate(&arguments, context),
+        Command::Reduce(arguments) => instances::reduce(&arguments, context),
+        Command::Show(arguments) => instances::show(&arguments, context),
+        Command::Solve(arguments) => solve::solve(&arguments, context),
+        Command::Certify(arguments) => solve::certify(&arguments, context),
+        Command::Gadgets(action) => in_parallel().and_then(|()| gadgets::run(&action, context)),
+    }
+}
+
+/// From here on, Ctrl-C and SIGTERM end the work in good order. A second one ends the process at once.
+fn stop_gently_on_signals() {
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        let _ = signal_hook::flag::register_conditional_default(signal, interrupt::flag());
+        let _ = signal_hook::flag::register(signal, interrupt::flag());
+    }
+}

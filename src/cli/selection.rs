@@ -1,0 +1,86 @@
+//! From names and flags to checked pipelines, judges and instances.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::Context;
+use super::arguments::{Comparison, InstanceFile};
+use super::output::warn;
+use crate::core::{Error, Instance, Pipeline, ProblemKind, Settings, Source};
+use crate::gadgets::require_known_gadgets;
+use crate::harness::{Judge, Program, outside_pipeline};
+use crate::reductions::registry;
+
+/// Where a command's source instances come from. A problem's own flags apply only to files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sources {
+    Files,
+    Generated,
+}
+
+/// The pipelines with the user's flags applied. Every flag must mean something to one of them.
+pub(super) fn configure(pipelines: &[Pipeline], sources: Sources, settings: &Settings) -> Result<Vec<Pipeline>, Error> {
+    let mut declared = pipelines.iter().flat_map(Pipeline::settings).collect_vec();
+    if sources == Sources::Files {
+        declared.extend(pipelines.iter().flat_map(|pipeline| pipeline.source.settings));
+    }
+    settings.require_among(&declared, &pipelines.iter().map(|pipeline| &pipeline.name).join(", "))?;
+    require_known_gadgets(settings, &pipelines.iter().flat_map(Pipeline::parts).collect_vec())?;
+    pipelines.iter().map(|pipeline| pipeline.configure(settings)).collect()
+}
+
+impl Comparison {
+    /// The pipeline of `--exec`, if that was given.
+    pub(super) fn outside_pipeline(&self) -> Result<Option<Pipeline>, Error> {
+        let (Some(from), Some(to), Some(exec)) = (&self.from, &self.to, &self.exec) else { return Ok(None) };
+        let target = match registry::problem(to) {
+            Err(unknown) if self.target_solver.is_none() => {
+                return Err(Error::Usage(format!("{unknown}; or give --target-solver")));
+            }
+            target => target.ok(),
+        };
+        Ok(Some(outside_pipeline(
+            registry::problem(from)?,
+            target,
+            target.map_or(to, |kind| kind.name),
+            Program::new("exec", exec),
+        )))
+    }
+
+    pub(super) fn judge(&self, pipeline: Pipeline, context: &Context) -> Result<Judge, Error> {
+        let mut judge = Judge::new(pipeline, context.budget).demanding(self.evidence)?;
+        judge.source_solver = self.source_solver.as_ref().map(|command| Program::new("source-solver", command));
+        judge.target_solver = self.target_solver.as_ref().map(|command| Program::new("target-solver", command));
+        Ok(judge)
+    }
+}
+
+impl InstanceFile {
+    pub(super) fn read(&self, context: &Context) -> Result<Instance, Error> {
+        let kind = registry::problem(&self.problem)?;
+        context.settings.require_among(kind.settings, kind.name)?;
+        read(kind, &self.file, &context.settings)
+    }
+}
+
+pub(super) fn read(kind: ProblemKind, path: &Path, settings: &Settings) -> Result<Instance, Error> {
+    let source = Source::open(path)?;
+    let instance = kind.read(&source, settings)?;
+    source.warnings().iter().for_each(|warning| warn(format!("warning: {warning}")));
+    Ok(instance)
+}
+
+pub(super) fn checked_size(kind: ProblemKind, size: usize) -> Result<usize, Error> {
+    match size {
+        1.. if size <= kind.max_size => Ok(size),
+        _ => {
+            Err(Error::Usage(format!("--size {size} is outside the limit of 1 to {} for {}", kind.max_size, kind.name)))
+        }
+    }
+}
+
+/// A seed that is short to retype and exact in any JSON reader.
+pub(super) fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000
+}

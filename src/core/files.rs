@@ -1,0 +1,31 @@
+//! Writing files so that a crash or a full disk loses nothing.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Error;
+
+/// Replaces the file at `path` in one step, and makes its folder if need be.
+pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
+    replace(path, content.as_ref()).map_err(Error::io(path))
+}
+
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // A device or a pipe cannot be replaced, only written to.
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, content);
+    }
+    // Through a link, it is the file behind it that gets replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    draft.as_file_mut().write_all(content)?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.as_file().sync_data()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,33 @@
+//! What a contract is about: one gadget, or two side by side.
+
+use std::fmt;
+
+use super::collection::Entry;
+use super::{Finding, GadgetSet};
+use crate::core::Budget;
+
+pub(crate) struct Subject<'a, S: GadgetSet> {
+    pub(super) first: &'a Entry<S::Gadget>,
+    pub(super) neighbour: Option<&'a Entry<S::Gadget>>,
+}
+
+impl<S: GadgetSet> Subject<'_, S> {
+    pub(crate) fn involves(&self, name: &str) -> bool {
+        self.first.name == name || self.neighbour.is_some_and(|neighbour| neighbour.name == name)
+    }
+
+    /// `gadget_of` chooses between an entry's stated claims and those that the construction relies on.
+    pub(crate) fn check(&self, gadget_of: fn(&Entry<S::Gadget>) -> &S::Gadget, budget: &Budget) -> Vec<Finding> {
+        match self.neighbour {
+            Some(neighbour) => S::check_neighbours(gadget_of(self.first), gadget_of(neighbour), budget),
+            None => S::check(gadget_of(self.first), budget),
+        }
+    }
+}
+
+impl<S: GadgetSet> fmt::Display for Subject<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.first.name)?;
+        self.neighbour.map_or(Ok(()), |neighbour| write!(f, " beside {}", neighbour.name))
+    }
+}

@@ -1,0 +1,291 @@
+//! One comparison: build the target, decide both sides, and say whether they agree.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::Program;
+use crate::core::{
+    Answer, AnyCertificate, Budget, Error, Evidence, Goal, Instance, PartCounts, Pipeline, Reduction, Solution, Stage,
+    Unbuilt, Unproven, Verdict,
+};
+
+/// What one instance says about a reduction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Both sides have this answer, and every further claim holds.
+    Agree(Answer, Evidence),
+    /// The answers differ, or a claim or a certificate fails, as described.
+    Mismatch(String),
+    /// A budget ran out, as described. This is not agreement.
+    Undecided(String),
+    /// The instance is outside the reduction's premise, as described.
+    Refused(String),
+    /// A program crashed, hung or printed nonsense, or the code panicked, as described.
+    Failed(String),
+}
+
+impl Outcome {
+    /// What went wrong, unless the two sides agree.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Agree(..) => None,
+            Self::Mismatch(reason) | Self::Undecided(reason) | Self::Refused(reason) | Self::Failed(reason) => {
+                Some(reason)
+            }
+        }
+    }
+}
+
+/// Compares one instance with its image, by the strongest evidence in reach.
+pub fn compare<R: Reduction>(reduction: &R, source: &R::Source, budget: &Budget) -> Outcome {
+    Judge::new(Pipeline::of(reduction.clone()), *budget).compare(&Instance::new(source.clone())).outcome
+}
+
+/// One instance of the chain from source to target.
+#[derive(Clone)]
+pub(crate) struct Link {
+    pub instance: Instance,
+    pub solution: Option<Solution<AnyCertificate>>,
+    /// Whether the answer came by other means than the built-in solver. Further claims need that solver's findings.
+    is_bare: bool,
+}
+
+impl Link {
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.solution.as_ref().map_or(Verdict::Unknown, |solution| solution.answer.into())
+    }
+
+    pub(crate) fn certificate(&self) -> Option<&AnyCertificate> {
+        self.solution.as_ref()?.certificate.as_ref()
+    }
+
+    pub(crate) fn value(&self) -> Option<u64> {
+        self.solution.as_ref()?.value
+    }
+
+    /// As in `iq: yes in 26`.
+    pub(crate) fn describe(&self) -> String {
+        let preposition = if self.verdict() == Verdict::Yes { "in" } else { "with value" };
+        let value = self.value().map(|value| format!(" {preposition} {value}")).unwrap_or_default();
+        format!("{}: {}{value}", self.instance.problem(), self.verdict())
+    }
+}
+
+/// An outcome with all that led to it.
+#[derive(Clone)]
+pub(crate) struct Comparison {
+    pub outcome: Outcome,
+    /// The source, then each stage's target, as far as they were built.
+    pub links: Vec<Link>,
+    /// The weakest evidence used, once the last target is decided.
+    pub evidence: Option<Evidence>,
+    /// The first stage whose two sides have different answers.
+    pub flipped_stage: Option<usize>,
+    pub parts: PartCounts,
+    pub nodes: u64,
+}
+
+/// Everything that decides how an instance is compared.
+#[derive(Clone)]
+pub(crate) struct Judge {
+    pub pipeline: Pipeline,
+    pub budget: Budget,
+    /// The evidence demanded of the last stage; `Solved` binds every stage.
+    pub evidence: Option<Evidence>,
+    pub source_solver: Option<Program>,
+    pub target_solver: Option<Program>,
+}
+
+impl Judge {
+    pub(crate) fn new(pipeline: Pipeline, budget: Budget) -> Self {
+        Self { pipeline, budget, evidence: None, source_solver: None, target_solver: None }
+    }
+
+    /// Refuses a demand for evidence that can never be met.
+    pub(crate) fn demanding(self, evidence: Option<Evidence>) -> Result<Self, Error> {
+        match evidence.filter(|&evidence| !self.pipeline.offers(evidence)) {
+            Some(evidence) => Err(Error::Usage(format!("{} offers no evidence `{evidence}`", self.pipeline.name))),
+            None => Ok(Self { evidence, ..self }),
+        }
+    }
+
+    pub(crate) fn compare(&self, source: &Instance) -> Comparison {
+        let mut trial = Trial {
+            judge: self,
+            links: Vec::new(),
+            parts: PartCounts::new(),
+            nodes: 0,
+            evidence: Evidence::Solved,
+            flipped_stage: None,
+            first_mismatch: None,
+            first_gap: None,
+        };
+        let ending = without_panic(|| trial.run(source)).unwrap_or_else(|panic| Err(Outcome::Failed(panic)));
+        trial.conclude(ending)
+    }
+
+    /// For different answers: the first part where the winning line leaves its contract.
+    pub(crate) fn blame(&self, comparison: &Comparison) -> Option<String> {
+        let index = comparison.flipped_stage?;
+        let (source, target) = (&comparison.links[index], &comparison.links[index + 1]);
+        let mut meter = self.budget.start(target.instance.default_nodes());
+        let solved = (&target.instance, target.solution.as_ref()?);
+        without_panic(|| self.pipeline.stages[index].blame(&source.instance, solved, &mut meter)).ok()?
+    }
+}
+
+/// Runs `work`, and turns a panic into its message.
+pub(super) fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        format!("panicked: {}", text.unwrap_or("no message"))
+    })
+}
+
+/// A comparison under way. It goes on past a mismatch or a gap, so that both far ends get their verdict.
+struct Trial<'j> {
+    judge: &'j Judge,
+    links: Vec<Link>,
+    parts: PartCounts,
+    nodes: u64,
+    evidence: Evidence,
+    flipped_stage: Option<usize>,
+    first_mismatch: Option<String>,
+    first_gap: Option<String>,
+}
+
+impl Trial<'_> {
+    fn run(&mut self, source: &Instance) -> Result<(), Outcome> {
+        let Judge { pipeline, source_solver, .. } = self.judge;
+        // Building comes first: it is cheap, and an instance outside the premise need not be solved.
+        self.links.push(Link { instance: source.clone(), solution: None, is_bare: false });
+        for (index, stage) in pipeline.stages.iter().enumerate() {
+            let built =
+                stage.reduce(&self.links[index].instance, &self.judge.budget).map_err(|unbuilt| match unbuilt {
+                    Unbuilt::Refused(refusal) if index == 0 => Outcome::Refused(refusal.0),
+                    Unbuilt::Refused(refusal) => {
+                        Outcome::Failed(format!("{} refuses its input: {refusal}", stage.name()))
+                    }
+                    Unbuilt::Failed(cause) => Outcome::Failed(cause),
+                })?;
+            self.parts.extend(built.parts);
+            self.links.push(Link { instance: built.target, solution: None, is_bare: false });
+        }
+        if let Err(fault) = self.solve(0, source_solver.as_ref(), pipeline.stages[0].goal())? {
+            self.note(source.problem(), fault);
+        }
+        pipeline.stages.iter().enumerate().try_for_each(|(index, stage)| self.run_stage(index, &**stage))
+    }
+
+    fn run_stage(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Outcome> {
+        let form = stage.inspect(&self.links[index].instance, &self.links[index + 1].instance);
+        let decided = self.decide_target(index, stage)?;
+        let (source, target) = (&self.links[index], &self.links[index + 1]);
+        let last_known = self.links[..=index].iter().rfind(|link| link.solution.is_some());
+        let mut claims = Ok(());
+        if let (Some(known), Some(found)) = (last_known, &target.solution) {
+            if known.verdict() != target.verdict() {
+                let reason = format!("{}, but {}", known.describe(), target.describe());
+                let blamed = if source.solution.is_some() { stage.name() } else { self.judge.pipeline.name.clone() };
+                self.flipped_stage.get_or_insert(index);
+                self.first_mismatch.get_or_insert(format!("{blamed}: {reason}"));
+            } else if let (Some(given), false) = (&source.solution, source.is_bare || target.is_bare) {
+                let mut meter = self.judge.budget.start(target.instance.default_nodes());
+                claims = stage.examine((&source.instance, given), (&target.instance, found), &mut meter);
+            }
+        }
+        for fault in [form, decided, claims].into_iter().filter_map(Result::err) {
+            self.note(&stage.name(), fault);
+        }
+        Ok(())
+    }
+
+    /// Tries each kind of evidence, strongest first, until one settles the target or fails outright.
+    fn decide_target(&mut self, index: usize, stage: &dyn Stage) -> Result<Result<(), Unproven>, Outcome> {
+        let is_last = index + 2 == self.links.len();
+        let demanded = self.judge.evidence.filter(|&evidence| is_last || evidence == Evidence::Solved);
+        let mut shortfall = None;
+        for evidence in Evidence::ALL.into_iter().filter(|&it| demanded.map_or(stage.offers(it), |wanted| wanted == it))
+        {
+            let attempt = match evidence {
+                Evidence::Solved => {
+                    self.solve(index + 1, self.judge.target_solver.as_ref().filter(|_| is_last), stage.goal())?
+                }
+                Evidence::Certified => self.certify(index, stage),
+                Evidence::Composed => self.compose(index, stage),
+            };
+            match attempt {
+                Ok(()) if self.links[index + 1].solution.is_some() => {
+                    self.evidence = self.evidence.max(evidence);
+                    return Ok(Ok(()));
+                }
+                Ok(()) => {}
+                Err(exhausted @ Unproven::Exhausted(_)) => shortfall = shortfall.or(Some(exhausted)),
+                rejected => return Ok(rejected),
+            }
+        }
+        if shortfall.is_none() {
+            self.first_gap
+                .get_or_insert_with(|| format!("{}: no certificate carries over for this answer", stage.name()));
+        }
+        Ok(shortfall.map_or(Ok(()), Err))
+    }
+
+    fn solve(&mut self, index: usize, program: Option<&Program>, goal: Goal) -> Result<Result<(), Unproven>, Outcome> {
+        let link = &mut self.links[index];
+        let solution = match program {
+            Some(program) => {
+                Ok(Solution::new(program.solve(&link.instance, &self.judge.budget).map_err(Outcome::Failed)?))
+            }
+            None => {
+                let decision = link.instance.decide(goal, &self.judge.budget);
+                self.nodes += decision.nodes;
+                decision
+                    .solution
+                    .map_err(|fault| fault.within(format!("the {} solver's certificate", link.instance.problem())))
+            }
+        };
+        link.is_bare = program.is_some();
+        Ok(solution.map(|solution| link.solution = Some(solution)))
+    }
+
+    fn certify(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
+        let (source, target) = (&self.links[index], &self.links[index + 1].instance);
+        let Some(solution) = &source.solution else { return Ok(()) };
+        let meter = || self.judge.budget.start(target.default_nodes());
+        let fault = |fault: Unproven| fault.within("the strategy carried over from the source");
+        let Some(certificate) = stage.carry((&source.instance, solution), target, &mut meter()).map_err(fault)? else {
+            return Ok(());
+        };
+        let answer = target.check(&certificate, &mut meter()).map_err(fault)?;
+        self.links[index + 1].solution = Some(Solution::new(answer).with_certificate(certificate));
+        self.links[index + 1].is_bare = true;
+        Ok(())
+    }
+
+    fn compose(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
+        let (source, target) = (&self.links[index], &self.links[index + 1].instance);
+        stage.compose(&source.instance, target, &mut self.judge.budget.start(target.default_nodes()))?;
+        self.links[index + 1].solution = source.solution.as_ref().map(|solution| Solution::new(solution.answer));
+        self.links[index + 1].is_bare = true;
+        Ok(())
+    }
+
+    fn note(&mut self, subject: &str, fault: Unproven) {
+        let slot = if matches!(fault, Unproven::Rejected(_)) { &mut self.first_mismatch } else { &mut self.first_gap };
+        slot.get_or_insert_with(|| format!("{subject}: {fault}"));
+    }
+
+    fn conclude(self, ending: Result<(), Outcome>) -> Comparison {
+        let is_complete = self.links.len() > self.judge.pipeline.stages.len();
+        let answer = self.links.last().filter(|_| is_complete).and_then(|link| link.verdict().answer());
+        let outcome = match (self.first_mismatch, ending, self.first_gap, answer) {
+            (Some(reason), ..) => Outcome::Mismatch(reason),
+            (None, Err(outcome), ..) => outcome,
+            (None, Ok(()), None, Some(answer)) => Outcome::Agree(answer, self.evidence),
+            (None, Ok(()), gap, _) => Outcome::Undecided(gap.unwrap_or_default()),
+        };
+        let Self { links, parts, nodes, flipped_stage, .. } = self;
+        Comparison { outcome, links, evidence: answer.map(|_| self.evidence), flipped_stage, parts, nodes }
+    }
+}

@@ -1,0 +1,78 @@
+//! Joining the reports of a campaign's shards into the report of one unsharded run.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::summary::LISTED;
+use super::{Mismatch, Report, Shard, Summary};
+use crate::core::Error;
+
+/// `reports` come with their file names, which errors give.
+pub(crate) fn merge(reports: &[(String, Report)]) -> Result<Report, Error> {
+    let shard_of = |report: &Report| report.shard.unwrap_or(Shard { index: 1, count: 1 });
+    // The campaign that most files belong to is the one meant; the others are the foreign ones.
+    let kin = |report: &Report| reports.iter().filter(|(_, other)| difference(report, other).is_none()).count();
+    let typical = reports.iter().rev().max_by_key(|(_, report)| kin(report));
+    let (first_name, first) = typical.ok_or_else(|| Error::Usage("there is no report to merge".to_owned()))?;
+    let mut by_index = BTreeMap::new();
+    for (name, report) in reports {
+        if let Some(difference) = difference(first, report) {
+            return Err(Error::Usage(format!("{name} is from another campaign than {first_name}: {difference}")));
+        }
+        if let Some((earlier, _)) = by_index.insert(shard_of(report).index, (name, report)) {
+            return Err(Error::Usage(format!("shard {} is repeated: {earlier} and {name}", shard_of(report))));
+        }
+    }
+    let count = shard_of(first).count;
+    let missing = (1..=count).filter(|index| !by_index.contains_key(index)).map(|index| Shard { index, count });
+    if by_index.len() as u64 != count {
+        return Err(Error::Usage(format!("missing shards: {}", missing.take(20).join(", "))));
+    }
+    let join_at = |at: usize| join(&by_index.values().map(|(_, report)| &report.reductions[at]).collect_vec());
+    Ok(Report { shard: None, reductions: (0..first.reductions.len()).map(join_at).collect(), ..first.clone() })
+}
+
+fn difference(one: &Report, other: &Report) -> Option<String> {
+    let traits = |report: &Report| {
+        let arguments = report.reductions.iter().map(|summary| format!("{:?}", summary.arguments)).join(" and ");
+        let count = report.shard.map_or(1, |shard| shard.count).to_string();
+        [
+            ("version", report.version.clone()),
+            ("seed", report.seed.to_string()),
+            ("number of shards", count),
+            ("command", arguments),
+        ]
+    };
+    let (expected, found) = traits(one).into_iter().zip(traits(other)).find(|(expected, found)| expected != found)?;
+    Some(format!("its {} is {}, not {}", found.0, found.1, expected.1))
+}
+
+fn join(shards: &[&Summary]) -> Summary {
+    let mut total =
+        Summary { name: shards[0].name.clone(), arguments: shards[0].arguments.clone(), ..Summary::default() };
+    for shard in shards {
+        total.counts.add(shard.counts);
+        // Every shard replays all the saved cases that it sees.
+        total.saved = total.saved.max(shard.saved);
+        total.saved_undecided = total.saved_undecided.max(shard.saved_undecided);
+        total.interrupted |= shard.interrupted;
+        shard.evidence.iter().for_each(|(&evidence, &balance)| total.add_balance(evidence, balance));
+        shard.sizes.iter().for_each(|(&size, &counts)| total.sizes.entry(size).or_default().add(counts));
+        total.add_parts(&shard.parts);
+        total.problems.extend(shard.problems.iter().cloned());
+    }
+    total.keep_first_problems();
+    let all = || shards.iter().flat_map(|shard| &shard.mismatches);
+    let listed: Vec<u64> = all().flat_map(|mismatch| &mismatch.cases).copied().sorted().take(LISTED).collect();
+    for mismatch in all() {
+        // Shards that share a folder replay each other's finds. Those were not saved before the campaign.
+        let is_this = |other: &&Mismatch| other.instance == mismatch.instance;
+        let from_saved = mismatch.from_saved && all().filter(is_this).all(|other| other.from_saved);
+        let cases: Vec<u64> = mismatch.cases.iter().copied().filter(|case| listed.contains(case)).collect();
+        if from_saved || !cases.is_empty() {
+            total.add_mismatch(Mismatch { cases, from_saved, ..mismatch.clone() });
+        }
+    }
+    total
+}

@@ -1,0 +1,28 @@
+//! Running reductions on many instances: comparing, shrinking, saving, and driving outside programs.
+
+mod campaign;
+mod cases;
+mod judge;
+mod merge;
+pub(crate) mod mutation;
+mod outside;
+mod premise;
+mod program;
+pub mod property;
+pub(crate) mod replay;
+mod shrink;
+mod store;
+mod summary;
+mod workbench;
+
+pub(crate) use campaign::{Campaign, Observer};
+pub(crate) use cases::{Origin, draw_balanced};
+pub(crate) use judge::{Comparison, Judge};
+pub use judge::{Outcome, compare};
+pub(crate) use merge::merge;
+pub(crate) use outside::outside_pipeline;
+pub(crate) use premise::Premise;
+pub(crate) use program::Program;
+pub(crate) use store::Store;
+pub(crate) use summary::{Counts, Mismatch, Report, SCHEMA, Shard, Standing, Summary};
+pub(crate) use workbench::{Checked, Exhibit, Workbench};

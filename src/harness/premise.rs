@@ -1,0 +1,71 @@
+//! The premise of a proof: the shapes and the filter that a source instance must pass.
+
+use itertools::Itertools;
+
+use super::Program;
+use crate::core::{AnyShape, Budget, Error, Instance, ProblemKind, Random};
+
+#[derive(Clone, Default)]
+pub(crate) struct Premise {
+    /// In the order in which the problem declares them, each with its bound.
+    shapes: Vec<(&'static dyn AnyShape, usize)>,
+    filter: Option<Program>,
+}
+
+impl Premise {
+    /// `requests` are written `name` or `name:K`.
+    pub(crate) fn new(source: ProblemKind, requests: &[String], filter: Option<Program>) -> Result<Self, Error> {
+        let known = source.shapes();
+        let mut shapes = Vec::new();
+        for request in requests {
+            let (name, bound) =
+                request.split_once(':').map_or((&request[..], None), |(name, bound)| (name, Some(bound)));
+            let refuse = |cause: String| Error::Usage(format!("--shape {}: {cause}", request.escape_debug()));
+            let (place, &shape) =
+                known.iter().find_position(|shape| shape.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+                    let names = known.iter().map(|shape| shape.name()).join(", ");
+                    refuse(if known.is_empty() {
+                        format!("{} has no shapes", source.name)
+                    } else {
+                        format!("{} has the shapes {names}", source.name)
+                    })
+                })?;
+            let bound = match (bound, shape.default_bound()) {
+                (None, default) => default.unwrap_or(0),
+                (Some(text), Some(_)) => {
+                    text.parse().map_err(|_| refuse("the bound is not a whole number".to_owned()))?
+                }
+                (Some(_), None) => return Err(refuse("this shape takes no bound".to_owned())),
+            };
+            shapes.push((place, (shape, bound)));
+        }
+        shapes.sort_by_key(|&(place, _)| place);
+        Ok(Self { shapes: shapes.into_iter().map(|(_, shape)| shape).collect(), filter })
+    }
+
+    pub(crate) fn impose(&self, instance: Instance, random: &mut Random) -> Instance {
+        self.shapes.iter().fold(instance, |instance, (shape, bound)| shape.impose(&instance, *bound, random))
+    }
+
+    /// An error is the filter's failure. It keeps an instance with exit code 0 and drops it with 1.
+    pub(super) fn admits(&self, instance: &Instance, budget: &Budget) -> Result<bool, String> {
+        if !self.shapes.iter().all(|(shape, bound)| shape.holds(instance, *bound)) {
+            return Ok(false);
+        }
+        let Some(filter) = &self.filter else { return Ok(true) };
+        let finished = filter.run(&instance.text(), &[], budget)?;
+        match finished.status.code() {
+            Some(0) => Ok(true),
+            Some(1) => Ok(false),
+            _ => Err(finished.unexpected_exit("0 or 1")),
+        }
+    }
+
+    pub(super) fn arguments(&self) -> Vec<String> {
+        let shapes = self.shapes.iter().flat_map(|(shape, bound)| {
+            let bound = shape.default_bound().map(|_| format!(":{bound}")).unwrap_or_default();
+            ["--shape".to_owned(), format!("{}{bound}", shape.name())]
+        });
+        shapes.chain(self.filter.iter().flat_map(Program::arguments)).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! One self-contained page, for a campaign or for a single instance.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde_json::json;
+
+use super::escape::markup;
+use super::palette::{colour, corners, text_colour};
+use super::placement::{as_board, overview};
+use super::{charts, text};
+use crate::core::picture::{Board, Form, Glyph, Picture, Step};
+use crate::core::{AnyCertificate, Instance};
+use crate::harness::{Mismatch, Report, Standing, Summary};
+
+/// Past these, a browser is not much use: the board becomes an overview, and the line is cut.
+const MAX_GLYPHS: usize = 3_000_000;
+const MAX_STEPS: usize = 200_000;
+
+fn page(title: &str, body: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{0}</title>\n\
+         <style>\n{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{body}<script>\n{2}</script>\n</body>\n</html>\n",
+        markup(title),
+        include_str!("page.css"),
+        include_str!("viewer.js"),
+    )
+}
+
+/// A page for `show`. With a certificate, its main line can be stepped through.
+pub(crate) fn instance_page(
+    title: &str,
+    caption: &str,
+    instance: &Instance,
+    certificate: Option<&AnyCertificate>,
+) -> String {
+    page(title, &format!("<div class=\"row alone\">{}</div>\n", figure(caption, instance, certificate)))
+}
+
+pub(crate) fn report_page(report: &Report) -> String {
+    let rows = text::summary_rows(report);
+    let row = |cells: &[String], tag: &str, class: &str| {
+        format!(
+            "<tr class=\"{class}\">{}</tr>\n",
+            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell))).format("")
+        )
+    };
+    let class = |summary: &Summary| match summary.standing() {
+        Standing::Agrees => "agrees",
+        Standing::Inconclusive => "inconclusive",
+        Standing::Mismatch => "disagrees",
+    };
+    let lines = rows[1..].iter().zip(&report.reductions).map(|(cells, summary)| row(cells, "td", class(summary)));
+    let table = format!("<table class=\"summary\">\n{}{}</table>\n", row(&rows[0], "th", ""), lines.format(""));
+    page(&format!("Reductio: {}", text::heading(report)), &(table + &report.reductions.iter().map(section).join("")))
+}
+
+fn section(summary: &Summary) -> String {
+    let problems = text::problems(summary).map(|problem| format!("<pre>{}</pre>\n", markup(&problem))).join("");
+    let counterexamples = summary.mismatches.iter().map(counterexample).join("");
+    format!("<h2>{}</h2>\n{}{counterexamples}{problems}", markup(&summary.name), charts::all(summary))
+}
+
+fn counterexample(mismatch: &Mismatch) -> String {
+    let figures = match &mismatch.comparison {
+        Some(comparison) => {
+            comparison.links.iter().map(|link| figure(&link.describe(), &link.instance, link.certificate())).join("")
+        }
+        None => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
+    };
+    let blame = mismatch.blame.as_ref().map(|blame| format!("<p>Blame: {}</p>", markup(blame))).unwrap_or_default();
+    let (reason, replay) = (markup(&mismatch.reason), markup(&mismatch.replay));
+    format!(
+        "<section class=\"counterexample\"><h3>Mismatch in {reason}</h3>{blame}<pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
+    )
+}
+
+fn figure(caption: &str, instance: &Instance, certificate: Option<&AnyCertificate>) -> String {
+    let picture = instance.picture();
+    let content = match (as_board(&picture), &picture) {
+        (Some(board), _) if board.glyphs.len() > MAX_GLYPHS => viewer(&overview(&board, 1000), &[]),
+        (Some(board), _) => {
+            viewer(&board, &certificate.map(|certificate| instance.main_line(certificate)).unwrap_or_default())
+        }
+        (None, Picture::Text(text)) => format!("<pre>{}</pre>", markup(text)),
+        (None, _) => String::new(),
+    };
+    let explanation = certificate.and_then(|certificate| instance.explanation(certificate));
+    let explanation =
+        explanation.map(|text| format!("<p class=\"note explanation\">{}</p>", markup(&text))).unwrap_or_default();
+    format!("<figure><figcaption>{}</figcaption>{content}{explanation}</figure>\n", markup(caption))
+}
+
+/// The board as data for `viewer.js`. Cells are flat triples of x, y and a style's index, which is -1 for empty.
+fn viewer(board: &Board, steps: &[Step]) -> String {
+    let mut styles: FxHashMap<&Glyph, i64> = FxHashMap::default();
+    let mut triple = |(x, y): (i64, i64), glyph| {
+        let next = styles.len() as i64;
+        [
+            x - board.origin.0,
+            y - board.origin.1,
+            Option::map_or(glyph, -1, |glyph| *styles.entry(glyph).or_insert(next)),
+        ]
+    };
+    let cells = board.glyphs.iter().flat_map(|(cell, glyph)| triple(*cell, Some(glyph))).collect_vec();
+    let line = steps.iter().take(MAX_STEPS).map(|step| {
+        (&step.label, step.changes.iter().flat_map(|(cell, glyph)| triple(*cell, glyph.as_ref())).collect_vec())
+    });
+    let line = line.collect_vec();
+    let legend =
+        board.legend.iter().map(|(glyph, meaning)| (triple(board.origin, Some(glyph))[2], meaning)).collect_vec();
+    let local = |&(x, y): &(i64, i64)| (x - board.origin.0, y - board.origin.1);
+    let styles = styles.into_iter().sorted_by_key(|&(_, index)| index).map(|(glyph, _)| {
+        let text = if glyph.lettered { &*glyph.text } else { "" };
+        json!({ "text": text, "fill": colour(glyph.ink), "ink": text_colour(glyph.form, glyph.ink), "corners": corners(glyph.form), "ring": glyph.form == Form::Ring })
+    });
+    let data = json!({
+        "width": board.width, "height": board.height, "graph": board.is_graph, "focus": board.focus.as_ref().map(local),
+        "styles": styles.collect_vec(), "cells": cells, "steps": line, "allSteps": steps.len(), "legend": legend,
+        "paths": board.paths.iter().map(|path| path.iter().map(local).collect_vec()).collect_vec(),
+    });
+    // With every `<` escaped, no text inside can end the element.
+    let data = data.to_string().replace('<', "\\u003c");
+    format!(
+        "<p class=\"note\">{}</p><div class=\"viewer\"><script type=\"application/json\">{data}</script></div>",
+        markup(&board.caption)
+    )
+}

@@ -1,0 +1,13 @@
+//! Results and pictures as text, JUnit XML, HTML, SVG and TikZ.
+
+mod charts;
+pub(crate) mod escape;
+pub(crate) mod html;
+pub(crate) mod junit;
+pub(crate) mod mutation;
+mod palette;
+mod placement;
+pub(crate) mod svg;
+pub(crate) mod terminal;
+pub(crate) mod text;
+pub(crate) mod tikz;
