@@ -10,7 +10,8 @@ use super::GeographyOstle;
 use super::frame::{Frame, MARGIN};
 use super::skeleton::{Joint, Skeleton};
 use crate::core::{Meter, Unproven};
-use crate::gadgets::ostle::{Pattern, Role, SIDE, Symmetry};
+use crate::gadgets::Gadgets;
+use crate::gadgets::ostle::{OstleTiles, Pattern, Role, SIDE, Symmetry};
 use crate::games::ostle::Ostle;
 use crate::layout::{Cell as Place, Side};
 
@@ -31,11 +32,12 @@ impl GeographyOstle {
 
     /// Accounts for every piece and hole: it is a fixture of the frame, or lies in a place that holds exactly a tile.
     fn recognise(&self, board: &Ostle, meter: &mut Meter) -> Result<FxHashMap<Place, Found>, Unproven> {
+        // The contracts are proved for the built-in ports, whatever a user's file calls them.
+        let built_in = Gadgets::<OstleTiles>::built_in();
         let known: FxHashMap<Pattern, Found> = iproduct!(Role::ALL, Symmetry::all())
             .map(|(role, symmetry)| {
-                let tile = self.tiles.get(role.name());
-                let ports = tile.ports().iter().map(|&side| symmetry.side(side)).collect();
-                (tile.pattern().laid(symmetry), Found { role, ports })
+                let ports = built_in.get(role.name()).ports().iter().map(|&side| symmetry.side(side)).collect();
+                (self.tiles.get(role.name()).pattern().laid(symmetry), Found { role, ports })
             })
             .collect();
         let frame = Frame { points: board.points() };
