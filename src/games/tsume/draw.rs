@@ -41,7 +41,7 @@ impl Draw for Tsume {
             }
             Step { label: played.usi(position.side()), changes }
         };
-        strategy.main_line().into_iter().map(step).collect()
+        strategy.legal_main_line(self.position()).into_iter().map(step).collect()
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod draw;
 mod fingerprint;
+mod generate;
 mod grid;
+mod kif;
 mod moves;
 mod options;
 mod piece;
@@ -35,7 +37,7 @@ const FILL_HAND: Setting = Setting::switch("fill-hand", "Give the defender every
 const MOST_PLIES_EXPLAINED: usize = 200;
 
 pub(crate) fn kinds() -> Vec<ProblemKind> {
-    Vec::new()
+    vec![ProblemKind::of::<Tsume>()]
 }
 
 /// A legal shogi position on an n x n board. The player to move attacks.
@@ -76,7 +78,7 @@ impl Problem for Tsume {
     type Solver = MateSolver;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        sfen::read(source)
+        kif::read_if_kif(source).unwrap_or_else(|| sfen::read(source))
     }
 
     fn write(&self) -> String {
@@ -105,13 +107,13 @@ impl Problem for Tsume {
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
-        let line = strategy.main_line();
+        let line = strategy.legal_main_line(&self.0);
         let names = |moves: &[Move]| moves.iter().map(|played| played.usi(self.0.side())).join(" ");
         let moves = match line.len() {
             ..=MOST_PLIES_EXPLAINED => names(&line),
             plies => format!("{} ... {}", names(&line[..20]), names(&line[plies - 19..])),
         };
         let unit = if line.len() == 1 { "ply" } else { "plies" };
-        Some(format!("The longest defence against this strategy takes {} {unit}: {moves}", line.len()))
+        Some(format!("The main line, where every legal defence counts, takes {} {unit}: {moves}", line.len()))
     }
 }

@@ -149,6 +149,28 @@ impl Position {
         self.board_fingerprint.wrapping_add(fingerprint::of_hands(&self.hands))
     }
 
+    /// The [`fingerprint`](Self::fingerprint) that a legal move leads to.
+    pub(super) fn fingerprint_after(&self, played: Move) -> u128 {
+        let on = |square| self.piece_at(square).map_or(0, |piece| fingerprint::of_piece(square, piece));
+        let mut hands = self.hands;
+        let (kind, lifted) = match played {
+            Move::Drop { kind, .. } => {
+                hands[self.turn][kind] -= 1;
+                (kind, 0)
+            }
+            Move::Shift { from, to, promote } => {
+                if let Some(captured) = self.piece_at(to) {
+                    hands[self.turn][captured.kind.base()] += 1;
+                }
+                let kind = self.piece_at(from).expect("a move starts from a piece").kind;
+                (kind.promoted().filter(|_| promote).unwrap_or(kind), on(from).wrapping_add(on(to)))
+            }
+        };
+        let placed = fingerprint::of_piece(played.to(), Piece::new(self.turn, kind));
+        let added = [placed, fingerprint::TURN, fingerprint::of_hands(&hands)];
+        added.into_iter().fold(self.board_fingerprint.wrapping_sub(lifted), u128::wrapping_add)
+    }
+
     /// Makes a move, which must be legal but for the safety of the mover's king.
     pub(crate) fn make(&mut self, played: Move) -> Played {
         let mut captured = None;
@@ -214,7 +236,7 @@ impl Position {
         }
     }
 
-    fn take(&mut self, square: Square) -> Kind {
+    pub(super) fn take(&mut self, square: Square) -> Kind {
         let piece = self.grid.replace(square, None).expect("a move starts from a piece");
         self.board_fingerprint = self.board_fingerprint.wrapping_sub(fingerprint::of_piece(square, piece));
         if piece.kind == Kind::Pawn {

@@ -82,7 +82,7 @@ fn read_board<'a>(
     Ok(())
 }
 
-fn read_hands(mut rest: Token<'_>) -> Result<[Hand; 2], InputError> {
+pub(super) fn read_hands(mut rest: Token<'_>) -> Result<[Hand; 2], InputError> {
     let mut hands = [Hand::default(); 2];
     if rest.text() == "-" {
         return Ok(hands);
@@ -145,8 +145,12 @@ pub(super) fn write(setup: &Setup) -> String {
         text.push(if y + 1 < setup.side { '/' } else { ' ' });
     }
     let turn = if setup.attacker == Player::Black { 'b' } else { 'w' };
-    let hands = Player::BOTH.map(|player| write_hand(player, setup.hands[player])).concat();
-    text + &format!("{turn} {} 1\n", if hands.is_empty() { "-" } else { &hands })
+    text + &format!("{turn} {} 1\n", write_hands(setup.hands))
+}
+
+pub(super) fn write_hands(hands: [Hand; 2]) -> String {
+    let text = Player::BOTH.map(|player| write_hand(player, hands[player])).concat();
+    if text.is_empty() { "-".into() } else { text }
 }
 
 pub(super) fn write_hand(player: Player, hand: Hand) -> String {

@@ -1,54 +1,107 @@
 //! The mate solver. It knows the rules and nothing else.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+mod dense;
+mod game;
+mod numbers;
+mod runs;
+mod sparse;
+mod stock;
+#[cfg(test)]
+mod tests;
 
-use super::{Strategy, Tsume};
-use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
+use dense::{DenseGame, Geometry};
+use game::Game;
+use numbers::ProofSearch;
+use runs::RunSearch;
+use sparse::SparseGame;
 
-/// Decides a [`Tsume`] from the rules alone.
+use super::{Choice, Hand, Move, Position, Strategy, Tsume};
+use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
+
+/// The nodes that the search by runs gets in one turn.
+const RUN_TURN: u64 = 1 << 16;
+/// The nodes that proof-number search gets in between.
+const PROOF_TURN: u64 = 1 << 14;
+
+/// Decides a [`Tsume`] from the rules alone. With [`Goal::Shortest`] the value is the length of
+/// the shortest mate in plies, where every legal defence counts, futile interpositions too.
 #[derive(Debug)]
 pub struct MateSolver;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    Mate,
+    NoMate,
+    Paused,
+}
+
 impl Solver<Tsume> for MateSolver {
-    fn solve(tsume: &Tsume, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-        let mut position = tsume.position().clone();
-        let mut history = Vec::new();
-        let mut winning = FxHashMap::default();
-        let mut path = FxHashSet::from_iter([position.fingerprint()]);
-        let mut stack = vec![position.options(meter)?];
-        let mut mates = None;
-        while let Some(untried) = stack.last_mut() {
-            let attacking = position.turn() == position.attacker();
-            if mates != Some(attacking)
-                && let Some(next) = untried.pop()
-            {
-                history.push(position.make(next));
-                mates = None;
-                if path.insert(position.fingerprint()) {
-                    stack.push(position.options(meter)?);
-                } else {
-                    mates = Some(false);
-                    position.rewind(&mut history, stack.len() - 1);
+    fn solve(tsume: &Tsume, goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
+        let start = tsume.position();
+        if dense::fits(start) {
+            return prove(ProofSearch::new(DenseGame::new(&Geometry::new(start), start)), start, goal, meter);
+        }
+        let mut proofs = ProofSearch::new(SparseGame::new(start));
+        if goal == Goal::Answer && start.sight().is_some() {
+            // Long forced lines suit the search by runs and open boards suit proof numbers, so they take turns.
+            let mut runs = RunSearch::new(start);
+            loop {
+                match runs.advance(meter, meter.nodes() + RUN_TURN) {
+                    Ok(Progress::Mate) => return mate(start, meter, |choice| runs.best_check(&choice), |_| None),
+                    Ok(Progress::NoMate) => return Ok(Solution::new(Answer::No)),
+                    Ok(Progress::Paused) => {}
+                    Err(Exhausted::Memory) => break,
+                    Err(exhausted) => return Err(exhausted),
                 }
-                continue;
-            }
-            mates = mates.or(Some(!attacking));
-            stack.pop();
-            path.remove(&position.fingerprint());
-            if let Some(last) = history.pop() {
-                position.unmake(last);
-                if mates == Some(true) && !attacking {
-                    winning.entry(position.fingerprint()).or_insert(last.played);
+                match proofs.advance(meter, meter.nodes() + PROOF_TURN)? {
+                    Progress::Mate => return mate(start, meter, |choice| proofs.best_check(&choice), |_| None),
+                    Progress::NoMate => return Ok(Solution::new(Answer::No)),
+                    Progress::Paused => {}
                 }
             }
         }
-        if mates != Some(true) {
-            return Ok(Solution::new(Answer::No));
-        }
-        match Strategy::from_policy(&position, meter, |choice| winning.get(&choice.position.fingerprint()).copied()) {
-            Ok(strategy) => Ok(Solution::new(Answer::Yes).with_certificate(strategy)),
-            Err(crate::core::Unproven::Exhausted(exhausted)) => Err(exhausted),
-            Err(rejected) => unreachable!("{rejected}"),
+        prove(proofs, start, goal, meter)
+    }
+}
+
+fn prove<G: Game>(
+    mut search: ProofSearch<G>,
+    start: &Position,
+    goal: Goal,
+    meter: &mut Meter,
+) -> Result<Solution<Strategy>, Exhausted> {
+    if search.advance(meter, u64::MAX)? != Progress::Mate {
+        return Ok(Solution::new(Answer::No));
+    }
+    while goal == Goal::Shortest
+        && let Some(plies @ 3..) = search.mate_length()
+    {
+        search.set_horizon(plies - 2);
+        if search.advance(meter, u64::MAX)? != Progress::Mate {
+            break;
         }
     }
+    // With whole hands the certificate is larger, but its main line is sure to be as long as the value.
+    let needed_hand = |position: &Position| search.needed_hand(position).filter(|_| goal == Goal::Answer);
+    let solution = mate(start, meter, |choice| search.best_check(&choice), needed_hand)?;
+    Ok(match search.mate_length() {
+        Some(plies) if goal == Goal::Shortest => solution.with_value(plies.into()),
+        _ => solution,
+    })
+}
+
+/// The answer yes, with the strategy that `policy` plays.
+fn mate(
+    start: &Position,
+    meter: &mut Meter,
+    policy: impl FnMut(Choice<'_>) -> Option<Move>,
+    needed_hand: impl Fn(&Position) -> Option<Hand>,
+) -> Result<Solution<Strategy>, Exhausted> {
+    let strategy = match Strategy::from_frugal_policy(start, meter, policy, needed_hand) {
+        Ok(strategy) => strategy,
+        Err(Unproven::Exhausted(exhausted)) => return Err(exhausted),
+        // The search was wrong. The checker refuses a strategy without lines, and so reports a faulty solver.
+        Err(Unproven::Rejected(_)) => Strategy { side: start.side(), lines: Vec::new() },
+    };
+    Ok(Solution::new(Answer::Yes).with_certificate(strategy))
 }

@@ -1,15 +1,17 @@
 //! The certificate of a mate, and its checker.
 
+mod policy;
+mod replay;
+mod stored;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Played, Position};
-use crate::core::{Meter, Unproven};
-
-mod policy;
-mod stored;
-
 pub(crate) use policy::Choice;
+use replay::Replay;
+
+use super::{Hand, Move, Position};
+use crate::core::{Meter, Unproven};
 
 /// The attacker's strategy against every legal defence, as a table of lines. Play starts with the first line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,12 +22,14 @@ pub struct Strategy {
     pub(super) lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Line {
+    /// All that the attacker needs in hand, if the line serves several hands. The defender gets the rest.
+    hand: Option<Hand>,
     /// Check, only reply, check, and so on, ending with a check.
-    pub moves: Vec<Move>,
+    moves: Vec<Move>,
     /// Every reply to the last check, sorted, with the later line that answers it. None at all means mate.
-    pub replies: Vec<(Move, usize)>,
+    replies: Vec<(Move, usize)>,
 }
 
 impl Strategy {
@@ -37,76 +41,85 @@ impl Strategy {
         if self.lines.is_empty() {
             return Err(Unproven::rejected("it has no line"));
         }
-        let mut position = start.clone();
-        let mut history = Vec::new();
+        let mut replay = Replay::new(start);
         let mut starts = vec![None; self.lines.len()];
         let mut pending = vec![(0, None, 0)];
         while let Some((plies, reply, number)) = pending.pop() {
-            position.rewind(&mut history, plies);
-            history.extend(reply.map(|reply| position.make(reply)));
-            let rejected = |reason: String| Unproven::rejected(format!("line {number}: {reason}"));
-            match starts[number].replace(position.fingerprint()) {
-                Some(earlier) if earlier == position.fingerprint() => continue,
-                Some(_) => return Err(rejected("it is reached in two different positions".into())),
+            let rejected = |reason: &str| Unproven::rejected(format!("line {number}: {reason}"));
+            let line: &Line = &self.lines[number];
+            replay.rewind(plies);
+            reply.into_iter().for_each(|reply| replay.play(reply));
+            if line.hand.is_some_and(|hand| !replay.cut_hand(hand)) {
+                return Err(rejected("the attacker does not hold its hand"));
+            }
+            let fingerprint = replay.position.fingerprint();
+            match starts[number].replace(fingerprint) {
+                Some(earlier) if earlier == fingerprint => continue,
+                Some(_) => return Err(rejected("it is reached in two different positions")),
                 None => {}
             }
-            let line = &self.lines[number];
-            line.play(&mut position, &mut history, meter).map_err(|fault| match fault {
-                Unproven::Rejected(reason) => rejected(reason),
+            line.play(&mut replay, meter).map_err(|fault| match fault {
+                Unproven::Rejected(reason) => rejected(&reason),
                 exhausted => exhausted,
             })?;
             for &(reply, next) in &line.replies {
                 if next <= number || next >= self.lines.len() {
-                    return Err(rejected(format!("it refers to line {next}, which is not a later line")));
+                    return Err(rejected(&format!("it refers to line {next}, which is not a later line")));
                 }
-                pending.push((history.len(), Some(reply), next));
+                pending.push((replay.history.len(), Some(reply), next));
             }
         }
         Ok(())
     }
 
-    /// The longest play of a valid strategy.
+    /// The longest path through the lines of a valid strategy. It is legal play unless a line names a hand.
     pub(crate) fn main_line(&self) -> Vec<Move> {
+        self.longest_path(|_| true)
+    }
+
+    /// The main line without the drops that the defender could make only with the attacker's spare pieces.
+    pub(super) fn legal_main_line(&self, start: &Position) -> Vec<Move> {
+        let mut position = start.clone();
+        self.longest_path(|next| position.is_legal(next).then(|| position.make(next)).is_some())
+    }
+
+    /// Follows the longest lines as far as `play` takes their moves.
+    fn longest_path(&self, mut play: impl FnMut(Move) -> bool) -> Vec<Move> {
         let mut plies = vec![0; self.lines.len()];
-        let longest = |line: &Line, plies: &[usize]| {
-            line.replies
-                .iter()
-                .rev()
-                .filter_map(|&(reply, next)| Some((reply, next, *plies.get(next)?)))
-                .max_by_key(|r| r.2)
-        };
         for (number, line) in self.lines.iter().enumerate().rev() {
-            plies[number] = line.moves.len() + longest(line, &plies).map_or(0, |(_, _, plies)| plies + 1);
+            let longest = line.replies.iter().filter_map(|&(_, next)| plies.get(next)).max();
+            plies[number] = line.moves.len() + longest.map_or(0, |plies| plies + 1);
         }
-        let mut moves = Vec::new();
-        let mut line = self.lines.first();
-        while let Some(current) = line {
-            moves.extend(&current.moves);
-            line = longest(current, &plies).map(|(reply, next, _)| {
-                moves.push(reply);
-                &self.lines[next]
-            });
+        let mut path = Vec::new();
+        let mut extend = |next: Move| play(next).then(|| path.push(next)).is_some();
+        let mut number = 0;
+        while let Some(line) = self.lines.get(number)
+            && line.moves.iter().all(|&next| extend(next))
+        {
+            let mut replies = line.replies.iter().sorted_by_key(|&&(_, next)| plies.get(next)).rev();
+            let Some(&(_, next)) = replies.find(|&&(reply, next)| next > number && extend(reply)) else { break };
+            number = next;
         }
-        moves
+        path
     }
 }
 
 impl Line {
-    fn play(&self, position: &mut Position, history: &mut Vec<Played>, meter: &mut Meter) -> Result<(), Unproven> {
+    fn play(&self, replay: &mut Replay, meter: &mut Meter) -> Result<(), Unproven> {
         if self.moves.len().is_multiple_of(2) {
             return Err(Unproven::rejected("it does not end with a check"));
         }
-        let side = position.side();
+        let side = replay.position.side();
         for turn in self.moves.chunks(2) {
             let check = turn[0];
-            if !position.is_legal_check(check) {
+            if !replay.position.is_legal_check(check) {
                 return Err(Unproven::rejected(format!("{} is not a legal check", check.usi(side))));
             }
-            history.push(position.make(check));
-            let legal = position.options(meter)?;
+            replay.play(check);
+            let legal = replay.position.options(meter)?;
             let listed = match turn {
                 &[_, only] => vec![only],
-                _ => self.replies.iter().map(|&(reply, _)| reply).collect_vec(),
+                _ => self.replies.iter().map(|&(reply, _)| reply).collect(),
             };
             if listed != legal {
                 let fault = match legal.iter().find(|reply| listed.binary_search(reply).is_err()) {
@@ -115,7 +128,9 @@ impl Line {
                 };
                 return Err(Unproven::rejected(format!("after {}, {fault}", check.usi(side))));
             }
-            history.extend(turn.get(1).map(|&only| position.make(only)));
+            if let &[_, only] = turn {
+                replay.play(only);
+            }
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Line, Strategy};
+use super::{Line, Replay, Strategy};
 use crate::core::{Meter, Unproven};
-use crate::games::tsume::{Move, Played, Position};
+use crate::games::tsume::{Hand, Move, Position};
 
 /// A position in which the attacker has several checks.
 pub(crate) struct Choice<'a> {
@@ -24,10 +24,9 @@ struct OpenLine {
 }
 
 struct Writer<'a, P> {
-    position: Position,
+    replay: Replay,
     policy: P,
     meter: &'a mut Meter,
-    history: Vec<Played>,
     decisions: Vec<Move>,
 }
 
@@ -39,9 +38,19 @@ impl Strategy {
         meter: &mut Meter,
         policy: impl FnMut(Choice<'_>) -> Option<Move>,
     ) -> Result<Self, Unproven> {
-        let mut writer = Writer { position: start.clone(), policy, meter, history: Vec::new(), decisions: Vec::new() };
-        let mut lines = Vec::new();
-        let mut finished = FxHashMap::default();
+        Self::from_frugal_policy(start, meter, policy, |_| None)
+    }
+
+    /// The same for a policy that can tell which part of the attacker's hand it needs, so that one line serves many.
+    pub(in crate::games::tsume) fn from_frugal_policy(
+        start: &Position,
+        meter: &mut Meter,
+        policy: impl FnMut(Choice<'_>) -> Option<Move>,
+        needed_hand: impl Fn(&Position) -> Option<Hand>,
+    ) -> Result<Self, Unproven> {
+        let mut writer = Writer { replay: Replay::new(start), policy, meter, decisions: Vec::new() };
+        let mut lines: Vec<Line> = Vec::new();
+        let mut finished = FxHashMap::<u128, usize>::default();
         let mut entered = FxHashSet::from_iter([start.fingerprint()]);
         let mut open = vec![writer.line()?];
         while let Some(top) = open.last_mut() {
@@ -50,11 +59,15 @@ impl Strategy {
                 lines.extend(open.pop().map(|done| done.line));
                 continue;
             };
-            writer.position.rewind(&mut writer.history, top.plies);
+            writer.replay.rewind(top.plies);
             writer.decisions.truncate(top.decisions);
             writer.play(*reply, true);
-            let fingerprint = writer.position.fingerprint();
+            let replay = &mut writer.replay;
+            let held = replay.position.hand(start.attacker());
+            let hand = needed_hand(&replay.position).filter(|&hand| hand != held && replay.cut_hand(hand));
+            let fingerprint = replay.position.fingerprint();
             if let Some(&number) = finished.get(&fingerprint) {
+                lines[number].hand = lines[number].hand.or(hand);
                 *next = number;
                 top.answered += 1;
             } else if entered.insert(fingerprint) {
@@ -76,50 +89,52 @@ impl Strategy {
 impl<P: FnMut(Choice<'_>) -> Option<Move>> Writer<'_, P> {
     /// Plays on until the defender has no reply or several.
     fn line(&mut self) -> Result<OpenLine, Unproven> {
-        let start = self.position.fingerprint();
-        let first_ply = self.history.len();
+        let start = self.replay.position.fingerprint();
+        let first_ply = self.replay.history.len();
         let mut landmark = start;
         for turns in 1usize.. {
-            let checks = self.position.options(self.meter)?;
-            let check = match checks[..] {
-                [] => return Err(self.failure("no check is left")),
-                [only] => Some(only),
-                _ => (self.policy)(Choice { position: &self.position, checks: &checks, decisions: &self.decisions }),
-            };
-            let check = check.filter(|check| checks.contains(check));
-            let check = check.ok_or_else(|| self.failure("the policy picks no check"))?;
-            self.play(check, checks.len() > 1);
-            let replies = self.position.options(self.meter)?;
+            self.check()?;
+            let replies = self.replay.position.options(self.meter)?;
             let [only] = replies[..] else {
-                let moves = self.history[first_ply..].iter().map(|made| made.played).collect();
-                let line = Line { moves, replies: replies.into_iter().map(|reply| (reply, 0)).collect() };
-                return Ok(OpenLine {
-                    start,
-                    line,
-                    answered: 0,
-                    plies: self.history.len(),
-                    decisions: self.decisions.len(),
-                });
+                let moves = self.replay.history[first_ply..].iter().map(|made| made.played).collect();
+                let line = Line { hand: None, moves, replies: replies.into_iter().map(|reply| (reply, 0)).collect() };
+                let (plies, decisions) = (self.replay.history.len(), self.decisions.len());
+                return Ok(OpenLine { start, line, answered: 0, plies, decisions });
             };
             self.play(only, false);
             // Brent's test for a cycle.
-            if self.position.fingerprint() == landmark {
+            let fingerprint = self.replay.position.fingerprint();
+            if fingerprint == landmark {
                 break;
             }
             if turns.is_power_of_two() {
-                landmark = self.position.fingerprint();
+                landmark = fingerprint;
             }
         }
         Err(self.failure("the position repeats"))
     }
 
+    fn check(&mut self) -> Result<(), Unproven> {
+        let checks = self.replay.position.options(self.meter)?;
+        let check = match checks[..] {
+            [] => return Err(self.failure("no check is left")),
+            [only] => Some(only),
+            _ => (self.policy)(Choice { position: &self.replay.position, checks: &checks, decisions: &self.decisions }),
+        };
+        let check =
+            check.filter(|check| checks.contains(check)).ok_or_else(|| self.failure("the policy picks no check"))?;
+        self.play(check, checks.len() > 1);
+        Ok(())
+    }
+
     fn play(&mut self, chosen: Move, is_decision: bool) {
-        self.history.push(self.position.make(chosen));
+        self.replay.play(chosen);
         self.decisions.extend(is_decision.then_some(chosen));
     }
 
     fn failure(&self, what: &str) -> Unproven {
-        let king = self.position.king().usi(self.position.side());
-        Unproven::rejected(format!("after {} plies, with the king on {king}, {what}", self.history.len()))
+        let Replay { position, history, .. } = &self.replay;
+        let king = position.king().usi(position.side());
+        Unproven::rejected(format!("after {} plies, with the king on {king}, {what}", history.len()))
     }
 }

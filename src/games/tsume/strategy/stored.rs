@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Strategy};
-use crate::games::tsume::Move;
+use crate::core::Source;
+use crate::games::tsume::{Hand, Move, Player, sfen};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +19,8 @@ pub(super) struct Table {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hand: Option<String>,
     moves: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     replies: BTreeMap<String, usize>,
@@ -26,6 +29,7 @@ struct Row {
 impl From<Strategy> for Table {
     fn from(Strategy { side, lines }: Strategy) -> Self {
         let row = |line: Line| Row {
+            hand: line.hand.map(|hand| sfen::write_hands([hand, Hand::default()])),
             moves: line.moves.iter().map(|played| played.usi(side)).join(" "),
             replies: line.replies.iter().map(|&(reply, next)| (reply.usi(side), next)).collect(),
         };
@@ -45,8 +49,15 @@ impl TryFrom<Table> for Strategy {
             let mut replies: Vec<_> =
                 row.replies.iter().map(|(reply, &next)| read(reply).map(|reply| (reply, next))).try_collect()?;
             replies.sort_unstable();
-            Ok::<_, String>(Line { moves, replies })
+            Ok::<_, String>(Line { hand: row.hand.as_deref().map(read_hand).transpose()?, moves, replies })
         };
         Ok(Self { side, lines: lines.into_iter().map(line).try_collect()? })
     }
+}
+
+/// A hand is written as Black's is in SFEN, whoever attacks.
+fn read_hand(text: &str) -> Result<Hand, String> {
+    let source = Source::new("hand", text.to_ascii_uppercase());
+    let hands = sfen::read_hands(source.token(source.text())).map_err(|error| error.cause)?;
+    Ok(hands[Player::Black])
 }

@@ -1,0 +1,210 @@
+//! Plays a forced run on the real board, and notes all that it depends on.
+
+use rustc_hash::FxHashMap;
+
+use crate::core::{Exhausted, Meter};
+use crate::games::tsume::grid::{CHUNK_SIDE, Chunk, ChunkKey, locate};
+use crate::games::tsume::options::Sight;
+use crate::games::tsume::{Kind, Move, Piece, Played, Position, Square};
+
+/// A number for each of [`Kind::IN_HAND`], about the attacker's hand.
+pub(super) type Counts = [i64; 7];
+/// Above every count, with room to add and subtract.
+pub(super) const UNBOUNDED: i64 = i64::MAX / 2;
+
+/// Whether the attacker has a pawn on a file is treated as the content of a square in this rank, off the board.
+const PAWN_FILE_RANK: i32 = -2 * CHUNK_SIDE;
+
+/// What a run reads and changes in one chunk. It reads every square that it changes.
+pub(super) struct Patch {
+    pub key: ChunkKey,
+    pub read: u64,
+    pub changed: u64,
+    pub before: Chunk,
+    pub after: Chunk,
+}
+
+/// One move, and then the only legal moves until a player has a choice or no move.
+pub(super) struct Recording {
+    pub moves: Vec<Played>,
+    pub patches: Vec<Patch>,
+    pub terms: Terms,
+    /// The king's square and the options at the end.
+    pub king: Square,
+    pub options: Vec<Move>,
+    pub attacker_to_move: bool,
+}
+
+/// How a run depends on the attacker's hand, and what it does to the position.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// With less, the attacker runs out of checks on the way.
+    pub least: Counts,
+    /// With more, he might have other checks.
+    pub most: Counts,
+    pub gain: Counts,
+    pub fingerprint_change: u128,
+}
+
+pub(super) fn counts(position: &Position) -> Counts {
+    Kind::IN_HAND.map(|kind| position.hand(position.attacker())[kind].into())
+}
+
+struct Recorder<'a> {
+    position: &'a mut Position,
+    moves: Vec<Played>,
+    patches: FxHashMap<ChunkKey, Patch>,
+    terms: Terms,
+    /// The hand at the start, with the pieces lent since.
+    hand: Counts,
+}
+
+/// Records the run that starts with `first`, or with no move, and leaves the position as it was.
+pub(super) fn record(position: &mut Position, first: Option<Move>, meter: &mut Meter) -> Result<Recording, Exhausted> {
+    let (hands, fingerprint) = (position.hands, position.board_fingerprint());
+    let terms = Terms { least: [0; 7], most: [UNBOUNDED; 7], gain: [0; 7], fingerprint_change: 0 };
+    let mut recorder =
+        Recorder { hand: counts(position), position, moves: Vec::new(), patches: FxHashMap::default(), terms };
+    let options = recorder.play_out(first, meter)?;
+    let Recorder { position, moves, patches, mut terms, .. } = recorder;
+    terms.fingerprint_change = position.board_fingerprint().wrapping_sub(fingerprint);
+    let (king, attacker_to_move) = (position.king(), position.turn() == position.attacker());
+    let finish = |patch: Patch| {
+        let after = snapshot(position, patch.key);
+        let changed =
+            (0..after.len()).filter(|&index| after[index] != patch.before[index]).map(|index| 1 << index).sum();
+        Patch { after, changed, ..patch }
+    };
+    let patches = patches.into_values().map(finish).collect();
+    moves.iter().rev().for_each(|&played| position.unmake(played));
+    position.hands = hands;
+    Ok(Recording { moves, patches, terms, king, options, attacker_to_move })
+}
+
+impl Recorder<'_> {
+    fn play_out(&mut self, first: Option<Move>, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
+        self.look_around();
+        if let Some(first) = first {
+            if let Move::Drop { kind, .. } = first
+                && self.hand[kind as usize] == 0
+            {
+                self.lend(kind, 1);
+            }
+            self.play(first);
+        }
+        let mut landmark = self.position.board_fingerprint();
+        let mut repeats = false;
+        loop {
+            let attacking = self.position.turn() == self.position.attacker();
+            let options = if attacking { self.checks(meter)? } else { self.position.options(meter)? };
+            let ([only], false) = (&options[..], repeats) else { return Ok(options) };
+            self.play(*only);
+            // Brent's test ends a run that goes round a cycle.
+            repeats = self.position.board_fingerprint() == landmark;
+            if self.moves.len().is_power_of_two() {
+                landmark = self.position.board_fingerprint();
+            }
+        }
+    }
+
+    fn checks(&mut self, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
+        let attacker = self.position.attacker();
+        let front = self.position.king() + (0, -attacker.forward());
+        let mut takes_pawn = self.position.piece_at(front).is_none();
+        if takes_pawn {
+            self.read_file(front.x);
+            takes_pawn = !self.position.has_pawn_on_file(attacker, front.x);
+        }
+        let mut checks = self.position.options(meter)?;
+        for kind in Kind::IN_HAND {
+            if self.position.hand(attacker)[kind] > 0 || (kind == Kind::Pawn && !takes_pawn) {
+                continue;
+            }
+            // Playing on with a lent piece finds how many the run needs, so one run serves every smaller hand.
+            let has_spent = self.terms.least[kind as usize] > 0 || kind == Kind::Pawn;
+            if checks.is_empty() && has_spent && self.terms.most[kind as usize] == UNBOUNDED {
+                self.lend(kind, 1);
+                checks = self.position.options(meter)?;
+                if checks.len() <= 1 {
+                    continue;
+                }
+                checks.clear();
+                self.lend(kind, -1);
+            }
+            self.terms.most[kind as usize] = self.hand[kind as usize];
+        }
+        Ok(checks)
+    }
+
+    fn lend(&mut self, kind: Kind, count: i32) {
+        let attacker = self.position.attacker();
+        let held = &mut self.position.hands[attacker][kind];
+        *held = held.wrapping_add_signed(count);
+        self.hand[kind as usize] += i64::from(count);
+    }
+
+    fn play(&mut self, chosen: Move) {
+        let attacker = self.position.attacker();
+        let attacking = self.position.turn() == attacker;
+        let is_attacking_pawn = |square| self.position.piece_at(square) == Some(Piece::new(attacker, Kind::Pawn));
+        let changes_file = match chosen {
+            Move::Drop { kind, .. } => kind == Kind::Pawn,
+            Move::Shift { from, to, promote } => is_attacking_pawn(to) || (promote && is_attacking_pawn(from)),
+        };
+        if changes_file {
+            self.read_file(chosen.to().x);
+        }
+        let king = self.position.king();
+        let played = self.position.make(chosen);
+        self.moves.push(played);
+        let Terms { least, gain, .. } = &mut self.terms;
+        match (chosen, played.captured) {
+            (Move::Drop { kind, .. }, _) => {
+                gain[kind as usize] -= 1;
+                least[kind as usize] = least[kind as usize].max(-gain[kind as usize]);
+            }
+            (_, Some(captured)) if attacking => gain[captured.base() as usize] += 1,
+            _ => {}
+        }
+        if self.position.king() != king {
+            self.look_around();
+        }
+    }
+
+    /// Marks the squares in sight. Every move is within sight, so a chunk is met before it changes.
+    fn look_around(&mut self) {
+        let Sight { x, y } = self.position.sight().expect("sight stays bounded throughout play");
+        let (first, last) = (locate(Square::new(*x.start(), *y.start())).0, locate(Square::new(*x.end(), *y.end())).0);
+        for key in itertools::iproduct!(first.0..=last.0, first.1..=last.1) {
+            let within = |range: &std::ops::RangeInclusive<i32>, chunk: i32| {
+                (range.start() - chunk * CHUNK_SIDE).max(0)..=(range.end() - chunk * CHUNK_SIDE).min(CHUNK_SIDE - 1)
+            };
+            let row: u64 = within(&x, key.0).map(|column| 1 << column).sum();
+            self.read(key, within(&y, key.1).map(|rank| row << (rank * CHUNK_SIDE)).sum());
+        }
+    }
+
+    fn read_file(&mut self, x: i32) {
+        let (key, index) = locate(Square::new(x, PAWN_FILE_RANK));
+        self.read(key, 1 << index);
+    }
+
+    fn read(&mut self, key: ChunkKey, squares: u64) {
+        let patch = self.patches.entry(key).or_insert_with(|| {
+            let before = snapshot(self.position, key);
+            Patch { key, read: 0, changed: 0, before, after: before }
+        });
+        patch.read |= squares;
+    }
+}
+
+fn snapshot(position: &Position, key: ChunkKey) -> Chunk {
+    let mut chunk = *position.grid.chunk(key);
+    if key.1 * CHUNK_SIDE == PAWN_FILE_RANK {
+        let pawn = Piece::new(position.attacker(), Kind::Pawn);
+        for (x, cell) in (key.0 * CHUNK_SIDE..).zip(&mut chunk[..CHUNK_SIDE as usize]) {
+            *cell = position.has_pawn_on_file(pawn.owner, x).then_some(pawn);
+        }
+    }
+    chunk
+}

@@ -1,0 +1,110 @@
+//! Each search on its own, against backward induction over all positions.
+
+use super::*;
+use crate::core::{Problem, Random};
+use crate::games::tsume::generate::Scatter;
+use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length};
+use crate::games::tsume::{Kind, Setup};
+use crate::testing::{fixture, unlimited};
+
+/// Runs `compare` on random positions that the naive solver can finish, and requires many of each answer.
+fn for_decided_cases(
+    seed: u64,
+    cases: usize,
+    limit: usize,
+    make: impl Fn(&mut Random) -> Tsume,
+    compare: impl Fn(&Tsume, Option<u64>),
+) {
+    let mut random = Random::new(seed);
+    let (mut mates, mut escapes) = (0, 0);
+    for _ in 0..cases {
+        let tsume = make(&mut random);
+        let Ok(length) = naive_mate_length(&tsume, limit) else { continue };
+        compare(&tsume, length);
+        *if length.is_some() { &mut mates } else { &mut escapes } += 1;
+    }
+    assert!(mates.min(escapes) >= cases / 15, "{mates} mates and {escapes} escapes");
+}
+
+fn assert_proves(tsume: &Tsume, solution: &Solution<Strategy>, length: Option<u64>) {
+    assert_eq!(solution.answer, length.is_some().into(), "{}", tsume.write());
+    let proven = solution.certificate.as_ref().map(|strategy| tsume.certify(strategy, &mut unlimited()));
+    assert_eq!(proven, length.map(|_| Ok(Answer::Yes)), "{}", tsume.write());
+}
+
+fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, length: Option<u64>) {
+    let solution = prove(ProofSearch::new(game()), tsume.position(), Goal::Answer, &mut unlimited()).unwrap();
+    assert_proves(tsume, &solution, length);
+    let shortest = prove(ProofSearch::new(game()), tsume.position(), Goal::Shortest, &mut unlimited()).unwrap();
+    assert_proves(tsume, &shortest, length);
+    assert_eq!(shortest.value, length, "{}", tsume.write());
+    assert_eq!(shortest.certificate.map(|strategy| strategy.main_line().len() as u64), length);
+}
+
+/// Small boards, where play often repeats and pieces change hands.
+fn cramped(random: &mut Random) -> Tsume {
+    let side = random.within(3..=5) as i32;
+    let tsume =
+        Scatter { side, kinds: &Kind::ALL, radius: 4, pieces: random.within(2..=10), most_in_hand: 2 }.build(random);
+    Tsume::new(&Setup { zone: random.below(3) as i32, ..tsume.position().setup() }).unwrap()
+}
+
+#[test]
+fn proof_numbers_on_the_dense_board_agree_with_the_naive_solver() {
+    for_decided_cases(1, 600, 600, cramped, |tsume, length| {
+        let geometry = Geometry::new(tsume.position());
+        assert_proof_numbers_agree(|| DenseGame::new(&geometry, tsume.position()), tsume, length);
+    });
+}
+
+#[test]
+fn proof_numbers_on_the_sparse_board_agree_with_the_naive_solver() {
+    for_decided_cases(2, 150, 600, cramped, |tsume, length| {
+        assert_proof_numbers_agree(|| SparseGame::new(tsume.position()), tsume, length);
+    });
+}
+
+#[test]
+fn the_search_by_runs_agrees_with_the_naive_solver() {
+    let short_ranged = |random: &mut Random| {
+        let side = random.within(4..=20) as i32;
+        Scatter { side, kinds: &SHORT_RANGE, radius: 3, pieces: random.below(40), most_in_hand: 3 }.build(random)
+    };
+    for_decided_cases(3, 250, 400, short_ranged, assert_runs_agree);
+}
+
+/// Corridors with a few faults: long runs that overlap, and lessons that are recalled.
+#[test]
+fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
+    let boards = ["two", "ring-toll", "four-defender", "four-attacker"]
+        .map(|name| fixture::<Tsume>(&format!("shogi/{name}.sfen")));
+    let damaged = |random: &mut Random| loop {
+        let mut setup = boards[random.below(boards.len())].position().setup();
+        setup.hands[setup.attacker][Kind::Pawn] = random.below(3) as u32;
+        for _ in 0..random.below(5) {
+            let index = random.below(setup.pieces.len());
+            match random.below(3) {
+                0 => drop(setup.pieces.swap_remove(index)),
+                1 => setup.pieces[index].1.kind = SHORT_RANGE[random.below(SHORT_RANGE.len())],
+                _ => setup.pieces.push((setup.pieces[index].0 + (0, 1), setup.pieces[index].1)),
+            }
+        }
+        if let Ok(tsume) = Tsume::new(&setup) {
+            break tsume;
+        }
+    };
+    for_decided_cases(4, 30, 8000, damaged, assert_runs_agree);
+}
+
+fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
+    let mut runs = RunSearch::new(tsume.position());
+    // A search without a table of mates can be slow on an open board. That is no error.
+    let solution = match runs.advance(&mut unlimited(), 10_000).unwrap() {
+        Progress::Mate => {
+            mate(tsume.position(), &mut unlimited(), |choice| runs.best_check(&choice), |_| None).unwrap()
+        }
+        Progress::NoMate => Solution::new(Answer::No),
+        Progress::Paused => return,
+    };
+    assert_proves(tsume, &solution, length);
+}

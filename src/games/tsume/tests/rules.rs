@@ -1,0 +1,168 @@
+use itertools::{Itertools, iproduct};
+use shogi_core::{Color, PartialPosition, ToUsi};
+use shogi_legality_lite::{all_legal_moves_partial, prelegality};
+use shogi_usi_parser::FromUsi;
+
+use super::{SHORT_RANGE, crowded, describe, options, wander};
+use crate::core::{Budget, Exhausted, Problem, Random, Settings};
+use crate::games::tsume::generate::Scatter;
+use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Player, Position, Setup, Square, Tsume, ZONE, sfen};
+use crate::testing::parse;
+
+fn names(position: &mut Position) -> Vec<String> {
+    options(position).into_iter().map(|option| option.usi(position.side())).sorted().collect()
+}
+
+fn checks(text: &str) -> Vec<String> {
+    names(&mut parse::<Tsume>(text).position().clone())
+}
+
+/// The options according to shogi_legality_lite.
+fn outside_options(position: &Position) -> Vec<String> {
+    let text = sfen::write(&Setup { attacker: position.turn(), ..position.setup() });
+    let outside = PartialPosition::from_usi(&format!("sfen {}", text.trim())).unwrap();
+    let defender = if position.attacker() == Player::Black { Color::White } else { Color::Black };
+    let gives_check = |candidate: &shogi_core::Move| {
+        let mut after = outside.clone();
+        after.make_move(*candidate).unwrap();
+        after.side_to_move_set(defender.flip());
+        prelegality::will_king_be_captured(&after) == Some(true)
+    };
+    let legal = all_legal_moves_partial(&outside).into_iter();
+    let wanted = legal.filter(|candidate| position.turn() != position.attacker() || gives_check(candidate));
+    wanted.map(|candidate| candidate.to_usi_owned()).sorted().collect()
+}
+
+#[test]
+fn options_on_nine_by_nine_equal_those_of_an_outside_library() {
+    let mut random = Random::new(1);
+    let mut compared = 0;
+    while compared < 2500 {
+        let tsume = Tsume::new(&Setup { zone: 3, ..crowded(&mut random, 9).position().setup() }).unwrap();
+        wander(&tsume, &mut random, |position| {
+            assert_eq!(names(position), outside_options(position), "{}", describe(position));
+            compared += 1;
+        });
+    }
+}
+
+#[test]
+fn no_legal_option_is_missed_on_any_board() {
+    let mut random = Random::new(2);
+    for side in [2, 3, 5, 12, 33, 40].into_iter().cycle().take(60) {
+        wander(&crowded(&mut random, side), &mut random, |position| {
+            let squares = || iproduct!(0..side, 0..side).map(|(x, y)| Square::new(x, y));
+            let origins = position.pieces().map(|(square, _)| square).collect_vec();
+            let shifts = iproduct!(origins, squares(), [false, true]).map(|(from, to, promote)| Move::Shift {
+                from,
+                to,
+                promote,
+            });
+            let drops = iproduct!(Kind::IN_HAND, squares()).map(|(kind, to)| Move::Drop { kind, to });
+            let attacking = position.turn() == position.attacker();
+            let legal =
+                |&tried: &Move| if attacking { position.is_legal_check(tried) } else { position.is_legal(tried) };
+            let every = shifts.chain(drops).filter(legal).sorted().collect_vec();
+            assert_eq!(options(position), every, "{}", describe(position));
+        });
+    }
+}
+
+#[test]
+fn the_index_of_lines_finds_what_a_walk_finds() {
+    let mut random = Random::new(3);
+    for _ in 0..30 {
+        wander(&crowded(&mut random, 40), &mut random, |position| {
+            for ((from, _), direction) in iproduct!(position.pieces(), super::super::square::DIRECTIONS) {
+                let walked = from.ray(direction).take(40).find_map(|square| Some((square, position.piece_at(square)?)));
+                assert_eq!(position.grid.first_piece(from, direction), walked);
+            }
+        });
+    }
+}
+
+#[test]
+fn unmaking_a_move_restores_the_position() {
+    let mut random = Random::new(4);
+    for _ in 0..100 {
+        wander(&crowded(&mut random, 9), &mut random, |position| {
+            let before = (position.setup(), position.fingerprint(), options(position));
+            for &option in &before.2 {
+                let foreseen = position.fingerprint_after(option);
+                let played = position.make(option);
+                assert!(position.fingerprint() == foreseen && foreseen != before.1);
+                position.unmake(played);
+            }
+            assert_eq!((position.setup(), position.fingerprint(), options(position)), before);
+        });
+    }
+}
+
+#[test]
+fn pieces_out_of_sight_change_no_option() {
+    let mut random = Random::new(5);
+    for _ in 0..400 {
+        let scatter = Scatter { side: 13, kinds: &SHORT_RANGE, radius: 6, pieces: 70, most_in_hand: 3 };
+        let mut setup = scatter.build(&mut random).position().setup();
+        // Away from the edge, the whole of the sight is on the board.
+        setup.side = 30;
+        setup.pieces.iter_mut().for_each(|(square, _)| *square = *square + (8, 8));
+        wander(&Tsume::new(&setup).unwrap(), &mut random, |position| {
+            let (sight, king) = (position.sight().unwrap(), position.king());
+            let front = king + (0, -position.attacker().forward());
+            let bars_drop = |square: Square, piece| {
+                square.x == king.x
+                    && piece == Piece::new(position.attacker(), Kind::Pawn)
+                    && position.piece_at(front).is_none()
+            };
+            let mut blinkered = position.clone();
+            for (square, piece) in position.pieces() {
+                if !sight.squares().contains(&square) && !bars_drop(square, piece) {
+                    blinkered.take(square);
+                }
+            }
+            assert_eq!(options(&mut blinkered), options(position), "{}", describe(position));
+        });
+    }
+}
+
+#[test]
+fn a_pawn_may_mate_by_a_move_but_not_by_a_drop() {
+    assert!(!checks("k4/2G2/1G3/5/5 b P").contains(&"P*5b".into()));
+    assert!(checks("k4/5/1G3/5/5 b P").contains(&"P*5b".into()));
+    assert!(checks("k4/2G2/PG3/5/5 b -").contains(&"5c5b".into()));
+}
+
+#[test]
+fn the_zone_is_a_third_of_the_board_unless_it_is_set() {
+    let text = "6/2k3/6/2P3/6/6 b -";
+    assert_eq!(checks(text), ["4d4c"]);
+    let wider = parse::<Tsume>(text).configure(&Settings::default().with(&ZONE, 3)).unwrap();
+    assert_eq!(checks(&wider.write()), ["4d4c", "4d4c+"]);
+    assert!(wider.configure(&Settings::default().with(&ZONE, 7)).is_err());
+}
+
+#[test]
+fn filling_the_hand_uses_up_the_supply() {
+    let tsume =
+        parse::<Tsume>("8k/9/+R8/9/9/9/9/9/9 b G2p").configure(&Settings::default().with_switch(&FILL_HAND)).unwrap();
+    assert!(tsume.write().ends_with(" b Gr2b3g4s4n4l18p 1\n"));
+    assert_eq!(tsume.position().kind_beyond_supply(), None);
+    assert_eq!(parse::<Tsume>("8k/9/+R8/9/9/9/9/9/9 b Rr").position().kind_beyond_supply(), Some(Kind::Rook));
+}
+
+#[test]
+fn a_far_rook_checks_on_a_board_of_millions_and_its_interpositions_are_metered() {
+    let mut setup = Setup::new(30_000_000);
+    let king = (Square::new(15_000_000, 15_000_000), Piece::new(Player::White, Kind::King));
+    setup.pieces = vec![king, (Square::new(3, 29_000_000), Piece::new(Player::Black, Kind::Rook))];
+    setup.fill_defender_hand();
+    let mut position = Tsume::new(&setup).unwrap().position().clone();
+    let checks = options(&mut position);
+    assert_eq!(
+        checks.iter().map(|check| check.to()).collect_vec(),
+        [Square::new(3, 15_000_000), Square::new(15_000_000, 29_000_000)]
+    );
+    position.make(checks[0]);
+    assert_eq!(position.options(&mut Budget::default().start(100)), Err(Exhausted::Nodes));
+}
