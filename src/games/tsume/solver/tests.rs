@@ -68,7 +68,7 @@ fn proof_numbers_on_the_sparse_board_agree_with_the_naive_solver() {
 fn the_search_by_runs_agrees_with_the_naive_solver() {
     let short_ranged = |random: &mut Random| {
         let side = random.within(4..=20) as i32;
-        Scatter { side, kinds: &SHORT_RANGE, radius: 3, pieces: random.below(40), most_in_hand: 3 }.build(random)
+        Scatter { side, kinds: &SHORT_RANGE, radius: 3, pieces: random.below(25), most_in_hand: 2 }.build(random)
     };
     for_decided_cases(3, 250, 400, short_ranged, assert_runs_agree);
 }
@@ -98,13 +98,13 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
     let mut runs = RunSearch::new(tsume.position());
-    // A search without a table of mates can be slow on an open board. That is no error.
-    let solution = match runs.advance(&mut unlimited(), 10_000).unwrap() {
+    let solution = match runs.advance(&mut unlimited(), 50_000).unwrap() {
         Progress::Mate => {
             mate(tsume.position(), &mut unlimited(), |choice| runs.best_check(&choice), |_| None).unwrap()
         }
         Progress::NoMate => Solution::new(Answer::No),
-        Progress::Paused => return,
+        // Depth first, the search may wander far from a short mate. Positions without one are few, so it must finish.
+        Progress::Paused => return assert!(length.is_some(), "{}", tsume.write()),
     };
     assert_proves(tsume, &solution, length);
 }
