@@ -48,7 +48,7 @@ impl Side {
     fn from_to(from: Cell, to: Cell) -> Self {
         match (to.0 - from.0, to.1 - from.1) {
             (1.., _) => Self::East,
-            (..0, _) => Self::West,
+            (..=-1, _) => Self::West,
             (_, 1..) => Self::South,
             _ => Self::North,
         }

@@ -212,9 +212,10 @@ impl Bench {
         let wheel = rim.flat_map(|(&vertex, &next)| [(vertex, next), (vertex, hub)]);
         match layout::is_planar(hub + 1, &self.circuit.edges.iter().copied().chain(wheel).collect_vec()) {
             true => Ok(()),
-            false => {
-                Err(Unproven::Rejected(format!("edges cross inside the rim {}", self.describe(&[self.rim.clone()]))))
-            }
+            false => Err(Unproven::Rejected(format!(
+                "edges cross inside the rim {}",
+                self.describe(std::slice::from_ref(&self.rim))
+            ))),
         }
     }
 }

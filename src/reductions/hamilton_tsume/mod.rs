@@ -75,8 +75,7 @@ impl Reduction for HamiltonTsume {
         self.build(game, game.vertex_count(), |_| {})
     }
 
-    /// The drawing has fewer than 4n + 8 rows and columns, a tile has at most 400 pieces, and the board's side is at
-    /// most 9/4 of the pieces, or else a few times the drawing's.
+    /// Allows a drawing of 4n + 8 rows and columns, with 400 pieces a tile and a side of 9/4 the pieces.
     fn size_bound(&self, game: &Hamilton) -> u64 {
         (4 * game.vertex_count() as u64 + 8).pow(2) * 1300
     }

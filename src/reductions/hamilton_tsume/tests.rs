@@ -7,6 +7,8 @@ use crate::core::{Answer, Budget, Generate, Goal, Problem, Random, Solution, Ver
 use crate::games::tsume::{Kind, Piece, Player, Square};
 use crate::testing::{fixture, parse, snapshot, unlimited};
 
+type Edit<'a> = &'a dyn Fn(&mut Setup);
+
 fn game(name: &str) -> Hamilton {
     fixture(&format!("hamilton/{name}.ham"))
 }
@@ -77,7 +79,7 @@ fn a_board_that_was_tampered_with_is_not_composed() {
         setup.pieces.push((reading.origin_of((0, 0)) + offset, Piece::from_letter(letter).unwrap()));
     };
     let ring = [((0, -9), "wire_S_E"), ((1, -9), "wire_W_S"), ((1, -8), "wire_N_W"), ((0, -8), "wire_E_N")];
-    let edits: [(&dyn Fn(&mut Setup), &str); 8] = [
+    let edits: [(Edit, &str); 8] = [
         (&|setup| add(setup, (0, 0), 'G'), "are no tile"),
         (&|setup| add(setup, (0, -900), 'G'), "are no tile"),
         (&|setup| add(setup, (5, -900), 'P'), "must be open"),
@@ -122,7 +124,7 @@ fn tolls_must_stand_on_the_way_home_in_columns_of_their_own() {
 fn a_board_without_a_promised_feature_is_rejected() {
     let sound = HamiltonTsume::default().reduce(&game("two")).unwrap().target.position().setup();
     let add = |setup: &mut Setup, kind| setup.pieces.push((Square::new(0, 9), Piece::new(Player::Black, kind)));
-    let edits: [(&dyn Fn(&mut Setup), &str); 6] = [
+    let edits: [(Edit, &str); 6] = [
         (&|setup| add(setup, Kind::Rook), "a rook is on the board"),
         (&|setup| add(setup, Kind::Tokin), "a promoted pawn"),
         (&|setup| add(setup, Kind::King), "has a king"),
