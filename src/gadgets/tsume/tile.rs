@@ -94,7 +94,8 @@ impl Tile {
         histories.find(|visits| visits.iter().map(|visit| &visit.entry).eq(entries))?.last()
     }
 
-    pub(super) fn with(&self, square: Square, content: Option<Piece>) -> Self {
+    /// The tile with one square changed.
+    pub(crate) fn with(&self, square: Square, content: Option<Piece>) -> Self {
         let others = self.pieces.iter().copied().filter(|&(other, _)| other != square);
         Self { pieces: others.chain(content.map(|piece| (square, piece))).sorted().collect(), ..self.clone() }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Hamilton, degrees};
-use crate::core::{Budget, Generate, Goal, Random, Verdict, decide};
+use crate::core::{Budget, Generate, Goal, Random, Shape, Verdict, decide};
 use crate::graphs::file::GraphFile;
 
 /// The defender's vertices are picked with the solver's help, within these limits.
@@ -117,8 +117,30 @@ impl Cubic {
     }
 }
 
+impl Hamilton {
+    fn or_else_generate(self, holds: fn(&Self) -> bool, random: &mut Random) -> Self {
+        if holds(&self) { self } else { Self::generate(random, self.vertex_count()) }
+    }
+}
+
 impl Generate for Hamilton {
     const DEFAULT_SIZE: usize = 16;
+    const SHAPES: &'static [Shape<Self>] = &[
+        Shape {
+            name: "planar",
+            summary: "the graph can be drawn without crossings",
+            default_bound: None,
+            holds: |game, _| game.is_planar(),
+            impose: |game, _, random| game.or_else_generate(Self::is_planar, random),
+        },
+        Shape {
+            name: "cubic",
+            summary: "each vertex has degrees (1, 2) or (2, 1), and one edge enters the start",
+            default_bound: None,
+            holds: |game, _| game.roles().is_ok(),
+            impose: |game, _, random| game.or_else_generate(|game| game.roles().is_ok(), random),
+        },
+    ];
 
     fn generate(random: &mut Random, size: usize) -> Self {
         let vertices = size.next_multiple_of(2).max(4);

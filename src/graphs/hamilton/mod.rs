@@ -98,6 +98,10 @@ impl Hamilton {
         degrees(self.vertex_count(), self.edges()).into_iter().enumerate().map(role).collect()
     }
 
+    pub(crate) fn is_planar(&self) -> bool {
+        crate::layout::is_planar(self.vertex_count(), &self.edges().collect_vec())
+    }
+
     /// What the user calls a vertex, for a message.
     pub(crate) fn name(&self, vertex: usize) -> String {
         self.file.name(vertex).escape_debug().to_string()
@@ -138,6 +142,10 @@ impl Problem for Hamilton {
 
     fn write(&self) -> String {
         self.file.to_lines()
+    }
+
+    fn write_dot(&self) -> Option<String> {
+        Some(self.to_dot())
     }
 
     fn size(&self) -> u64 {

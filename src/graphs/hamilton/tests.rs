@@ -60,7 +60,7 @@ fn generated_games_are_planar_of_degree_three_and_of_every_sort() {
     for case in 0..600 {
         let make = if case % 4 == 0 { Hamilton::degenerate } else { Hamilton::generate };
         let game = make(&mut random, 1 + case % 25);
-        assert!(game.roles().is_ok() && crate::layout::is_planar(game.vertex_count(), &game.edges().collect_vec()));
+        assert!(game.roles().is_ok() && game.is_planar());
         assert_eq!(parse::<Hamilton>(&game.write()), game);
         assert_eq!(parse::<Hamilton>(&game.to_dot()), game);
         let won = naive(&game, 0);

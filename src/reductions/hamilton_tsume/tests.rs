@@ -64,6 +64,35 @@ fn each_variant_breaks_a_global_condition() {
 }
 
 #[test]
+fn each_variant_gives_a_false_mate_that_is_blamed() {
+    let game = game("six-no-cycle");
+    for (variant, cause) in faults::variants().zip([", but the", "5 tolls for 6 vertices", ", but the"]) {
+        let board = variant.reduce(&game).unwrap().target;
+        let decision = decide(&board, Goal::Answer, &Budget::default());
+        let blame = variant.blame(&game, yes(&board, decision.certificate().unwrap()), &mut unlimited()).unwrap();
+        assert!(blame.contains(cause), "{blame}");
+    }
+}
+
+#[test]
+fn a_broken_tile_is_blamed_whichever_way_the_answer_flips() {
+    let sound = HamiltonTsume::default();
+    for (name, graph, square, letter, cause) in [
+        ("merge_WE_S", "four-attacker", Square::new(12, 15), '.', "merge_WE_S breaks the claim W>S+1"),
+        ("wire_W_E", "four-defender", Square::new(2, 6), 'G', "claims W>E, but the king is mated here, after S-2,6"),
+    ] {
+        let tile = sound.tiles.get(name).with(square, Piece::from_letter(letter));
+        let (broken, game) = (sound.with_gadgets(sound.tiles.with(name, tile)), game(graph));
+        let board = broken.reduce(&game).unwrap().target;
+        let solution = decide(&board, Goal::Answer, &Budget::default()).solution.unwrap();
+        assert_ne!(Verdict::from(solution.answer), verdict(&game));
+        let solution = Solution { answer: solution.answer, value: None, certificate: solution.certificate.as_ref() };
+        let blame = broken.blame(&game, Solved { instance: &board, solution }, &mut unlimited()).unwrap();
+        assert!(blame.contains(cause), "{blame}");
+    }
+}
+
+#[test]
 fn a_board_that_was_tampered_with_is_not_composed() {
     let (reduction, game) = (HamiltonTsume::default(), game("four-defender"));
     let sound = reduction.reduce(&game).unwrap().target;

@@ -4,6 +4,8 @@
 //! cycle take a literal's outer edge exactly when the literal is true. Outside, an OR unit joins each clause's outer edges.
 //! The defender owns the first vertex of each universal variable.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use crate::core::{PartCounts, Reduced, Refusal};
@@ -11,9 +13,12 @@ use crate::gadgets::Gadgets;
 use crate::gadgets::hamilton::{Circuit, HamiltonGadgets, Line, Strand};
 use crate::graphs::file::MAX_VERTICES;
 use crate::graphs::hamilton::Hamilton;
+use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
 
 pub(super) const PARTS: [&str; 3] = ["xor", "or", "crossing"];
+/// Keeps the means of up to six places exact.
+const MEAN_PRECISION: u64 = 60;
 
 /// One edge of a pair.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +40,8 @@ pub(super) struct Wiring {
     /// Walking a carrier's rungs makes the attacker fix the rider's value, so the rider's must be known by then.
     pub later_variable_carries: bool,
     pub closes_ring: bool,
+    /// The paper takes clauses and literals as they are written. Sorting them saves crossings.
+    pub sorts_clauses: bool,
 }
 
 impl Wiring {
@@ -45,6 +52,7 @@ impl Wiring {
         or_lane: Lane::Outer,
         later_variable_carries: true,
         closes_ring: true,
+        sorts_clauses: true,
     };
 }
 
@@ -55,24 +63,27 @@ struct Occurrence {
     is_negative: bool,
 }
 
-/// The clauses in ring order, which runs against the variables' order so that few lines cross.
-fn arranged_clauses(formula: &Qbf) -> Vec<Vec<Occurrence>> {
+fn occurrences(formula: &Qbf) -> Vec<Vec<Occurrence>> {
     let mut depths = vec![0; formula.prefix().len()];
     for (depth, (_, variable)) in formula.prefix().iter().enumerate() {
         depths[variable.index()] = depth;
     }
-    let clauses = formula.matrix().clauses().iter().map(|clause| {
-        let occurrences = (clause.iter()).map(|literal| Occurrence {
-            depth: depths[literal.variable().index()],
-            is_negative: !literal.is_positive(),
-        });
-        occurrences.sorted().rev().collect_vec()
-    });
-    let mean_place = |clause: &Vec<Occurrence>| {
-        let places = clause.iter().map(|literal| 2 * literal.depth as u64 + u64::from(literal.is_negative));
-        places.sum::<u64>() * 60 / clause.len().max(1) as u64
+    let occurrence = |literal: &Literal| Occurrence {
+        depth: depths[literal.variable().index()],
+        is_negative: !literal.is_positive(),
     };
-    clauses.sorted_by_cached_key(mean_place).rev().collect()
+    formula.matrix().clauses().iter().map(|clause| clause.iter().map(occurrence).collect()).collect()
+}
+
+/// The literals face the variables across the ring, so few lines cross if they run in the opposite order.
+fn sort_against_the_prefix(clauses: &mut [Vec<Occurrence>]) {
+    for clause in clauses.iter_mut() {
+        clause.sort_by_key(|&literal| Reverse(literal));
+    }
+    clauses.sort_by_cached_key(|clause| {
+        let places = clause.iter().map(|literal| 2 * literal.depth as u64 + u64::from(literal.is_negative));
+        Reverse(places.sum::<u64>() * MEAN_PRECISION / clause.len().max(1) as u64)
+    });
 }
 
 /// A doubled edge of the ring.
@@ -96,7 +107,10 @@ pub(super) fn build(
     gadgets: &Gadgets<HamiltonGadgets>,
     wiring: Wiring,
 ) -> Result<Reduced<Hamilton>, Refusal> {
-    let (variables, clauses) = (formula.prefix().len(), arranged_clauses(formula));
+    let (variables, mut clauses) = (formula.prefix().len(), occurrences(formula));
+    if wiring.sorts_clauses {
+        sort_against_the_prefix(&mut clauses);
+    }
     let mut builder = Builder { gadgets, wiring, circuit: Circuit::default(), pairs: Vec::new(), crossings: 0 };
     builder.add_variables(variables)?;
     let mut literals = Vec::new();

@@ -1,4 +1,5 @@
 //! Known-wrong variants: a choice that the paper leaves open, and its misprints taken literally.
+//! All keep the literals in their written order, as the paper does.
 
 use super::QbfHamilton;
 use super::construction::{self, Lane, Wiring};
@@ -17,7 +18,7 @@ pub(super) struct Variant {
 }
 
 pub(super) fn variants() -> impl Iterator<Item = Variant> {
-    let (sound, wiring) = (QbfHamilton::default(), Wiring::SOUND);
+    let (sound, wiring) = (QbfHamilton::default(), Wiring { sorts_clauses: false, ..Wiring::SOUND });
     let variant =
         |fault, summary, wiring| Variant { sound: sound.clone(), fault, summary, wiring, keeps_answers: false };
     let inner_or = Wiring { or_lane: Lane::Inner, ..wiring };

@@ -5,14 +5,11 @@ mod faults;
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
-
 use self::construction::Wiring;
 use crate::core::{Error, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
 use crate::gadgets::hamilton::HamiltonGadgets;
 use crate::gadgets::{Gadgets, TILES, Tiled};
 use crate::graphs::hamilton::Hamilton;
-use crate::layout;
 use crate::logic::qbf::Qbf;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
@@ -78,7 +75,7 @@ impl Reduction for QbfHamilton {
 
     fn inspect(&self, _: &Qbf, game: &Hamilton) -> Result<(), Unproven> {
         game.roles().map_err(Unproven::rejected)?;
-        match layout::is_planar(game.vertex_count(), &game.edges().collect_vec()) {
+        match game.is_planar() {
             true => Ok(()),
             false => Err(Unproven::rejected("the graph is not planar")),
         }

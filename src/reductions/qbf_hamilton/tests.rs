@@ -53,6 +53,16 @@ fn each_variant_fails_in_its_own_way() {
 }
 
 #[test]
+fn only_the_carrier_decides_the_least_formula_with_a_crossing() {
+    let (formula, gadgets): (Qbf, _) = (parse("p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0"), Gadgets::built_in());
+    for (later_variable_carries, expected) in [(true, Verdict::Yes), (false, Verdict::No)] {
+        let wiring = Wiring { later_variable_carries, sorts_clauses: false, ..Wiring::SOUND };
+        let game = construction::build(&formula, &gadgets, wiring).unwrap().target;
+        assert_eq!((game.vertex_count(), verdict(&game)), (92, expected));
+    }
+}
+
+#[test]
 fn a_formula_whose_graph_is_too_large_is_refused() {
     let clauses: String = (0..600).map(|clause| format!("{} {} 0\n", 1 + clause % 2, 3 + clause % 2)).collect();
     let refusal = QbfHamilton::default().reduce(&parse(&format!("p cnf 4 600\n{clauses}"))).unwrap_err();
