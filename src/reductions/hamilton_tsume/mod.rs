@@ -24,7 +24,7 @@ use crate::games::tsume::{Setup, Strategy, Tsume};
 use crate::graphs::hamilton::Hamilton;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let chain = Pipeline::chain(QbfHamilton::default(), HamiltonTsume::default()).with_defaults(1, 40);
+    let chain = Pipeline::chain(QbfHamilton::default(), HamiltonTsume::default()).with_defaults(2, 16);
     [Pipeline::of(HamiltonTsume::default()), chain].into_iter().chain(faults::variants().map(Pipeline::of)).collect()
 }
 

@@ -79,7 +79,7 @@ fn a_broken_tile_is_blamed_whichever_way_the_answer_flips() {
     let sound = HamiltonTsume::default();
     for (name, graph, square, letter, cause) in [
         ("merge_WE_S", "four-attacker", Square::new(12, 15), '.', "merge_WE_S breaks the claim W>S+1"),
-        ("wire_W_E", "four-defender", Square::new(2, 6), 'G', "claims W>E, but the king is mated here, after S-2,6"),
+        ("wire_W_E", "four-defender", Square::new(2, 7), 'G', "claims W>E, but the king is mated here, after S-2,6"),
     ] {
         let tile = sound.tiles.get(name).with(square, Piece::from_letter(letter));
         let (broken, game) = (sound.with_gadgets(sound.tiles.with(name, tile)), game(graph));
