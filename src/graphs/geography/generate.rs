@@ -1,9 +1,10 @@
-//! Random and exhaustive graphs in the restricted form. The random ones are planar as well.
+//! Random and exhaustive graphs in the restricted form.
 
 use itertools::Itertools;
 
 use super::{Geography, Player};
-use crate::core::{Generate, Random};
+use crate::core::{Generate, Random, Shape};
+use crate::layout::is_planar;
 
 /// The start and its two successors.
 const SMALLEST: usize = 3;
@@ -15,6 +16,22 @@ const REACH: usize = 12;
 
 impl Generate for Geography {
     const DEFAULT_SIZE: usize = 16;
+    const SHAPES: &'static [Shape<Self>] = &[
+        Shape {
+            name: "planar",
+            summary: "the graph can be drawn without crossings",
+            default_bound: None,
+            holds: |game, _| is_planar(game.vertex_count(), &game.edges().collect_vec()),
+            impose: Self::restricted,
+        },
+        Shape {
+            name: "restricted",
+            summary: "planar, bipartite, of degree at most 3, and the start has two edges out and none in",
+            default_bound: None,
+            holds: |game, _| game.restricted_form().is_ok(),
+            impose: Self::restricted,
+        },
+    ];
 
     /// Uniform graphs seldom test a merge, so three times in four this looks for one that does.
     fn generate(random: &mut Random, size: usize) -> Self {
@@ -41,11 +58,17 @@ impl Generate for Geography {
 
     /// Every graph in the restricted form whose vertices can all be reached, up to renumbering.
     fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
-        Some(Box::new((SMALLEST..=size.max(SMALLEST)).flat_map(every_graph_with)))
+        let all = (SMALLEST..=size.max(SMALLEST)).flat_map(every_graph_with);
+        Some(Box::new(all.filter(|game| game.restricted_form().is_ok())))
     }
 }
 
 impl Geography {
+    /// This graph if it has the restricted form, and otherwise one of its size that has.
+    fn restricted(self, _bound: usize, random: &mut Random) -> Self {
+        if self.restricted_form().is_ok() { self } else { Self::generate(random, self.vertex_count()) }
+    }
+
     /// Whether the answer flips if a move onto a visited vertex of `owner` wins, instead of being illegal.
     /// It recurses as deep as the graph is large.
     pub(super) fn hangs_on_second_arrival(&self, owner: Player) -> bool {

@@ -147,6 +147,10 @@ impl Problem for Geography {
         self.file.to_lines()
     }
 
+    fn write_dot(&self) -> Option<String> {
+        Some(self.to_dot())
+    }
+
     fn size(&self) -> u64 {
         self.vertex_count() as u64
     }

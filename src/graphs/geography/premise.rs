@@ -1,13 +1,15 @@
-//! The restricted form of Lichtenstein and Sipser: bipartite, of degree at most 3, with a start of two edges out.
-//! Their last condition, planarity, is the layout's to test.
+//! The restricted form of Lichtenstein and Sipser: planar, bipartite, of degree at most 3, and with a start that has
+//! two edges out and none in.
 
 use std::collections::VecDeque;
 use std::iter::successors;
 
+use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::{Geography, Player};
 use crate::core::Refusal;
+use crate::layout::obstruction;
 
 impl Geography {
     /// Who moves from each vertex, or the condition that the graph violates.
@@ -24,9 +26,15 @@ impl Geography {
         if !crowded.is_empty() {
             return Err(Refusal(format!("the degree must be at most 3, but is higher at {}", self.list(crowded))));
         }
-        self.movers().map_err(|cycle| {
+        let movers = self.movers().map_err(|cycle| {
             Refusal(format!("the graph must be bipartite, but has an odd cycle through {}", self.list(cycle)))
-        })
+        })?;
+        match obstruction(self.vertex_count(), &self.edges().collect_vec()) {
+            Some(k33) => {
+                Err(Refusal(format!("the graph must be planar, but has a subdivided K3,3 on {}", self.list(k33))))
+            }
+            None => Ok(movers),
+        }
     }
 
     /// A two-colouring in which the first player moves from the start, or the vertices of an odd cycle.

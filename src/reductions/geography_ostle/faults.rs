@@ -28,6 +28,8 @@ impl Fault {
     }
 }
 
+/// On a smaller graph no fault changes the answer.
+const SMALLEST_TELLING: usize = 5;
 const SPARE_THREAT: [(Point, Cell); 2] = [(Point::new(12, 0), Cell::WHITE), (Point::new(12, 2), Cell::BLACK)];
 
 #[derive(Clone, Debug)]
@@ -82,13 +84,17 @@ impl Reduction for Faulty {
         self.construction.size_bound(source)
     }
 
+    /// A spare threat can be played at every turn, which multiplies the lines of play, so its boards stay small.
     fn default_size(&self) -> usize {
-        8
+        if self.fault == Fault::SpareThreat { SMALLEST_TELLING } else { 8 }
     }
 
-    /// The smallest graphs have no merge and no second split, so they are passed over.
+    fn default_cases(&self) -> u64 {
+        if self.fault == Fault::SpareThreat { 50 } else { 300 }
+    }
+
     fn generate(&self, random: &mut Random, size: usize) -> Geography {
-        Geography::generate(random, size.max(6))
+        Geography::generate(random, size.max(self.default_size() - 2).max(SMALLEST_TELLING))
     }
 
     fn offers(&self, evidence: Evidence) -> bool {

@@ -34,10 +34,6 @@ impl Plan {
     /// Refuses a graph outside the premise, by the condition that it violates.
     pub(super) fn of(source: &Geography) -> Result<Self, Refusal> {
         source.restricted_form()?;
-        if let Some(witness) = layout::obstruction(source.vertex_count(), &source.edges().collect_vec()) {
-            let witness = source.list(witness);
-            return Err(Refusal(format!("the graph must be planar, but has a subdivided K3,3 on {witness}")));
-        }
         let game = source.reachable_part();
         let (skeleton, vertices) = Skeleton::of(&game)?;
         let mut stops = skeleton.joints.iter().map(|joint| joint.role).zip(vertices).collect_vec();

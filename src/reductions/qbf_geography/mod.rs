@@ -19,7 +19,6 @@ use crate::core::{Error, Pipeline, Reduced, Reduction, Refusal, Setting, Setting
 use crate::gadgets::geography::GeographyGadgets;
 use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
 use crate::graphs::geography::{Geography, Player};
-use crate::layout::is_planar;
 use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
 
@@ -164,12 +163,7 @@ impl Reduction for QbfGeography {
     }
 
     fn inspect(&self, _formula: &Qbf, game: &Geography) -> Result<(), Unproven> {
-        game.restricted_form().map_err(Unproven::rejected)?;
-        if is_planar(game.vertex_count(), &game.edges().collect_vec()) {
-            Ok(())
-        } else {
-            Err(Unproven::rejected("the graph is not planar"))
-        }
+        game.restricted_form().map(drop).map_err(Unproven::rejected)
     }
 }
 
