@@ -58,16 +58,24 @@ impl Game for DenseGame<'_> {
         } else {
             board.replies(steps)
         };
-        let mut previous = None;
-        for &step in steps.iter() {
-            list.push(Successor {
+        let surroundings = (attacking && !steps.is_empty()).then(|| board.surroundings());
+        let mut previous: Option<Successor<Step>> = None;
+        list.extend(steps.iter().map(|&step| {
+            let guess = match (&surroundings, previous) {
+                (Some(surroundings), _) => board.guess_check(step, surroundings),
+                (None, Some(previous)) if (previous.step.from, previous.step.to) == (step.from, step.to) => {
+                    previous.guess
+                }
+                (None, _) => board.guess_reply(step),
+            };
+            *previous.insert(Successor {
                 step,
                 key: board.key_after(step),
                 blocker: if attacking { Stock::EMPTY } else { step.dropped() },
-                guess: if attacking { board.guess_check(step) } else { board.guess_reply(step) },
-                deferred: previous.replace(step).is_some_and(|previous| board.defers(step, previous)),
-            });
-        }
+                guess,
+                deferred: previous.is_some_and(|previous| board.defers(step, previous.step)),
+            })
+        }));
         meter.tick()
     }
 

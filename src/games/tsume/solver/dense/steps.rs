@@ -82,7 +82,7 @@ impl Board<'_> {
     }
 
     /// The squares to which the king of the player to move can go.
-    pub(super) fn flights(&self, king: Cell) -> Bits {
+    fn flights(&self, king: Cell) -> Bits {
         let (enemy, occupied) = (self.turn.opponent(), self.occupied() ^ bit(king));
         let around = self.geometry.steps(self.turn, Kind::King, king) & !self.owned[self.turn];
         cells(around).filter(|&to| self.attackers(to, enemy, occupied) == 0).fold(0, |safe, to| safe | bit(to))

@@ -29,6 +29,17 @@ impl Entry {
     fn is_open(&self) -> bool {
         self.proof != 0 && self.disproof != 0
     }
+
+    /// Whether an older entry for the same board has nothing to add to this one.
+    fn supersedes(&self, old: &Self) -> bool {
+        if self.proof == 0 {
+            old.hand.covers(self.hand) && (old.is_open() || (old.proof == 0 && old.plies >= self.plies))
+        } else if self.disproof == 0 {
+            self.hand.covers(old.hand) && (old.is_open() || (old.disproof == 0 && old.plies <= self.plies))
+        } else {
+            old.hand == self.hand && old.is_open()
+        }
+    }
 }
 
 pub(super) struct Found {
@@ -102,21 +113,36 @@ impl Table {
         let mut new =
             Entry { board: key.board, hand, proof, disproof, plies, work: work.clamp(1, u32::MAX.into()) as u32 };
         let mut index = self.home(key.board);
-        while self.slots[index].work != 0 {
-            let old = &mut self.slots[index];
-            if old.board == key.board && old.hand == key.hand && old.is_open() {
-                new.work = new.work.saturating_add(old.work);
-                if new.is_open() {
-                    new.plies = depth.min(old.plies);
-                }
-                *old = new;
+        while let old @ Entry { work: 1.., .. } = self.slots[index] {
+            if old.board != key.board || !new.supersedes(&old) {
+                index = self.next(index);
+                continue;
+            }
+            new.work = new.work.saturating_add(old.work);
+            if new.is_open() {
+                self.slots[index] = Entry { plies: depth.min(old.plies), ..new };
                 return Ok(());
             }
-            index = self.next(index);
+            self.remove(index);
         }
         self.slots[index] = new;
         self.used += 1;
         if self.used > self.slots.len() / 2 { self.make_room(meter) } else { Ok(()) }
+    }
+
+    /// Frees a slot, and moves later entries back so that none lies beyond a gap from its home.
+    fn remove(&mut self, mut gap: usize) {
+        let mask = self.slots.len() - 1;
+        let mut index = self.next(gap);
+        while let entry @ Entry { work: 1.., .. } = self.slots[index] {
+            if index.wrapping_sub(self.home(entry.board)) & mask >= index.wrapping_sub(gap) & mask {
+                self.slots[gap] = entry;
+                gap = index;
+            }
+            index = self.next(index);
+        }
+        self.slots[gap] = Entry::default();
+        self.used -= 1;
     }
 
     fn make_room(&mut self, meter: &Meter) -> Result<(), Exhausted> {
