@@ -5,10 +5,13 @@
 use rustc_hash::FxHashMap;
 
 use super::value::{Cycle, NEVER, Value};
+use crate::core::Meter;
 use crate::games::tsume::solver::game::Key;
 
-/// The memory for escapes with a proviso is bounded by forgetting them all at this count.
-const MOST_REMEMBERED: usize = 1 << 21;
+/// All escapes with a proviso are forgotten at this count, or sooner if memory is short.
+const MOST_REMEMBERED: u64 = 1 << 21;
+/// What each may take while both maps grow.
+const BYTES_PER_ESCAPE: u64 = 256;
 
 /// A hash of the moves from the root to a position.
 type LineId = u64;
@@ -46,14 +49,14 @@ impl Cycles {
     }
 
     /// Leaves the last position, and returns its value without the provisos that name the position itself.
-    pub(super) fn leave(&mut self, value: Value) -> Value {
+    pub(super) fn leave(&mut self, value: Value, meter: &Meter) -> Value {
         let Some(visit) = self.line.pop() else { return value };
         match visit.earlier {
             Some(depth) => self.last_visits.insert(visit.key.board, depth),
             None => self.last_visits.remove(&visit.key.board),
         };
         let Value::Escape { plies, hand, cycle: Some(cycle) } = value else { return value };
-        if self.failed_lines.len() >= MOST_REMEMBERED {
+        if self.failed_lines.len() as u64 >= MOST_REMEMBERED.min(meter.bytes_left() / BYTES_PER_ESCAPE) {
             self.escapes.clear();
             self.failed_lines.clear();
         }

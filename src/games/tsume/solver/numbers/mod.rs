@@ -140,7 +140,7 @@ impl<G: Game> ProofSearch<G> {
     }
 
     fn leave(&mut self, value: Value, meter: &Meter) -> Result<Value, Exhausted> {
-        let value = self.cycles.leave(value);
+        let value = self.cycles.leave(value, meter);
         let Some(frame) = self.frames.pop() else { return Ok(value) };
         self.children.truncate(frame.first_child);
         self.insisting = false;

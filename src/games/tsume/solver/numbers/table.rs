@@ -203,3 +203,32 @@ impl Table {
         (index + 1) & (self.slots.len() - 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::{Budget, Random};
+
+    #[test]
+    fn a_full_table_forgets_cheap_entries_but_no_mate() {
+        let meter = Budget::default().megabytes(1).start(u64::MAX);
+        let (mut table, mut random) = (Table::new(), Random::new(1));
+        let mut mates = Vec::new();
+        for index in 0..50_000 {
+            let key = Key { board: random.bits(), hand: Stock::EMPTY };
+            table.store(key, Value::Open { proof: 2, disproof: 3 }, 0, random.below(1000) as u64, &meter).unwrap();
+            if index % 20 == 0 {
+                table.store(key, Value::Mate { plies: 5, hand: key.hand }, 0, 1, &meter).unwrap();
+                mates.push(key);
+            }
+        }
+        assert!(size_of_val(&table.slots[..]) <= 1 << 20);
+        assert_eq!(table.used, table.slots.iter().filter(|entry| entry.work != 0).count());
+        assert!(mates.iter().all(|&key| table.shortest_mate(key) == Some((5, Stock::EMPTY))));
+
+        let mate = Value::Mate { plies: 1, hand: Stock::EMPTY };
+        let flood = (0..50_000)
+            .try_for_each(|_| table.store(Key { board: random.bits(), hand: Stock::EMPTY }, mate, 0, 1, &meter));
+        assert_eq!(flood, Err(Exhausted::Memory));
+    }
+}

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::library::{ForkId, Library, RunId};
 use super::record::Counts;
+use crate::core::Meter;
 
 /// The most lessons that are kept under one hint. The oldest gives way.
 const LESSONS_PER_HINT: usize = 8;
@@ -61,6 +62,8 @@ struct Lesson {
 #[derive(Default)]
 pub(super) struct Lessons {
     by_hint: FxHashMap<(ForkId, u64), SmallVec<[Lesson; 1]>>,
+    /// Roughly what the lessons take.
+    bytes: usize,
     /// For each fork, the last call of `hint` that reached it.
     reached: Vec<u64>,
     calls: u64,
@@ -111,9 +114,17 @@ impl Lessons {
         self.by_hint.get(&place)?.iter().rev().find(applies).map(|lesson| &lesson.escape)
     }
 
+    /// Forgets every lesson when the memory that is left would not let their table grow.
+    pub(super) fn keep_within(&mut self, meter: &Meter) {
+        if 2 * self.bytes as u64 > meter.bytes_left() {
+            *self = Self::default();
+        }
+    }
+
     pub(super) fn learn(&mut self, library: &Library, place: (ForkId, u64), escape: Escape, work: &mut usize) {
         let (signature, steps) = escape.runs.signature(library);
         *work += steps;
+        self.bytes += 2 * size_of::<Lesson>() + size_of_val(&escape.runs.0[..]);
         let lessons = self.by_hint.entry(place).or_default();
         if lessons.len() == LESSONS_PER_HINT {
             lessons.remove(0);

@@ -91,6 +91,7 @@ impl RunSearch {
                 }
                 outcome = self.absorb(decided);
             }
+            self.lessons.keep_within(meter);
             meter.charge(1 + (self.unpaid_steps / STEPS_PER_NODE) as u64)?;
             self.unpaid_steps %= STEPS_PER_NODE;
         }
