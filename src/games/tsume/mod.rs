@@ -71,7 +71,7 @@ impl Problem for Tsume {
     const NAME: &'static str = "tsume";
     const SUMMARY: &'static str = "Can the player to move force mate by checks alone, in shogi on an n x n board?";
     const EXTENSION: &'static str = "sfen";
-    const DEFAULT_NODES: u64 = 50_000_000;
+    const DEFAULT_NODES: u64 = 10_000_000;
     const SETTINGS: &'static [Setting] = &[ZONE, FILL_HAND];
 
     type Certificate = Strategy;

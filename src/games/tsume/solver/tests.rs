@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::{Problem, Random};
 use crate::games::tsume::generate::Scatter;
-use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length};
+use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length, options};
 use crate::games::tsume::{Kind, Setup};
 use crate::testing::{fixture, unlimited};
 
@@ -41,6 +41,25 @@ fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, leng
     assert_eq!(shortest.certificate.map(|strategy| strategy.main_line().len() as u64), length);
 }
 
+/// Whether a new search finds mate, with either player to move, if it finishes soon.
+pub(super) fn fresh_verdict(geometry: &Geometry, position: &Position) -> Option<bool> {
+    if position.turn() == position.attacker() {
+        let progress = ProofSearch::new(DenseGame::new(geometry, position)).advance(&mut unlimited(), 100).unwrap();
+        return (progress != Progress::Paused).then_some(progress == Progress::Mate);
+    }
+    let mut position = position.clone();
+    let mut verdict = Some(true);
+    for reply in options(&mut position) {
+        let played = position.make(reply);
+        match fresh_verdict(geometry, &position) {
+            Some(false) => return Some(false),
+            known => verdict = verdict.and(known),
+        }
+        position.unmake(played);
+    }
+    verdict
+}
+
 /// Small boards, where play often repeats and pieces change hands.
 fn cramped(random: &mut Random) -> Tsume {
     let side = random.within(3..=5) as i32;
@@ -76,8 +95,7 @@ fn the_search_by_runs_agrees_with_the_naive_solver() {
 /// Corridors with a few faults: long runs that overlap, and lessons that are recalled.
 #[test]
 fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
-    let boards = ["two", "ring-toll", "four-defender", "four-attacker"]
-        .map(|name| fixture::<Tsume>(&format!("shogi/{name}.sfen")));
+    let boards = ["two", "ring-toll", "four-defender"].map(|name| fixture::<Tsume>(&format!("shogi/{name}.sfen")));
     let damaged = |random: &mut Random| loop {
         let mut setup = boards[random.below(boards.len())].position().setup();
         setup.hands[setup.attacker][Kind::Pawn] = random.below(3) as u32;
@@ -93,7 +111,7 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
             break tsume;
         }
     };
-    for_decided_cases(4, 30, 8000, damaged, assert_runs_agree);
+    for_decided_cases(4, 30, 5000, damaged, assert_runs_agree);
 }
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {

@@ -3,6 +3,8 @@
 mod cycles;
 mod node;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use cycles::Cycles;

@@ -69,7 +69,7 @@ impl Library {
         &mut self,
         start: Option<(ForkId, usize)>,
         recording: Recording,
-        line: impl Iterator<Item = RunId>,
+        line: &[RunId],
         meter: &mut Meter,
     ) -> Result<RunId, Exhausted> {
         let Recording { moves, patches, terms, king, options, attacker_to_move } = recording;
@@ -80,7 +80,7 @@ impl Library {
         });
         let mut effects = FxHashMap::<RunId, i32>::default();
         let mut suffered = FxHashMap::<RunId, i32>::default();
-        let mut overlaps = 0;
+        let mut overlaps = line.len() as u64;
         for (index, patch) in patches.iter().enumerate() {
             let readers = self.readers.entry(patch.key).or_default();
             for &(other, other_index) in readers.iter() {
@@ -98,7 +98,7 @@ impl Library {
         let effects = effects.into_iter().filter(|&(_, change)| change != 0).collect();
         self.runs.push(Run { terms, end, moves, patches, effects });
         self.misfits.push(0);
-        self.first_misfits.push(-line.inspect(|_| overlaps += 1).filter_map(|run| suffered.get(&run)).sum::<i32>());
+        self.first_misfits.push(-line.iter().filter_map(|run| suffered.get(run)).sum::<i32>());
         if let Some((fork, option)) = start {
             self.forks[fork].runs[option].push(id);
         }

@@ -4,6 +4,8 @@
 mod lessons;
 mod library;
 mod record;
+#[cfg(test)]
+mod tests;
 
 use std::array::from_fn;
 
@@ -18,6 +20,8 @@ use crate::games::tsume::{Choice, Move, Position};
 
 /// This many steps on the library's counts cost a node.
 const STEPS_PER_NODE: usize = 128;
+/// Making a move on the real board and taking it back later costs this many steps.
+const STEPS_PER_PLY: usize = 16;
 
 /// The board's fingerprint and the attacker's hand, from which the defender's follows.
 type State = (u128, Counts);
@@ -192,22 +196,25 @@ impl RunSearch {
     }
 
     fn record_run(&mut self, start: Option<(ForkId, usize)>, meter: &mut Meter) -> Result<RunId, Exhausted> {
+        self.catch_up();
+        let first = start.map(|(fork, option)| self.library.forks[fork].options[option]);
+        let recording = record(&mut self.position, first, meter)?;
+        self.library.add(start, recording, &self.runs_on_board, meter)
+    }
+
+    /// Brings the real board to the end of the current line.
+    fn catch_up(&mut self) {
         let line = self.frames.iter().map(|frame| frame.run);
         let shared = line.clone().zip(&self.runs_on_board).take_while(|&(run, &played)| run == played).count();
-        let mut plies = 0;
         for run in self.runs_on_board.drain(shared..).rev() {
             self.library.runs[run].moves.iter().rev().for_each(|&played| self.position.unmake(played));
         }
-        for run in line.clone().skip(shared) {
+        for run in line.skip(shared) {
             for played in &self.library.runs[run].moves {
                 self.position.make(played.played);
-                plies += 1;
+                self.unpaid_steps += STEPS_PER_PLY;
             }
             self.runs_on_board.push(run);
         }
-        self.unpaid_steps += plies * STEPS_PER_NODE / 8;
-        let first = start.map(|(fork, option)| self.library.forks[fork].options[option]);
-        let recording = record(&mut self.position, first, meter)?;
-        self.library.add(start, recording, line, meter)
     }
 }

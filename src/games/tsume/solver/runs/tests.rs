@@ -1,0 +1,56 @@
+//! A false lesson seldom changes the answer at the root, so every refuted check is tried on its own.
+
+use super::*;
+use crate::core::Random;
+use crate::games::tsume::Kind;
+use crate::games::tsume::generate::Scatter;
+use crate::games::tsume::solver::dense::Geometry;
+use crate::games::tsume::solver::tests::fresh_verdict;
+use crate::games::tsume::tests::{SHORT_RANGE, describe, options};
+use crate::testing::{parse, unlimited};
+
+#[test]
+fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_largest_hand_claimed() {
+    let mut random = Random::new(1);
+    let mut refuted = 0;
+    let scattered = (0..400).map(|case| {
+        let (side, pieces) = (random.within(4..=9) as i32, random.within(3..=25));
+        let mixed = Scatter { side, kinds: &SHORT_RANGE, radius: 4, pieces, most_in_hand: 2 };
+        // Golds can chase a king to and fro.
+        let golds = Scatter { side: 4, kinds: &[Kind::Gold], pieces: 3 + pieces % 4, most_in_hand: 0, ..mixed };
+        if case % 2 == 0 { mixed } else { golds }.build(&mut random)
+    });
+    let pawn_file_opens_out_of_sight = parse("9/9/9/2P6/4p4/9/9/6K2/9 w gp");
+    for tsume in scattered.chain([pawn_file_opens_out_of_sight]) {
+        let geometry = Geometry::new(tsume.position());
+        let (mut search, mut meter) = (RunSearch::new(tsume.position()), unlimited());
+        for _ in 0..150 {
+            let pause = meter.nodes() + 1;
+            if search.advance(&mut meter, pause).unwrap() != Progress::Paused {
+                break;
+            }
+            search.catch_up();
+            let (mut position, frame) = (search.position.clone(), search.frames.last().unwrap());
+            let fork = &search.library.forks[search.library.runs[frame.run].end];
+            assert_eq!(state_of(&position), frame.state);
+            let hand = position.hand(position.attacker());
+            let is_affordable = |option: &Move| !matches!(*option, Move::Drop { kind, .. } if hand[kind] == 0);
+            assert_eq!(fork.options.iter().copied().filter(is_affordable).collect::<Vec<_>>(), options(&mut position));
+            if !fork.attacker_to_move || frame.next_option == 0 || frame.failure.repeats != usize::MAX {
+                continue;
+            }
+            let attacker = position.attacker();
+            for kind in SHORT_RANGE {
+                position.hands[attacker][kind] =
+                    frame.failure.escape.hand[kind as usize].min(i64::from(hand[kind]) + 2) as u32;
+            }
+            let check = fork.options[frame.next_option - 1];
+            if position.is_legal(check) {
+                position.make(check);
+                assert_ne!(fresh_verdict(&geometry, &position), Some(true), "{}", describe(&position));
+                refuted += 1;
+            }
+        }
+    }
+    assert!(refuted > 2000, "{refuted}");
+}
