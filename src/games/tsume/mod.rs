@@ -23,7 +23,7 @@ use itertools::Itertools;
 pub(crate) use moves::{Move, Played};
 pub(crate) use piece::{Hand, Kind, Piece, Player};
 pub(crate) use position::Position;
-pub(crate) use setup::{Illegal, MAX_PIECES, MAX_SIDE, Setup};
+pub(crate) use setup::{Illegal, MAX_SIDE, Setup};
 pub use solver::MateSolver;
 pub(crate) use square::Square;
 pub(crate) use strategy::Choice;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::grid::Grid;
-use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, census};
+use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE};
 use super::{Hand, Illegal, Kind, Move, Piece, Played, Player, Setup, Square, fingerprint};
 
 /// A position of a mating problem, with either player to move.
@@ -131,12 +131,6 @@ impl Position {
 
     pub(super) fn is_ranged(&self) -> bool {
         self.ranged
-    }
-
-    /// A kind of which more pieces are in use than [`Kind::supply`] allows.
-    pub(crate) fn kind_beyond_supply(&self) -> Option<Kind> {
-        let used = census(self.pieces().map(|(_, piece)| piece), &self.hands);
-        Kind::IN_HAND.into_iter().find(|&kind| used[kind as usize] > kind.supply(self.side()))
     }
 
     /// A hash of the board and the turn.

@@ -10,8 +10,6 @@ use crate::games::tsume::{Hand, Move, Position};
 pub(crate) struct Choice<'a> {
     pub position: &'a Position,
     pub checks: &'a [Move],
-    /// The moves so far, of both players, that were made where there were several.
-    pub decisions: &'a [Move],
 }
 
 /// A line whose replies are being answered.
@@ -20,14 +18,12 @@ struct OpenLine {
     line: Line,
     answered: usize,
     plies: usize,
-    decisions: usize,
 }
 
 struct Writer<'a, P> {
     replay: Replay,
     policy: P,
     meter: &'a mut Meter,
-    decisions: Vec<Move>,
 }
 
 impl Strategy {
@@ -48,7 +44,7 @@ impl Strategy {
         policy: impl FnMut(Choice<'_>) -> Option<Move>,
         needed_hand: impl Fn(&Position) -> Option<Hand>,
     ) -> Result<Self, Unproven> {
-        let mut writer = Writer { replay: Replay::new(start), policy, meter, decisions: Vec::new() };
+        let mut writer = Writer { replay: Replay::new(start), policy, meter };
         let mut lines: Vec<Line> = Vec::new();
         let mut finished = FxHashMap::<u128, usize>::default();
         let mut entered = FxHashSet::from_iter([start.fingerprint()]);
@@ -60,8 +56,7 @@ impl Strategy {
                 continue;
             };
             writer.replay.rewind(top.plies);
-            writer.decisions.truncate(top.decisions);
-            writer.play(*reply, true);
+            writer.replay.play(*reply);
             let replay = &mut writer.replay;
             let held = replay.position.hand(start.attacker());
             let hand = needed_hand(&replay.position).filter(|&hand| hand != held && replay.cut_hand(hand));
@@ -98,10 +93,9 @@ impl<P: FnMut(Choice<'_>) -> Option<Move>> Writer<'_, P> {
             let [only] = replies[..] else {
                 let moves = self.replay.history[first_ply..].iter().map(|made| made.played).collect();
                 let line = Line { hand: None, moves, replies: replies.into_iter().map(|reply| (reply, 0)).collect() };
-                let (plies, decisions) = (self.replay.history.len(), self.decisions.len());
-                return Ok(OpenLine { start, line, answered: 0, plies, decisions });
+                return Ok(OpenLine { start, line, answered: 0, plies: self.replay.history.len() });
             };
-            self.play(only, false);
+            self.replay.play(only);
             // Brent's test for a cycle.
             let fingerprint = self.replay.position.fingerprint();
             if fingerprint == landmark {
@@ -119,17 +113,12 @@ impl<P: FnMut(Choice<'_>) -> Option<Move>> Writer<'_, P> {
         let check = match checks[..] {
             [] => return Err(self.failure("no check is left")),
             [only] => Some(only),
-            _ => (self.policy)(Choice { position: &self.replay.position, checks: &checks, decisions: &self.decisions }),
+            _ => (self.policy)(Choice { position: &self.replay.position, checks: &checks }),
         };
         let check =
             check.filter(|check| checks.contains(check)).ok_or_else(|| self.failure("the policy picks no check"))?;
-        self.play(check, checks.len() > 1);
+        self.replay.play(check);
         Ok(())
-    }
-
-    fn play(&mut self, chosen: Move, is_decision: bool) {
-        self.replay.play(chosen);
-        self.decisions.extend(is_decision.then_some(chosen));
     }
 
     fn failure(&self, what: &str) -> Unproven {

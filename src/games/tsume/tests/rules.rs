@@ -147,8 +147,6 @@ fn filling_the_hand_uses_up_the_supply() {
     let tsume =
         parse::<Tsume>("8k/9/+R8/9/9/9/9/9/9 b G2p").configure(&Settings::default().with_switch(&FILL_HAND)).unwrap();
     assert!(tsume.write().ends_with(" b Gr2b3g4s4n4l18p 1\n"));
-    assert_eq!(tsume.position().kind_beyond_supply(), None);
-    assert_eq!(parse::<Tsume>("8k/9/+R8/9/9/9/9/9/9 b Rr").position().kind_beyond_supply(), Some(Kind::Rook));
 }
 
 #[test]

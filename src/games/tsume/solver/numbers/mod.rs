@@ -17,6 +17,9 @@ use super::game::{Game, Successor};
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::{Choice, Hand, Move, Position};
 
+/// Above every mate's length, and below an escape's for ever.
+const NO_HORIZON: u32 = NEVER - 1;
+
 /// A position on the current line.
 struct Frame {
     first_child: usize,
@@ -50,7 +53,7 @@ impl<G: Game> ProofSearch<G> {
             frames: Vec::new(),
             children: Vec::new(),
             scratch: Vec::new(),
-            horizon: NEVER - 1,
+            horizon: NO_HORIZON,
             insisting: false,
         }
     }
@@ -173,7 +176,7 @@ impl<G: Game> ProofSearch<G> {
             child.value = Some(Value::Escape { plies: 1, hand: self.game.pool(), cycle: None });
             return;
         }
-        let plies_left = if self.horizon == NEVER - 1 { self.horizon } else { self.horizon - depth };
+        let plies_left = if self.horizon == NO_HORIZON { self.horizon } else { self.horizon - depth };
         let found = self.table.find(key, plies_left, (guess.0.into(), guess.1.into()));
         let mut value = found.value;
         if let Value::Open { .. } = value {

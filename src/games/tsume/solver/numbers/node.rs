@@ -81,10 +81,9 @@ pub(super) fn assess<G: Game>(game: &G, children: &[Child<G::Step>], attacking: 
                     second_to_win = second_to_win.min(effort.to_win);
                 }
             }
-            Some(value) if !value.is_loss_for(attacking) => {
-                if winner.is_none_or(|(_, earlier)| weakness(value) < weakness(earlier)) {
-                    winner = Some((child, value));
-                }
+            Some(value) if value.is_loss_for(attacking) => {}
+            Some(value) if winner.is_none_or(|(_, earlier)| weakness(value) < weakness(earlier)) => {
+                winner = Some((child, value))
             }
             _ => {}
         }

@@ -30,7 +30,7 @@ fn each_decided_entry_holds_for_the_most_extreme_hand_that_it_claims() {
         let mut pending = vec![tsume.position().clone()];
         while let Some(mut position) = pending.pop().filter(|_| seen.len() < 200) {
             let key = search.game.key_with_hand(&position).unwrap();
-            let found = search.table.find(key, NEVER - 1, (1, 1));
+            let found = search.table.find(key, NO_HORIZON, (1, 1));
             if !seen.insert(key)
                 || (found.depth.is_none() && matches!(found.value, Value::Open { .. }) && seen.len() > 1)
             {

@@ -13,12 +13,12 @@ use crate::testing::{parse, unlimited};
 fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_largest_hand_claimed() {
     let mut random = Random::new(1);
     let mut refuted = 0;
-    let scattered = (0..400).map(|case| {
+    let scattered = (0..500).map(|case| {
         let (side, pieces) = (random.within(4..=9) as i32, random.within(3..=25));
         let mixed = Scatter { side, kinds: &SHORT_RANGE, radius: 4, pieces, most_in_hand: 2 };
         // Golds can chase a king to and fro.
         let golds = Scatter { side: 4, kinds: &[Kind::Gold], pieces: 3 + pieces % 4, most_in_hand: 0, ..mixed };
-        if case % 2 == 0 { mixed } else { golds }.build(&mut random)
+        if case < 400 { mixed } else { golds }.build(&mut random)
     });
     let pawn_file_opens_out_of_sight = parse("9/9/9/2P6/4p4/9/9/6K2/9 w gp");
     for tsume in scattered.chain([pawn_file_opens_out_of_sight]) {
