@@ -10,8 +10,8 @@ use super::spacing::Spacing;
 use super::{Cell, Drawing, Wire};
 
 const MAX_ROUNDS: usize = 12;
-/// A pliable pass has a variable for each vertical step, so it is kept for drawings up to this length.
-const MAX_PLIABLE_LENGTH: usize = 250_000;
+/// A pliable pass has a variable for each vertical step, so its rounds together handle at most this much wire.
+const PLIABLE_LENGTH: usize = 250_000;
 /// The rounds end when one saves less than this share of the cost.
 const LEAST_GAIN: usize = 100;
 
@@ -21,11 +21,12 @@ pub(super) fn compact(mut drawing: Drawing, column_classes: &[Option<usize>]) ->
         drawing = squeeze(&drawing, column_classes, false);
         drawing = improve(drawing, column_classes, false);
     }
-    if drawing.length() <= MAX_PLIABLE_LENGTH { improve(drawing, column_classes, true) } else { drawing }
+    improve(drawing, column_classes, true)
 }
 
 fn improve(mut drawing: Drawing, column_classes: &[Option<usize>], pliable: bool) -> Drawing {
-    for _ in 0..MAX_ROUNDS {
+    let rounds = if pliable { MAX_ROUNDS.min(PLIABLE_LENGTH / drawing.length().max(1)) } else { MAX_ROUNDS };
+    for _ in 0..rounds {
         let lower = squeeze(&drawing.clone().transposed(), &[], pliable).transposed();
         let narrower = squeeze(&lower, column_classes, pliable);
         let (before, after) = (drawing.cost(), narrower.cost());

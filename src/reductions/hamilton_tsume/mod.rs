@@ -8,7 +8,6 @@ mod blame;
 mod board;
 mod carry;
 mod faults;
-mod isomorphism;
 mod plan;
 mod read_back;
 #[cfg(test)]

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::isomorphism::{self, Coloured};
 use crate::core::{Meter, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile, TsumeTiles};
 use crate::games::tsume::{Kind, Piece, Player, Position, Square};
 use crate::graphs::hamilton::{Hamilton, Role};
+use crate::graphs::isomorphism::{self, Coloured};
 use crate::layout::{Cell, Side};
 
 const HOME: Cell = (0, 0);

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::core::{Exhausted, Meter};
 
 /// Parallel edges count.
-pub(super) struct Coloured {
+pub(crate) struct Coloured {
     pub colours: Vec<usize>,
     pub edges: Vec<(usize, usize)>,
 }
@@ -17,7 +17,7 @@ pub(super) struct Coloured {
 type Colouring = [Vec<u64>; 2];
 
 /// The image in `to` of each vertex of `from`. Hashes only guide the search: the result is checked edge by edge.
-pub(super) fn find(from: &Coloured, to: &Coloured, meter: &mut Meter) -> Result<Option<Vec<usize>>, Exhausted> {
+pub(crate) fn find(from: &Coloured, to: &Coloured, meter: &mut Meter) -> Result<Option<Vec<usize>>, Exhausted> {
     let initial = [from, to].map(|graph| graph.colours.iter().map(|&colour| colour as u64).collect());
     let mut pending: Vec<(Colouring, usize, Vec<usize>)> = Vec::new();
     let mut next = Some(initial);
