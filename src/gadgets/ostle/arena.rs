@@ -209,6 +209,9 @@ impl<'a> Arena<'a> {
     /// The mover's moves, and the cells that show that the opponent of the claim has no other.
     fn options(&mut self, meter: &mut Meter) -> Result<Result<(Vec<Move>, Note), String>, Exhausted> {
         let mover = self.position.mover();
+        if ring(self.hole()) > LAST_FIXED_RING {
+            return Ok(Err("the hole strays into another tile".into()));
+        }
         let (moves, cells) = if let Some(winning) = self.position.race_winning_move(meter)? {
             (vec![winning], Vec::new())
         } else if let Some((moves, cells)) = self.position.defences(meter)? {

@@ -87,6 +87,12 @@ fn sound_tiles_can_fail_side_by_side() {
 }
 
 #[test]
+fn turning_the_hole_back_into_the_neighbour_breaks_a_claim() {
+    let found = faults(&edited(Role::MergeBlackLoses, &[(19, 9, Cell::WHITE)]));
+    assert!(found.contains("the hole strays into another tile"), "{found}");
+}
+
+#[test]
 fn a_spent_budget_proves_nothing() {
     let findings = OstleTiles::check(&built_in(Role::Straight), &Budget::default().nodes(5));
     assert!(findings[1..].iter().all(|finding| matches!(finding.outcome, Err(Unproven::Exhausted(_)))));

@@ -118,7 +118,8 @@ impl Position {
 
     fn leaves_no_defence(&mut self, capture: Move, zone: &mut Zone, meter: &mut Meter) -> Result<bool, Exhausted> {
         self.probe(capture);
-        let defences = self.relevant_moves(zone, meter)?;
+        let wins_at_once = self.needs(self.mover()) == 1 && !self.captures(self.mover()).is_empty();
+        let defences = if wins_at_once { None } else { self.relevant_moves(zone, meter)? };
         let mut hopeless = defences.is_some();
         for defence in defences.into_iter().flatten() {
             zone.note_span(self, defence);

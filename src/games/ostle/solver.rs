@@ -13,6 +13,8 @@ use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
 use crate::search::and_or::{Cursor, Search, Side, Turn};
 
 const FIRST_SLICE: u64 = 256;
+/// The exact search gets this fraction of a slice. Where it can succeed, the held ones soon end and leave it alone.
+const EXACT_SHARE: u64 = 8;
 /// Two moves belong to one fight if they start within this many cells of each other.
 const NEARBY: u32 = 10;
 
@@ -59,16 +61,21 @@ impl Position {
     fn promising_moves(&mut self, style: Style, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
         let (mover, opponent, last) = (self.mover(), self.mover().other(), self.last_own_shift());
         let (needs, danger) = ([self.needs(mover), self.needs(opponent)], self.captures(opponent).len());
+        let captures = self.captures(mover);
         let mut ranked = Vec::new();
         for candidate in self.sharp_moves(meter)? {
             let from = candidate.from();
             let near = |other: &Move| from.x.abs_diff(other.from().x).max(from.y.abs_diff(other.from().y)) <= NEARBY;
+            if style == Style::Steady && last.as_ref().is_some_and(|last| !near(last)) && !captures.contains(&candidate)
+            {
+                continue;
+            }
             let moves_piece = self.at(from) != Some(Cell::Hole);
             self.probe(candidate);
             let (scores, threatens) = (self.needs(mover) < needs[0], !self.captures(mover).is_empty());
             let ripostes = self.captures(opponent);
             let suits = match style {
-                Style::Steady => threatens && last.as_ref().is_none_or(near) && !ripostes.iter().any(near),
+                Style::Steady => threatens && !ripostes.iter().any(near),
                 Style::Sharp => threatens || ripostes.len() < danger,
             };
             if scores || suits && self.needs(opponent) == needs[1] {
@@ -108,14 +115,14 @@ impl Cursor for Game {
             return Ok(Turn::ToMove(mover.into()));
         }
         let style = self.held.filter(|&(held, _)| held == mover).map(|(_, style)| style);
-        let forced = position.forced_moves(meter)?;
         // Against a threat to win at once there are few defences, and a held player keeps them all.
-        if let Some(forced) = forced.as_ref().filter(|_| style.is_none() || position.needs(mover.other()) == 1) {
+        if (style.is_none() || position.needs(mover.other()) == 1)
+            && let Some(forced) = position.forced_moves(meter)?
+        {
             moves.extend(forced);
             return Ok(Turn::ToMove(mover.into()));
         }
         let mut promising = position.promising_moves(style.unwrap_or(Style::Sharp), meter)?;
-        promising.retain(|each| forced.as_ref().is_none_or(|forced| forced.contains(each)));
         moves.extend(&promising);
         if style.is_some() {
             self.has_dropped_moves = true;
@@ -149,7 +156,7 @@ impl Solver<Ostle> for OstleSolver {
             let was_exact = !game.has_dropped_moves;
             let (held, search) = &mut searches[turn];
             game.held = *held;
-            match search.advance(&mut game, slice, meter)? {
+            match search.advance(&mut game, if held.is_some() { slice } else { slice / EXACT_SHARE }, meter)? {
                 Some(winner) if !game.has_dropped_moves || held.is_none_or(|(held, _)| winner == held.into()) => {
                     let proof = search.proof().expect("the search has a winner");
                     return Ok(Solution::new((winner == Side::Attacker).into()).with_certificate(proof.into()));

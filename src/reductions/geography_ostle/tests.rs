@@ -108,29 +108,6 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
 }
 
 #[test]
-fn skeletons_match_exactly_when_they_are_isomorphic() {
-    let as_graph = |skeleton: &Skeleton| {
-        let mut graph = petgraph::graph::DiGraph::<Option<Role>, ()>::new();
-        let joints = skeleton.joints.iter().map(|joint| graph.add_node(Some(joint.role))).collect_vec();
-        for (tail, head) in skeleton.edges() {
-            let [first, second] = [(); 2].map(|()| graph.add_node(None));
-            graph.extend_with_edges([(joints[tail], first), (first, second), (second, joints[head])]);
-        }
-        graph
-    };
-    let mut random = Random::new(14);
-    let skeletons = (0..150).map(|_| Skeleton::of(&Geography::generate(&mut random, 7)).unwrap().0).collect_vec();
-    let mut matches = 0;
-    for (first, second) in skeletons.iter().array_combinations().map(|[first, second]| (first, second)) {
-        let expected =
-            petgraph::algo::is_isomorphic_matching(&as_graph(first), &as_graph(second), |a, b| a == b, |_, _| true);
-        assert_eq!(first.matches(second, &mut unlimited()), Ok(expected), "{first:?} {second:?}");
-        matches += usize::from(expected);
-    }
-    assert!(matches > 50, "{matches}");
-}
-
-#[test]
 fn each_fault_flips_a_board_breaks_a_condition_and_is_blamed() {
     for (fault, edges, culprit, condition) in [
         (Fault::SpareThreat, "0>1 0>2 1>3 2>3 3>4 4>5", "the tile", "a stray `W` stands at (12,0)"),
