@@ -18,6 +18,8 @@ pub use crate::core::{
     MeteredAllocator, PartCounts, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings, Shape, Shrink,
     Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
+pub use crate::games::anpanman::Anpanman;
+pub use crate::games::geister::{Geister, Purple};
 pub use crate::games::iq::Iq;
 pub use crate::games::ostle::Ostle;
 pub use crate::games::tsume::Tsume;

@@ -2,6 +2,11 @@
 
 use super::{Error, Problem, Random, Setting, Settings};
 
+/// Flags that the puzzle generators share.
+pub(crate) const COUNT: Setting = Setting::valued("count", "N", "How many puzzles to print, a blank line apart");
+pub(crate) const PIECES: Setting =
+    Setting::valued("pieces", "N", "Geister: B,R,b,r for the two sides' blues and reds; Anpanman shogi: all pieces");
+
 /// A problem whose instances can be made at random.
 pub trait Generate: Problem {
     /// The size that `generate` and `verify` use unless told otherwise.

@@ -25,6 +25,7 @@ pub use decision::{Decision, decide};
 pub(crate) use erased::{AnyCertificate, AnyShape, Instance, ProblemKind};
 pub use error::{Error, InputError, Refusal, Unproven};
 pub(crate) use files::write_atomically;
+pub(crate) use generate::{COUNT, PIECES};
 pub use generate::{Generate, Shape, Shrink};
 pub use picture::Draw;
 pub use problem::{Goal, Problem, Solution, Solver};

@@ -213,4 +213,14 @@ macro_rules! arbitrary {
     )*};
 }
 
-arbitrary!(crate::Cnf, crate::Qbf, crate::Geography, crate::Hamilton, crate::Iq, crate::Ostle);
+arbitrary!(
+    crate::Cnf,
+    crate::Qbf,
+    crate::Geography,
+    crate::Hamilton,
+    crate::Iq,
+    crate::Geister,
+    crate::Purple,
+    crate::Anpanman,
+    crate::Ostle
+);

@@ -1,0 +1,117 @@
+//! Positions, and the rules in their plain form.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::team::{Square, Step, Team, turned};
+
+/// When a possible leader on the far row wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// On arrival, even if it could be taken there.
+    #[default]
+    AtOnce,
+    /// Only by a move to a square of that row where it cannot be taken.
+    Safe,
+}
+
+/// What a move reveals in a team of two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Collapse {
+    /// Just what follows from the ways that remain.
+    #[default]
+    Exact,
+    /// A type that only one piece can have is that piece's, though the taken piece might have had it.
+    Eager,
+}
+
+impl FromStr for Goal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "at-once" => Ok(Self::AtOnce),
+            "safe" => Ok(Self::Safe),
+            _ => Err("expected `at-once` or `safe`"),
+        }
+    }
+}
+
+impl FromStr for Collapse {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "exact" => Ok(Self::Exact),
+            "eager" => Ok(Self::Eager),
+            _ => Err("expected `exact` or `eager`"),
+        }
+    }
+}
+
+/// The readings on which the sources leave room for doubt. The default is the paper's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rules {
+    pub goal: Goal,
+    pub collapse: Collapse,
+}
+
+/// A starts on row 5 and moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub(super) fn other(self) -> Self {
+        if self == Self::A { Self::B } else { Self::A }
+    }
+
+    /// Between this side's view of a square and the printed board, either way.
+    pub(super) fn view(self, square: Square) -> Square {
+        if self == Self::A { square } else { turned(square) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Position {
+    pub(super) side: Side,
+    pub(super) mover: Team,
+    pub(super) other: Team,
+}
+
+/// In the squares of the printed board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Move {
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
+impl Position {
+    /// Each legal move with the position that it leads to, or `None` if it wins.
+    pub(super) fn moves(self, rules: Rules) -> impl Iterator<Item = (Move, Option<Self>)> {
+        self.mover.steps(rules.collapse).map(move |step| {
+            (Move { from: self.side.view(step.from), to: self.side.view(step.to) }, self.after(&step, rules))
+        })
+    }
+
+    fn after(self, step: &Step, rules: Rules) -> Option<Self> {
+        let target = turned(step.to);
+        let other = if self.other.at(target) == 0 { self.other } else { self.other.without(target)? };
+        let wins = step.reaches_goal()
+            && (rules.goal == Goal::AtOnce || other.steps(rules.collapse).all(|reply| reply.to != target));
+        (!wins).then_some(Self { side: self.side.other(), mover: other, other: step.team })
+    }
+
+    pub(super) fn overlaps(self) -> bool {
+        self.mover.pieces().any(|(square, _)| self.other.at(turned(square)) != 0)
+    }
+
+    pub(super) fn is_finished(self, rules: Rules) -> bool {
+        rules.goal == Goal::AtOnce && (self.mover.has_leader_on_goal() || self.other.has_leader_on_goal())
+    }
+}
