@@ -1,5 +1,6 @@
 //! Reductio tests hardness proofs of games.
 
+mod audit;
 mod cli;
 mod core;
 mod gadgets;
@@ -29,6 +30,7 @@ pub use crate::harness::{Outcome, compare, property};
 pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
+pub use crate::search::game::{Game, Player, Position};
 
 #[cfg(test)]
 mod testing;

@@ -91,6 +91,9 @@ pub(super) enum Command {
     /// Look at gadgets, check their contracts, and mutate them
     #[command(subcommand, after_help = "Example:\n  reductio gadgets check ostle")]
     Gadgets(GadgetAction),
+    /// Check each claim of the five papers that can be checked
+    #[command(after_help = "Example:\n  reductio audit iq ostle")]
+    Audit(Audit),
     /// Join the JSON reports of a campaign's shards
     #[command(after_help = "Example:\n  reductio merge shard-1.json shard-2.json shard-3.json")]
     Merge(Merge),
@@ -247,6 +250,19 @@ pub(super) struct Show {
     /// Write FILE.svg, FILE.html (with the winning line), FILE.tex, FILE.dot or FILE.txt
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Audit {
+    /// ostle, tsume, iq, geister or anpanman [default: all]
+    #[arg(value_name = "PAPER")]
+    pub papers: Vec<String>,
+    /// Witnesses go to DIR/audit
+    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
+    pub out: PathBuf,
+    /// Also write the outcomes in the form of snapshots/audit.tsv
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The command line: parse, call the library, print.
 
 mod arguments;
+mod audit;
 mod catalogue;
 mod certificate;
 mod check;
@@ -48,16 +49,17 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, Error> {
-    // The pool starts only for commands that use it: each thread takes address space.
-    let in_parallel = || {
+    // Each thread takes address space, so the pool starts at once only if it is sure to be used.
+    if jobs.is_some() || matches!(command, Command::Verify(_) | Command::Audit(_) | Command::Gadgets(_)) {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(WORKER_STACK_BYTES);
-        pool.build_global().map_err(|cause| Error::Usage(format!("cannot start the worker threads: {cause}")))
-    };
+        pool.build_global().map_err(|cause| Error::Usage(format!("cannot start the worker threads: {cause}")))?;
+    }
     match command {
         Command::List => catalogue::list(context),
         Command::Completions { shell } => catalogue::completions(shell),
-        Command::Verify(arguments) => in_parallel().and_then(|()| verify::verify(&arguments, context)),
+        Command::Verify(arguments) => verify::verify(&arguments, context),
+        Command::Audit(arguments) => audit::audit(&arguments, context),
         Command::Merge(arguments) => verify::merge(&arguments, context),
         Command::Check(arguments) => check::check(&arguments, context),
         Command::Generate(arguments) => instances::generate(&arguments, context),
@@ -65,7 +67,7 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
         Command::Show(arguments) => instances::show(&arguments, context),
         Command::Solve(arguments) => solve::solve(&arguments, context),
         Command::Certify(arguments) => solve::certify(&arguments, context),
-        Command::Gadgets(action) => in_parallel().and_then(|()| gadgets::run(&action, context)),
+        Command::Gadgets(action) => gadgets::run(&action, context),
     }
 }
 

@@ -33,5 +33,5 @@ pub use random::Random;
 pub use reduction::{PartCounts, Reduced, Reduction, Solved};
 pub use settings::{Setting, Settings};
 pub use source::{Line, Source, Token};
-pub(crate) use stage::{AnySolved, Pipeline, Stage, Unbuilt};
+pub(crate) use stage::{Pipeline, Stage, Unbuilt};
 pub use verdict::{Answer, Evidence, Verdict};

@@ -222,5 +222,6 @@ arbitrary!(
     crate::Geister,
     crate::Purple,
     crate::Anpanman,
-    crate::Ostle
+    crate::Ostle,
+    crate::Tsume
 );

@@ -1,4 +1,5 @@
 //! Search that knows no particular game.
 
 pub(crate) mod and_or;
+pub(crate) mod game;
 pub(crate) mod retrograde;

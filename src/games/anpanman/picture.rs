@@ -1,7 +1,7 @@
 //! Pictures of positions and lines of play.
 
 use super::Anpanman;
-use super::position::Position;
+use super::position::{Move, Position};
 use super::strategy::Strategy;
 use crate::core::Draw;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
@@ -36,7 +36,7 @@ impl Draw for Anpanman {
     }
 
     fn steps(&self, strategy: &Strategy) -> Vec<Step> {
-        let step = |position: &mut Position, played| {
+        let step = |position: &mut Position, played: &Move| {
             let before = *position;
             let changes = match before.moves(self.rules).find(|(legal, _)| legal == played)?.1 {
                 Some(next) => {

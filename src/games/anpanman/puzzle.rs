@@ -41,7 +41,8 @@ impl Anpanman {
 
     /// The position after a move such as `A5-B4`: `None` if it is illegal, and `Some(None)` if it wins.
     pub(crate) fn after(&self, name: &str) -> Option<Option<Self>> {
-        let (_, next) = self.position.moves(self.rules).find(|(played, _)| played.to_string() == name)?;
+        let (_, next) =
+            self.position.moves(self.rules).find(|(played, _)| played.to_string().eq_ignore_ascii_case(name))?;
         Some(next.map(|position| Self { position, ..*self }))
     }
 }
@@ -56,22 +57,26 @@ impl Problem for Anpanman {
     type Solver = Retrograde;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        let (mut rules, mut found) = (Rules::default(), None);
+        let (mut rules, mut found, mut moves) = (Rules::default(), None, Vec::new());
         for line in source.lines() {
             if let Some(value) = line.value_of("goal") {
                 rules.goal = value.text().parse().map_err(|cause| value.error(cause))?;
             } else if let Some(value) = line.value_of("collapse") {
                 rules.collapse = value.text().parse().map_err(|cause| value.error(cause))?;
+            } else if let Some(value) = line.value_of("moves") {
+                moves.extend(value.words());
             } else if found.replace((line, Position::read(line, source)?)).is_some() {
                 return Err(line.error("a second position; a file holds one"));
             }
         }
-        match found.ok_or_else(|| source.error_at_end("the file has no position"))? {
-            (line, position) if position.is_finished(rules) => {
-                Err(line.error("the game is over: a possible leader stands on its far row"))
-            }
-            (_, position) => Ok(Self { position, rules }),
+        let (line, position) = found.ok_or_else(|| source.error_at_end("the file has no position"))?;
+        if position.is_finished(rules) {
+            return Err(line.error("the game is over: a possible leader stands on its far row"));
         }
+        moves.into_iter().try_fold(Self { position, rules }, |game, played| match game.after(played.text()) {
+            Some(next) => next.ok_or_else(|| played.error("this move ends the game")),
+            None => Err(played.error(format!("{} is not a legal move in `{}`", played.quoted(), game.position))),
+        })
     }
 
     fn write(&self) -> String {

@@ -128,7 +128,13 @@ impl Team {
         self.with(square, others).exact().map(|team| team.with(square, 0))
     }
 
-    /// Every exact team.
+    /// No move rules out the leader, so a piece is "D or S" only beside a certain one.
+    fn can_occur(self) -> bool {
+        let has = |wanted: Types| self.pieces().any(|(_, types)| types == wanted);
+        self.exact() == Some(self) && (has(LEADER) || !has(DIAGONAL | SIDEWAYS))
+    }
+
+    /// Every placement of the 18 teams that can occur.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use itertools::Itertools;
         let placements = (1..=3).flat_map(|count| (0..15).combinations(count));
@@ -137,6 +143,6 @@ impl Team {
         });
         teams
             .map(|pieces| pieces.into_iter().fold(Self::default(), |team, (square, types)| team.with(square, types)))
-            .filter(|team| team.exact() == Some(*team))
+            .filter(|team| team.can_occur())
     }
 }

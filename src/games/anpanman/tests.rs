@@ -154,6 +154,7 @@ fn each_fault_of_a_file_is_named_with_its_place() {
         ("A qqq/.k./.../.../QQQ", "test:1:8: expected one of . L D S X Y Z Q"),
         ("A qqq/.../.../.../XXX", "test:1:3: side A needs one to three pieces"),
         ("A qqq/q../.../.../QQQ", "test:1:3: side B needs one to three pieces"),
+        ("A qqq/.../.../.../QQQ\nmoves: a5-b4 B4-B3", "test:2:14: `B4-B3` is not a legal move"),
         ("A Lqq/.../.../.../...", "test:1:1: the game is over"),
     ] {
         assert!(read_error::<Anpanman>(text).starts_with(error), "{}", read_error::<Anpanman>(text));

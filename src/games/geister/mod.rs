@@ -13,7 +13,7 @@ mod square;
 mod strategy;
 
 pub use puzzle::{Geister, Purple};
-pub(crate) use rules::{Position, Reading, Rules};
+pub(crate) use rules::{Reading, Rules};
 
 pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
     vec![crate::core::ProblemKind::of::<Geister>(), crate::core::ProblemKind::of::<Purple>()]

@@ -14,8 +14,8 @@ const QUANTIFIERS: [Quantifier; 2] = [Quantifier::Exists, Quantifier::ForAll];
 impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
     const SHAPES: &'static [Shape<Self>] = &{
-        let [three_distinct, monotone, occurrences] = shapes::of_matrix();
-        [three_distinct, monotone, occurrences, ALTERNATING]
+        let [three_distinct, monotone, occurrences, planar] = shapes::of_matrix();
+        [three_distinct, monotone, occurrences, planar, ALTERNATING]
     };
 
     fn generate(random: &mut Random, size: usize) -> Self {

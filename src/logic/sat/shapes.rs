@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Cnf;
 use super::generate::literal;
 use crate::core::{Random, Shape};
+use crate::layout;
 use crate::logic::Literal;
 
 /// A formula that has a CNF inside.
@@ -25,7 +26,7 @@ impl HasMatrix for Cnf {
 }
 
 /// They are imposed in this order, in which none undoes an earlier one.
-pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 3] {
+pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 4] {
     [
         Shape {
             name: "three-distinct",
@@ -49,6 +50,13 @@ pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 3] {
             default_bound: Some(3),
             holds: |formula, bound| within_occurrences(formula.matrix(), bound) == *formula.matrix(),
             impose: |formula, bound, _| rewrite(formula, |cnf| within_occurrences(cnf, bound)),
+        },
+        Shape {
+            name: "planar",
+            summary: "the graph that joins each clause to its variables is planar",
+            default_bound: None,
+            holds: |formula, _| is_planar(formula.matrix().variable_count(), formula.matrix().clauses()),
+            impose: |formula, _, _| rewrite(formula, made_planar),
         },
     ]
 }
@@ -90,4 +98,56 @@ fn within_occurrences(cnf: &Cnf, bound: usize) -> Cnf {
         fits
     });
     Cnf::new(cnf.variable_count(), kept.cloned().collect())
+}
+
+fn is_planar(variables: usize, clauses: &[Vec<Literal>]) -> bool {
+    let edges = clauses
+        .iter()
+        .zip(variables..)
+        .flat_map(|(clause, vertex)| clause.iter().map(move |it| (it.variable().index(), vertex)));
+    layout::is_planar(variables + clauses.len(), &edges.unique().collect_vec())
+}
+
+/// Drops each clause that would need a crossing.
+fn made_planar(cnf: &Cnf) -> Cnf {
+    let mut kept = Vec::new();
+    for clause in cnf.clauses() {
+        kept.push(clause.clone());
+        if !is_planar(cnf.variable_count(), &kept) {
+            kept.pop();
+        }
+    }
+    Cnf::new(cnf.variable_count(), kept)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Generate;
+    use crate::logic::qbf::Qbf;
+    use crate::testing::parse;
+
+    #[test]
+    fn imposing_all_shapes_in_order_meets_them_all() {
+        let mut random = Random::new(14);
+        for size in (1..9).cycle().take(200) {
+            let qbf = Qbf::SHAPES
+                .iter()
+                .fold(Qbf::degenerate(&mut random, size), |qbf, shape| (shape.impose)(qbf, 4, &mut random));
+            assert!(Qbf::SHAPES.iter().all(|shape| (shape.holds)(&qbf, 4)), "{qbf:?}");
+        }
+    }
+
+    #[test]
+    fn each_shape_refuses_a_formula_outside_it() {
+        let outside = [
+            "p cnf 2 1\n1 2 -1 0",
+            "p cnf 2 1\n1 -2 0",
+            "p cnf 1 2\n1 -1 0\n1 0",
+            "p cnf 3 3\n1 2 3 0\n1 2 3 0\n1 2 3 0",
+        ];
+        for (shape, text) in Cnf::SHAPES.iter().zip_eq(outside) {
+            assert!(!(shape.holds)(&parse(text), 2), "{}", shape.name);
+        }
+    }
 }

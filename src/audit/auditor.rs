@@ -1,0 +1,156 @@
+//! The checks that several papers need. All are seeded, so the findings are the same on every machine.
+
+use itertools::Itertools;
+
+use super::claim::{Observation, Witness};
+use crate::core::{
+    Budget, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven, decide,
+};
+use crate::harness::{Campaign, Judge, Outcome, Premise, Standing, Summary, Workbench};
+use crate::reductions::registry;
+
+const SEED: u64 = 1;
+
+pub(super) struct Auditor {
+    pub budget: Budget,
+}
+
+/// The instance in a text that is part of the program.
+pub(super) fn instance<P: Problem>(text: &str) -> Result<P, Unproven> {
+    P::read(&Source::new("built-in", text)).map_err(Unproven::rejected)
+}
+
+/// The reduction that these words choose on the command line, as in `geography-ostle --points 2`.
+pub(super) fn pipeline(words: &str) -> Result<Pipeline, Unproven> {
+    let mut parts = words.split(" --");
+    let pipeline = registry::reduction(parts.next().unwrap_or_default()).map_err(Unproven::rejected)?;
+    let mut settings = Settings::default();
+    for (name, value) in parts.map(|part| part.split_once(' ').unwrap_or((part, ""))) {
+        let setting =
+            registry::find("flag", pipeline.settings(), |setting| setting.name, name).map_err(Unproven::rejected)?;
+        settings = if value.is_empty() { settings.with_switch(&setting) } else { settings.with(&setting, value) };
+    }
+    pipeline.configure(&settings).map_err(Unproven::rejected)
+}
+
+impl Auditor {
+    pub(super) fn meter(&self) -> Meter {
+        self.budget.start(u64::MAX)
+    }
+
+    pub(super) fn solve<P: Problem>(&self, instance: &P) -> Result<Solution<P::Certificate>, Unproven> {
+        decide(instance, Goal::Shortest, &self.budget).solution
+    }
+
+    fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
+        let mut campaign = Campaign::new(Judge::new(pipeline(reduction)?, self.budget), SEED);
+        campaign.cases = Some(cases);
+        campaign.premise = Premise::new(campaign.judge.pipeline.source, shapes, None).map_err(Unproven::rejected)?;
+        match campaign.run(&()).map_err(Unproven::rejected)? {
+            summary
+                if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>
+            {
+                Err(Exhausted::Nodes.into())
+            }
+            summary => Ok(summary),
+        }
+    }
+
+    /// Holds if random cases agree.
+    pub(super) fn agrees(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
+        self.agrees_within(reduction, cases, &[])
+    }
+
+    pub(super) fn agrees_within(
+        &self,
+        reduction: &str,
+        cases: u64,
+        shapes: &[String],
+    ) -> Result<Observation, Unproven> {
+        let summary = self.campaign(reduction, cases, shapes)?;
+        let evidence = summary
+            .evidence
+            .iter()
+            .filter(|(_, balance)| balance.yes + balance.no > 0)
+            .map(|(evidence, _)| evidence)
+            .join(", ");
+        let counts = summary.counts;
+        let found = format!(
+            "{reduction}: {} YES and {} NO of {cases} cases agree, {} disagree ({evidence})",
+            counts.yes, counts.no, counts.mismatched
+        );
+        Ok(Observation::new(summary.standing() == Standing::Agrees, found))
+    }
+
+    /// Holds if random cases find a mismatch, whose shrunk form is then the witness.
+    pub(super) fn breaks(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
+        let summary = self.campaign(reduction, cases, &[])?;
+        let found = Observation::new(
+            !summary.mismatches.is_empty(),
+            format!("{} of {cases} cases disagree", summary.counts.mismatched),
+        );
+        summary
+            .mismatches
+            .first()
+            .map_or(Ok(found.clone()), |mismatch| Ok(self.breaks_on(reduction, &mismatch.instance)?.and(found)))
+    }
+
+    /// Holds if this source instance is a mismatch.
+    pub(super) fn breaks_on(&self, reduction: &str, text: &str) -> Result<Observation, Unproven> {
+        let (source, outcome, _) = self.compare(reduction, text, None)?;
+        let Outcome::Mismatch(reason) = outcome else {
+            return Ok(Observation::new(false, format!("{reduction}: no mismatch")));
+        };
+        let command = ["check"].into_iter().chain(reduction.split(' ')).map(str::to_owned).collect();
+        let witness = Witness { text: source.text(), extension: source.extension(), command, shows: reason.clone() };
+        Ok(Observation { witness: Some(witness), ..Observation::new(true, reason) })
+    }
+
+    /// Holds if this source instance agrees.
+    pub(super) fn agrees_on(&self, reduction: &str, text: &str, evidence: Evidence) -> Result<Observation, Unproven> {
+        let (_, outcome, answers) = self.compare(reduction, text, Some(evidence))?;
+        Ok(Observation::new(matches!(outcome, Outcome::Agree(..)), format!("{answers} ({evidence})")))
+    }
+
+    fn compare(
+        &self,
+        reduction: &str,
+        text: &str,
+        evidence: Option<Evidence>,
+    ) -> Result<(Instance, Outcome, String), Unproven> {
+        let judge = Judge { evidence, ..Judge::new(pipeline(reduction)?, self.budget) };
+        let source = judge
+            .pipeline
+            .source
+            .read(&Source::new("built-in", text), &Settings::default())
+            .map_err(Unproven::rejected)?;
+        let comparison = judge.compare(&source);
+        match comparison.outcome {
+            Outcome::Undecided(_) => Err(Exhausted::Nodes.into()),
+            outcome => Ok((source, outcome, comparison.links.iter().map(|link| link.describe()).join(", "))),
+        }
+    }
+
+    /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
+    pub(super) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
+        let workbench: Box<dyn Workbench> =
+            registry::find("set", registry::gadget_sets(), |it: &Box<dyn Workbench>| it.name(), set)
+                .map_err(Unproven::rejected)?;
+        let exhibits = workbench.exhibits(&Settings::default()).map_err(Unproven::rejected)?;
+        let names = exhibits.iter().map(|exhibit| exhibit.name).filter(|name| name.starts_with(prefix)).collect_vec();
+        let checked = workbench.check(&Settings::default(), &names, &self.budget).map_err(Unproven::rejected)?;
+        let mut held = 0;
+        for outcome in checked.iter().map(|it| &it.finding.outcome) {
+            match outcome {
+                Ok(()) => held += 1,
+                Err(Unproven::Exhausted(why)) => return Err((*why).into()),
+                Err(Unproven::Rejected(_)) => {}
+            }
+        }
+        let subject = if prefix.is_empty() { format!("the set {set}") } else { names.join(", ") };
+        Ok(Observation::new(
+            held > 0 && held == checked.len(),
+            format!("{held} of {} claims hold for {subject}", checked.len()),
+        ))
+    }
+}

@@ -1,0 +1,98 @@
+//! `audit`.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::Context;
+use super::arguments::Audit;
+use super::output::{Exit, Progress};
+use crate::audit::{Claim, Findings, PAPERS, Paper};
+use crate::core::{Error, Unproven, write_atomically};
+use crate::harness::{Observer, Standing, replay};
+use crate::reductions::registry;
+use crate::report::text::{indented, table};
+
+#[derive(Default)]
+struct Results {
+    claims: Vec<Value>,
+    figures: Vec<Value>,
+    changes: Vec<String>,
+    unfinished: Vec<String>,
+    record: Vec<String>,
+    text: String,
+}
+
+pub(super) fn audit(arguments: &Audit, context: &Context) -> Result<Exit, Error> {
+    let named = arguments.papers.iter().map(|name| registry::find("paper", PAPERS.into(), |paper| paper.name, name));
+    let papers: Vec<Paper> = if arguments.papers.is_empty() { PAPERS.into() } else { named.try_collect()? };
+    let progress = Progress::new("papers", Some(papers.len() as u64));
+    let outcomes: Vec<_> =
+        papers.par_iter().map(|paper| paper.audit(context.budget)).inspect(|_| progress.case_done()).collect();
+    drop(progress);
+    let mut results = Results::default();
+    for (paper, outcome) in papers.iter().zip(outcomes) {
+        let _ = writeln!(results.text, "{} ({})\n", paper.title, paper.name);
+        match outcome {
+            Ok(findings) => results.add(paper, &findings, &arguments.out.join("audit"))?,
+            Err(Unproven::Exhausted(why)) => results.unfinished.push(format!("{}: {why}", paper.name)),
+            Err(Unproven::Rejected(fault)) => results.changes.push(format!("{}: {fault}", paper.name)),
+        }
+    }
+    let Results { claims, figures, changes, unfinished, record, text } = results;
+    let (standing, verdict) = match (&changes[..], &unfinished[..]) {
+        ([], []) => (Standing::Agrees, "Every outcome is as recorded.".to_owned()),
+        ([], _) => (Standing::Inconclusive, format!("Not finished: {}", unfinished.join("; "))),
+        _ => (Standing::Mismatch, format!("These differ from the recorded outcomes:\n{}", changes.join("\n"))),
+    };
+    let json = json!({ "claims": claims, "figures": figures, "changes": changes, "unfinished": unfinished });
+    context.output.result(json, || format!("{text}{verdict}\n"))?;
+    arguments.record.iter().try_for_each(|path| write_atomically(path, record.join("\n") + "\n"))?;
+    Ok(standing.into())
+}
+
+impl Results {
+    fn add(&mut self, paper: &Paper, findings: &Findings, folder: &Path) -> Result<(), Error> {
+        findings.claims.iter().try_for_each(|claim| self.add_claim(paper, claim, folder))?;
+        if !findings.figures.is_empty() {
+            let rows =
+                findings.figures.iter().map(|figure| vec![figure.id.clone(), figure.found.clone()]).collect_vec();
+            let _ = write!(self.text, "  beyond the paper:\n{}", indented(&table(&rows)));
+        }
+        self.text.push('\n');
+        self.figures.extend(
+            findings
+                .figures
+                .iter()
+                .map(|figure| json!({ "paper": paper.name, "id": figure.id, "found": figure.found })),
+        );
+        self.changes.extend(paper.changes(findings));
+        self.record.extend(paper.record(findings));
+        Ok(())
+    }
+
+    fn add_claim(&mut self, paper: &Paper, claim: &Claim, folder: &Path) -> Result<(), Error> {
+        let Claim { id, place, expected, found, reading, witness, outcome } = claim;
+        let path = witness.as_ref().map(|witness| folder.join(format!("{}-{id}.{}", paper.name, witness.extension)));
+        let saved = witness.as_ref().zip(path.as_ref());
+        saved.iter().try_for_each(|(witness, path)| write_atomically(path, &witness.text))?;
+        let replay = saved.map(|(witness, path)| replay::command(&witness.command, path));
+        let _ = writeln!(self.text, "  {id} ({place}): {}", outcome.name());
+        for (label, line) in [
+            ("paper", Some(&expected[..])),
+            ("reading", *reading),
+            ("found", Some(found)),
+            ("replay", replay.as_deref()),
+        ] {
+            line.iter().for_each(|line| _ = writeln!(self.text, "    {:8} {line}", format!("{label}:")));
+        }
+        self.claims.push(json!({
+            "paper": paper.name, "id": id, "place": place, "outcome": outcome.name(), "expected": expected, "found": found, "reading": reading,
+            "witness": path.map(|path| path.display().to_string()), "replay": replay, "shows": witness.as_ref().map(|witness| &witness.shows),
+        }));
+        Ok(())
+    }
+}
