@@ -121,7 +121,7 @@ impl<'m> Search<'m> {
             0 => Some(position.enemy_blue),
             _ => (position.enemy_red != 0).then_some(position.enemy_blue | position.hidden),
         };
-        escape.unwrap_or(u8::MAX).min(captures.map_or(u8::MAX, |squares| squares.count_ones() as u8))
+        escape.unwrap_or(u8::MAX).min(captures.map_or(u8::MAX, |squares| squares.count_ones().max(1) as u8))
     }
 
     fn look_up(&self, node: &Node) -> Numbers {
