@@ -14,6 +14,8 @@ use crate::core::{Exhausted, Meter};
 
 /// One list of moves costs a node, and one more for each so many candidates.
 const CANDIDATES_PER_NODE: u32 = 32;
+/// The same where judging a candidate means looking along lines.
+const RANGED_CANDIDATES_PER_NODE: u32 = 2;
 
 /// The squares on which [`Position::options`] depends. Beyond them it reads the attacker's hand and,
 /// only if the square in front of the king is empty, whether the attacker has a pawn on the king's file.
@@ -172,7 +174,8 @@ impl MoveList<'_> {
 
     fn count_candidate(&mut self) -> Result<(), Exhausted> {
         self.candidates += 1;
-        if self.candidates.is_multiple_of(CANDIDATES_PER_NODE) { self.meter.tick() } else { Ok(()) }
+        let per_node = if self.position.is_ranged() { RANGED_CANDIDATES_PER_NODE } else { CANDIDATES_PER_NODE };
+        if self.candidates.is_multiple_of(per_node) { self.meter.tick() } else { Ok(()) }
     }
 }
 

@@ -20,6 +20,9 @@ use crate::games::tsume::{Choice, Hand, Move, Position};
 /// Above every mate's length, and below an escape's for ever.
 const NO_HORIZON: u32 = NEVER - 1;
 
+/// A ray on a huge board can give a position millions of children. Looking over this many costs a node.
+const CHILDREN_PER_NODE: usize = 256;
+
 /// A position on the current line.
 struct Frame {
     first_child: usize,
@@ -73,6 +76,7 @@ impl<G: Game> ProofSearch<G> {
             let attacking = self.is_attacking();
             let top = self.frames.len() - 1;
             let Frame { first_child, limit, .. } = self.frames[top];
+            meter.charge(((self.children.len() - first_child) / CHILDREN_PER_NODE) as u64)?;
             let value = match assess(&self.game, &self.children[first_child..], attacking) {
                 Assessment::Open(prospect) if self.insisting || prospect.effort.is_below(limit) => {
                     let has_siblings = self.children.len() - first_child > 1;
