@@ -19,6 +19,8 @@ pub use crate::core::{
     MeteredAllocator, PartCounts, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings, Shape, Shrink,
     Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
+#[cfg(fuzzing)]
+pub use crate::gadgets::fuzzing::rewrite_gadget;
 pub use crate::games::anpanman::Anpanman;
 pub use crate::games::geister::{Geister, Purple};
 pub use crate::games::iq::Iq;

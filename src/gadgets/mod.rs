@@ -1,6 +1,8 @@
 //! Gadgets with ports and contracts: the file format, and what every set offers.
 
 mod collection;
+#[cfg(fuzzing)]
+pub(crate) mod fuzzing;
 pub(crate) mod geography;
 pub(crate) mod hamilton;
 pub(crate) mod iq;

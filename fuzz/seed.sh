@@ -1,0 +1,40 @@
+#!/bin/sh
+# Fills fuzz/corpus from the fixtures. The argument is a built `reductio`, which writes DOT files and certificates.
+set -eu
+reductio=$(realpath "$1")
+cd "$(dirname "$0")"
+
+# Copies the small files among the arguments into a target's corpus.
+seed() {
+    corpus=corpus/$1
+    shift
+    mkdir -p "$corpus"
+    find "$@" -type f -size -5k ! -name '*.tsv' -exec cp {} "$corpus" \;
+}
+
+seed anpanman instances/anpanman.*
+seed dimacs ../fixtures/iq/*.cnf instances/sat.* instances/qbf.*
+seed geister ../fixtures/geister
+seed graph ../fixtures/geography ../fixtures/hamilton
+seed iq ../fixtures/iq/*.iq
+seed ostle ../fixtures/ostle instances/ostle.*
+seed tsume ../fixtures/shogi instances/tsume.*
+
+# Syntax that no fixture has.
+printf 'goal: safe\ncollapse: eager\nA qqq/.../.../.../QQQ\nmoves: A5-B4 C1-C2\n' >corpus/anpanman/moves
+printf 'points: 2\nsize: 9 9\nB 0 0\nW 2 0\nO 4 4\n' >corpus/ostle/list
+printf 'zone: 1\nposition sfen 2k/3/1+P1 b 2G 1\n' >corpus/tsume/zone
+printf '%s\n' 'strict digraph G { /* a */ graph [start=s]; node [defender=false]; edge [dir=both] // b' \
+    's:n -> "a\"" + "b" -> subgraph x { c, d -> { e } } [label=<<i>x</i>>; w=-1.5] }' >corpus/graph/syntax.dot
+"$reductio" show hamilton ../fixtures/hamilton/four-defender.ham -o corpus/graph/written.dot
+
+mkdir -p corpus/gadgets corpus/certificates
+for file in ../fixtures/gadgets/*/*.txt; do
+    gadget=$(basename "$(dirname "$file")")/$(basename "$file" .txt)
+    { echo "$gadget"; cat "$file"; } >"corpus/gadgets/$(echo "$gadget" | tr / -)"
+done
+# Some problems have no certificate for NO, and warn of it.
+for file in instances/*; do
+    name=$(basename "$file")
+    "$reductio" solve "${name%.*}" "$file" --certificate "corpus/certificates/$name" >/dev/null 2>&1
+done
