@@ -1,6 +1,9 @@
 //! Known-wrong variants, each with one mistake that is easy to make in a tile or on the board.
 
+use itertools::Itertools;
+
 use super::GeographyOstle;
+use super::skeleton::Skeleton;
 use crate::core::{Evidence, Generate, Meter, Random, Reduced, Reduction, Refusal, Solved, Unproven};
 use crate::gadgets::ostle::{Pattern, Role};
 use crate::games::ostle::{Cell, Ostle, Point};
@@ -18,6 +21,15 @@ impl Fault {
     pub(super) const ALL: [Self; 4] =
         [Self::SpareThreat, Self::StatelessMerge, Self::ThinWhiteSplit, Self::UnguardedJunction];
 
+    /// The tile in which the fault shows.
+    fn scene(self) -> Role {
+        match self {
+            Self::SpareThreat | Self::UnguardedJunction => Role::MergeBlackLoses,
+            Self::StatelessMerge => Role::MergeWhiteLoses,
+            Self::ThinWhiteSplit => Role::SplitWhite,
+        }
+    }
+
     fn name_and_summary(self) -> (&'static str, &'static str) {
         match self {
             Self::SpareThreat => ("spare-threat", "a threat at the edge lets Black turn the hole round"),
@@ -30,6 +42,7 @@ impl Fault {
 
 /// On a smaller graph no fault changes the answer.
 const SMALLEST_TELLING: usize = 5;
+const DRAWS: usize = 100;
 const SPARE_THREAT: [(Point, Cell); 2] = [(Point::new(12, 0), Cell::WHITE), (Point::new(12, 2), Cell::BLACK)];
 
 #[derive(Clone, Debug)]
@@ -90,11 +103,21 @@ impl Reduction for Faulty {
     }
 
     fn default_cases(&self) -> u64 {
-        if self.fault == Fault::SpareThreat { 50 } else { 300 }
+        if self.fault == Fault::SpareThreat { 16 } else { 200 }
     }
 
+    /// A graph that has the tile in which the fault shows.
     fn generate(&self, random: &mut Random, size: usize) -> Geography {
-        Geography::generate(random, size.max(self.default_size() - 2).max(SMALLEST_TELLING))
+        let size = size.max(self.default_size() - 2).max(SMALLEST_TELLING);
+        let tells = |game: &Geography| {
+            Skeleton::of(game)
+                .is_ok_and(|(skeleton, _)| skeleton.joints.iter().any(|joint| joint.role == self.fault.scene()))
+        };
+        (0..DRAWS).map(|_| Geography::generate(random, size)).find_or_last(tells).expect("there is at least one draw")
+    }
+
+    fn degenerate(&self, random: &mut Random, size: usize) -> Geography {
+        self.generate(random, size)
     }
 
     fn offers(&self, evidence: Evidence) -> bool {
