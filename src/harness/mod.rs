@@ -13,6 +13,8 @@ pub(crate) mod replay;
 mod shrink;
 mod store;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod workbench;
 
 pub(crate) use campaign::{Campaign, Observer};

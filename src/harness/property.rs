@@ -14,6 +14,15 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 use super::cases::{draw_size, random_case};
 use super::{Campaign, Counts, Judge, Outcome, Premise, Standing, shrink};
 use crate::core::{Budget, Generate, Instance, Pipeline, Problem, Random, Reduction, Shrink};
+use crate::games::anpanman::Anpanman;
+use crate::games::geister::{Geister, Purple};
+use crate::games::iq::Iq;
+use crate::games::ostle::Ostle;
+use crate::games::tsume::Tsume;
+use crate::graphs::geography::Geography;
+use crate::graphs::hamilton::Hamilton;
+use crate::logic::qbf::Qbf;
+use crate::logic::sat::Cnf;
 
 const SEED: u64 = 1;
 
@@ -213,15 +222,4 @@ macro_rules! arbitrary {
     )*};
 }
 
-arbitrary!(
-    crate::Cnf,
-    crate::Qbf,
-    crate::Geography,
-    crate::Hamilton,
-    crate::Iq,
-    crate::Geister,
-    crate::Purple,
-    crate::Anpanman,
-    crate::Ostle,
-    crate::Tsume
-);
+arbitrary!(Cnf, Qbf, Geography, Hamilton, Iq, Ostle, Tsume, Geister, Purple, Anpanman);

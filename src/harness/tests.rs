@@ -1,0 +1,257 @@
+//! The comparison of verdicts, tested on toy reductions that each go wrong in one way.
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use quickcheck::{Arbitrary, Gen};
+
+use super::property::{assert_sound, assert_with_proptest, assert_with_quickcheck, instances};
+use super::*;
+use crate::core::{
+    Answer, Budget, Evidence, Exhausted, Generate, Instance, Meter, Pipeline, Problem, Reduced, Reduction, Refusal,
+    Shrink, Solved, Unproven,
+};
+use crate::logic::sat::{Certificate, Cnf};
+use crate::testing::parse;
+use crate::{Anpanman, Geister, Geography, Hamilton, Iq, Ostle, Purple, Qbf, Tsume};
+
+const TRUE: &str = "p cnf 1 1\n1 0";
+const FALSE: &str = "p cnf 1 2\n1 0\n-1 0";
+
+/// SAT to SAT.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Toy {
+    Copy,
+    DropsLast,
+    Refuses,
+    Panics,
+    PanicsWhenUnsatisfiable,
+    Oversized,
+    Misshapen,
+    FalseClaim,
+    EndlessClaim,
+    /// The target repeats its clauses until a small budget cannot load them.
+    Bloats(Shortcut),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shortcut {
+    None,
+    Carries,
+    CarriesNonsense,
+    Composes,
+    ComposesBadly,
+}
+
+impl Reduction for Toy {
+    type Source = Cnf;
+    type Target = Cnf;
+
+    fn name(&self) -> String {
+        format!("{self:?}")
+    }
+
+    fn reduce(&self, cnf: &Cnf) -> Result<Reduced<Cnf>, Refusal> {
+        let all = cnf.clauses();
+        let clauses = match self {
+            Self::Refuses => return Err(Refusal("never".to_owned())),
+            Self::Panics => panic!("on purpose"),
+            Self::DropsLast => all[..all.len().saturating_sub(1)].to_vec(),
+            Self::Bloats(_) => vec![all; 1000].concat(),
+            _ => all.to_vec(),
+        };
+        Ok(Cnf::new(cnf.variable_count(), clauses).into())
+    }
+
+    fn size_bound(&self, cnf: &Cnf) -> u64 {
+        match self {
+            Self::Oversized => cnf.size() - 1,
+            Self::Bloats(_) => u64::MAX,
+            _ => cnf.size(),
+        }
+    }
+
+    fn inspect(&self, _: &Cnf, _: &Cnf) -> Result<(), Unproven> {
+        if *self == Self::Misshapen { Err(Unproven::rejected("misshapen")) } else { Ok(()) }
+    }
+
+    fn examine(&self, source: Solved<Cnf>, _: Solved<Cnf>, _: &mut Meter) -> Result<(), Unproven> {
+        match self {
+            Self::PanicsWhenUnsatisfiable if source.solution.answer == Answer::No => panic!("on purpose"),
+            Self::FalseClaim | Self::Bloats(_) => Err(Unproven::rejected("false claim")),
+            Self::EndlessClaim => Err(Exhausted::Nodes.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn offers(&self, evidence: Evidence) -> bool {
+        match evidence {
+            Evidence::Solved => true,
+            Evidence::Certified => matches!(self, Self::Bloats(Shortcut::Carries | Shortcut::CarriesNonsense)),
+            Evidence::Composed => matches!(self, Self::Bloats(Shortcut::Composes | Shortcut::ComposesBadly)),
+        }
+    }
+
+    fn carry(&self, source: Solved<Cnf>, _: &Cnf, _: &mut Meter) -> Result<Option<Certificate>, Unproven> {
+        let model = source.solution.certificate.and_then(Certificate::values);
+        Ok(model.map(|model| {
+            Certificate::from_values(if *self == Self::Bloats(Shortcut::Carries) { &model } else { &[false] })
+        }))
+    }
+
+    fn compose(&self, _: &Cnf, _: &Cnf, _: &mut Meter) -> Result<(), Unproven> {
+        if *self == Self::Bloats(Shortcut::Composes) { Ok(()) } else { Err(Unproven::rejected("stray piece")) }
+    }
+
+    fn blame(&self, _: &Cnf, _: Solved<Cnf>, _: &mut Meter) -> Option<String> {
+        Some(self.name())
+    }
+}
+
+fn judge(pipeline: Pipeline) -> Judge {
+    Judge::new(pipeline, Budget::default().nodes(200))
+}
+
+fn formula(text: &str) -> Instance {
+    Instance::new(parse::<Cnf>(text))
+}
+
+fn outcome(pipeline: Pipeline, text: &str) -> String {
+    format!("{:?}", judge(pipeline).compare(&formula(text)).outcome)
+}
+
+#[test]
+fn each_way_of_going_wrong_has_its_outcome() {
+    for (toy, text, expected) in [
+        (Toy::Copy, TRUE, "Agree(Yes, Solved)"),
+        (Toy::Copy, FALSE, "Agree(No, Solved)"),
+        (Toy::DropsLast, FALSE, r#"Mismatch("DropsLast: sat: no, but sat: yes")"#),
+        (Toy::Refuses, TRUE, r#"Refused("never")"#),
+        (Toy::Panics, TRUE, r#"Failed("panicked: on purpose")"#),
+        (Toy::Oversized, TRUE, r#"Mismatch("Oversized: the target has size 3, over the declared bound of 2")"#),
+        (Toy::Misshapen, TRUE, r#"Mismatch("Misshapen: misshapen")"#),
+        (Toy::FalseClaim, FALSE, r#"Mismatch("FalseClaim: false claim")"#),
+        (Toy::EndlessClaim, TRUE, r#"Undecided("EndlessClaim: the node budget is spent")"#),
+        (Toy::Bloats(Shortcut::None), FALSE, r#"Undecided("Bloats(None): the node budget is spent")"#),
+        (Toy::Bloats(Shortcut::Carries), TRUE, "Agree(Yes, Certified)"),
+        (Toy::Bloats(Shortcut::Carries), FALSE, r#"Undecided("Bloats(Carries): the node budget is spent")"#),
+        (
+            Toy::Bloats(Shortcut::CarriesNonsense),
+            TRUE,
+            r#"Mismatch("Bloats(CarriesNonsense): the strategy carried over from the source: clause 1 is false")"#,
+        ),
+        (Toy::Bloats(Shortcut::Composes), FALSE, "Agree(No, Composed)"),
+        (Toy::Bloats(Shortcut::ComposesBadly), TRUE, r#"Mismatch("Bloats(ComposesBadly): stray piece")"#),
+    ] {
+        assert_eq!(outcome(Pipeline::of(toy), text), expected);
+    }
+}
+
+#[test]
+fn an_unknown_source_never_agrees() {
+    for toy in [Toy::Copy, Toy::Bloats(Shortcut::Composes), Toy::Bloats(Shortcut::Carries)] {
+        let outcome = compare(&toy, &parse(TRUE), &Budget::default().nodes(0));
+        assert_eq!(outcome.reason(), Some("sat: the node budget is spent"));
+        assert!(matches!(outcome, Outcome::Undecided(_)));
+    }
+}
+
+#[test]
+fn demanded_evidence_is_the_only_kind_used() {
+    let with = |toy, evidence, text| {
+        judge(Pipeline::of(toy)).demanding(Some(evidence)).map(|judge| judge.compare(&formula(text)).outcome)
+    };
+    assert!(matches!(with(Toy::Bloats(Shortcut::Composes), Evidence::Solved, TRUE), Ok(Outcome::Undecided(_))));
+    let no_certificate = with(Toy::Bloats(Shortcut::Carries), Evidence::Certified, FALSE).unwrap();
+    assert_eq!(
+        no_certificate,
+        Outcome::Undecided("Bloats(Carries): no certificate carries over for this answer".to_owned())
+    );
+    assert!(with(Toy::Copy, Evidence::Composed, TRUE).is_err());
+}
+
+#[test]
+fn a_chain_blames_its_first_faulty_stage_and_counts_its_weakest_evidence() {
+    assert!(outcome(Pipeline::chain(Toy::Copy, Toy::DropsLast), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
+    assert!(outcome(Pipeline::chain(Toy::DropsLast, Toy::Misshapen), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
+    assert!(outcome(Pipeline::chain(Toy::Copy, Toy::Refuses), TRUE).starts_with(r#"Failed("Refuses refuses"#));
+    let composes = Toy::Bloats(Shortcut::Composes);
+    let demanding = |evidence, first| {
+        judge(Pipeline::chain(first, composes)).demanding(Some(evidence)).unwrap().compare(&formula(TRUE))
+    };
+    assert_eq!(demanding(Evidence::Composed, Toy::Copy).outcome, Outcome::Agree(Answer::Yes, Evidence::Composed));
+    assert_eq!(demanding(Evidence::Solved, composes).links[1].verdict().answer(), None);
+    let flipping = judge(Pipeline::chain(Toy::Copy, Toy::DropsLast));
+    assert_eq!(flipping.blame(&flipping.compare(&formula(FALSE))).as_deref(), Some("DropsLast"));
+    assert_eq!(flipping.blame(&flipping.compare(&formula(TRUE))), None);
+}
+
+fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
+    Campaign { shard, cases: Some(60), ..Campaign::new(Judge::new(Pipeline::of(toy), Budget::default()), 5) }
+        .run(&())
+        .unwrap()
+}
+
+#[test]
+fn a_panic_spoils_only_its_own_case() {
+    let summary = campaign(Toy::PanicsWhenUnsatisfiable, None);
+    assert_eq!((summary.counts.yes, summary.counts.failed, summary.standing()), (30, 30, Standing::Inconclusive));
+    assert_eq!(summary.problems.iter().map(|problem| problem.case).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
+}
+
+#[test]
+fn a_mismatch_is_shrunk_until_no_step_keeps_it() {
+    let summary = campaign(Toy::DropsLast, None);
+    assert_eq!(summary.standing(), Standing::Mismatch);
+    for mismatch in &summary.mismatches {
+        let is_mismatch = |cnf: Cnf| matches!(compare(&Toy::DropsLast, &cnf, &Budget::default()), Outcome::Mismatch(_));
+        let smallest: Cnf = parse(&mismatch.instance);
+        assert!(!smallest.shrink().any(is_mismatch) && is_mismatch(smallest));
+    }
+}
+
+#[test]
+fn merged_shards_are_the_unsharded_run() {
+    let report = |shard| Report::new(5, shard, vec![campaign(Toy::DropsLast, shard)]);
+    let shards: Vec<_> =
+        (1..=3).map(|index| (format!("{index}.json"), report(Some(Shard { index, count: 3 })))).collect();
+    assert_eq!(serde_json::to_value(merge(&shards).unwrap()).unwrap(), serde_json::to_value(report(None)).unwrap());
+    let refusal = |reports: &[(String, Report)]| merge(reports).err().unwrap().to_string();
+    assert_eq!(refusal(&shards[..2]), "missing shards: 3/3");
+    assert_eq!(refusal(&[&shards[..], &shards[..1]].concat()), "shard 1/3 is repeated: 1.json and 1.json");
+    let foreign = ("other.json".to_owned(), Report { seed: 6, ..shards[0].1.clone() });
+    assert_eq!(
+        refusal(&[&[foreign], &shards[1..]].concat()),
+        "other.json is from another campaign than 2.json: its seed is 6, not 5"
+    );
+}
+
+#[test]
+fn the_one_line_tests_pass_only_a_sound_reduction() {
+    for assert in [assert_sound, assert_with_proptest, assert_with_quickcheck] {
+        let verdict = |toy| judge::without_panic(|| assert(toy));
+        assert_eq!(verdict(Toy::Copy), Ok(()));
+        assert!(verdict(Toy::DropsLast).unwrap_err().contains("smallest source instance"));
+        assert!(verdict(Toy::Refuses).unwrap_err().contains("inconclusive"));
+    }
+}
+
+/// A shrunk instance is valid if the reader, which validates, takes it back.
+fn generates_and_shrinks_to_valid_instances<P: Generate + Shrink + Arbitrary>() {
+    let assert_valid = |instance: P| assert_eq!(parse::<P>(&instance.write()).write(), instance.write());
+    let (mut runner, mut generator) = (TestRunner::deterministic(), Gen::from_size_and_seed(100, 1));
+    for _ in 0..10 {
+        let mut tree = instances::<P>(P::DEFAULT_SIZE).new_tree(&mut runner).unwrap();
+        while tree.simplify() {
+            assert_valid(tree.current());
+        }
+        Arbitrary::shrink(&P::arbitrary(&mut generator)).take(50).for_each(assert_valid);
+    }
+}
+
+#[test]
+fn every_problem_works_with_proptest_and_quickcheck() {
+    macro_rules! each {
+        ($($problem:ty),*) => { $(generates_and_shrinks_to_valid_instances::<$problem>();)* };
+    }
+    each!(Cnf, Qbf, Geography, Hamilton, Iq, Ostle, Tsume, Geister, Purple, Anpanman);
+}

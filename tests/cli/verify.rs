@@ -1,0 +1,87 @@
+//! `verify`, `check` and `merge` on the built-in reductions.
+
+use super::{Scratch, clause_count, listed};
+
+#[test]
+fn every_sound_reduction_decides_both_answers_by_solving() {
+    let report = Scratch::new().run("verify --seed 1 --cases 4 --format json").exits(0).json();
+    let summaries = report["reductions"].as_array().unwrap();
+    assert_eq!(
+        summaries.iter().map(|summary| summary["name"].as_str().unwrap()).collect::<Vec<_>>(),
+        listed("reductions")
+    );
+    for summary in summaries {
+        assert!(
+            ["yes", "no"].iter().all(|answer| summary["evidence"]["solved"][answer].as_u64() > Some(0)),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn the_report_does_not_depend_on_the_number_of_jobs() {
+    let report = |jobs| {
+        Scratch::new()
+            .run(&format!("verify sat-iq:paper-k --seed 3 --cases 60 --jobs {jobs} --format json"))
+            .exits(1)
+            .stdout
+    };
+    assert_eq!(report(1), report(4));
+}
+
+#[test]
+fn a_mismatch_is_shrunk_saved_replayed_and_run_first_next_time() {
+    for (variant, most_clauses) in [("paper-k", 3), ("parallel-doors", 8)] {
+        let scratch = Scratch::new();
+        let report =
+            scratch.run(&format!("verify sat-iq:{variant} --seed 1 --cases 40 --size 4 --format json")).exits(1).json();
+        let mismatches = report["reductions"][0]["mismatches"].as_array().unwrap();
+        let (file, replay) = (mismatches[0]["file"].as_str().unwrap(), mismatches[0]["replay"].as_str().unwrap());
+        assert!(clause_count(&scratch.read(file)) <= most_clauses);
+        let findings = file.strip_suffix(".cnf").unwrap();
+        assert!(scratch.read(&format!("{findings}/answers.txt")).starts_with("sat: no\niq: yes"));
+        scratch.run(&format!("solve iq {findings}/iq.iq")).exits(0).says("yes");
+        let arguments = shlex::try_join(shlex::split(replay).unwrap()[1..].iter().map(String::as_str)).unwrap();
+        let result = &scratch.run(&format!("{arguments} --format json")).exits(1).json()["results"][0];
+        assert_eq!(
+            [&result["source"], &result["target"], &result["outcome"], &result["evidence"]],
+            ["no", "yes", "mismatch", "solved"]
+        );
+        scratch.run(&format!("check sat-iq {file}")).exits(0).says("agree");
+        let again = scratch.run(&format!("verify sat-iq:{variant} --cases 0 --format json")).exits(1).json();
+        assert_eq!(
+            (&again["reductions"][0]["saved"], &again["reductions"][0]["cases"]),
+            (&mismatches.len().into(), &0.into())
+        );
+    }
+}
+
+#[test]
+fn all_sets_of_proper_clauses_on_three_variables_agree() {
+    let report =
+        Scratch::new().run("verify sat-iq --exhaustive --size 3 --shape three-distinct --format json").exits(0).json();
+    // The 255 sets, of which one is unsatisfiable, and the empty formula on none to three variables.
+    assert_eq!((&report["reductions"][0]["yes"], &report["reductions"][0]["no"]), (&(254 + 4).into(), &1.into()));
+}
+
+#[test]
+fn a_run_that_decides_too_little_is_inconclusive() {
+    let scratch = Scratch::new();
+    scratch.run("verify sat-iq --cases 1 --seed 1").exits(3).says("no NO case was decided");
+    scratch.run("verify sat-iq --cases 20 --seed 1 --nodes 10").exits(3).says("cases are undecided").says("--nodes 10");
+    scratch.run("verify sat-iq --time 0").exits(3);
+}
+
+#[test]
+fn shards_that_share_a_folder_merge_into_the_unsharded_report() {
+    let command = "verify sat-iq:paper-k --seed 2 --cases 60 --size 3 --format json";
+    let (whole, scratch) = (Scratch::new().run(command).exits(1).json(), Scratch::new());
+    for shard in 1..=3 {
+        scratch.write(&format!("{shard}.json"), &scratch.run(&format!("{command} --shard {shard}/3")).stdout);
+    }
+    let merged = scratch.run("merge 3.json 1.json 2.json --format json").exits(1).json();
+    for key in ["cases", "yes", "no", "undecided", "skipped", "mismatched", "evidence", "sizes", "mismatches"] {
+        assert_eq!(merged["reductions"][0][key], whole["reductions"][0][key], "{key}");
+    }
+    scratch.run("merge 1.json 3.json").exits(2).says("missing shards: 2/3");
+}
