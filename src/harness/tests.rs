@@ -205,7 +205,7 @@ fn a_mismatch_is_shrunk_until_no_step_keeps_it() {
     for mismatch in &summary.mismatches {
         let is_mismatch = |cnf: Cnf| matches!(compare(&Toy::DropsLast, &cnf, &Budget::default()), Outcome::Mismatch(_));
         let smallest: Cnf = parse(&mismatch.instance);
-        assert!(!smallest.shrink().any(is_mismatch) && is_mismatch(smallest));
+        assert!(!Shrink::shrink(&smallest).any(is_mismatch) && is_mismatch(smallest));
     }
 }
 
