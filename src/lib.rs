@@ -1,4 +1,46 @@
-//! Reductio tests hardness proofs of games.
+//! Reductio tests hardness proofs of games: it builds positions from random instances, solves both sides with
+//! independent solvers, and shrinks any disagreement.
+//!
+//! Every problem is read, solved and certified in the same way. A spent [`Budget`] is unknown, never no.
+//!
+//! ```
+//! use reductio::{Budget, Goal, Iq, Problem, Source, Verdict, decide};
+//!
+//! let board = Iq::read(&Source::new("board", "turns: 3\n@FFN"))?;
+//! let decision = decide(&board, Goal::Shortest, &Budget::default());
+//! assert_eq!((decision.verdict(), decision.value()), (Verdict::Yes, Some(3)));
+//! assert_eq!(decide(&board, Goal::Shortest, &Budget::default().nodes(0)).verdict(), Verdict::Unknown);
+//! # Ok::<(), reductio::InputError>(())
+//! ```
+//!
+//! Implement [`Reduction`], and one line tests it. For a game of your own, implement [`Game`] too.
+//!
+//! ```
+//! use reductio::{Cnf, Problem, Qbf, Reduced, Reduction, Refusal};
+//!
+//! /// A formula is satisfiable exactly when it is true with every variable existential.
+//! #[derive(Clone)]
+//! struct SatQbf;
+//!
+//! impl Reduction for SatQbf {
+//!     type Source = Cnf;
+//!     type Target = Qbf;
+//!
+//!     fn name(&self) -> String {
+//!         "sat-qbf".to_owned()
+//!     }
+//!
+//!     fn reduce(&self, cnf: &Cnf) -> Result<Reduced<Qbf>, Refusal> {
+//!         Ok(Qbf::new([], cnf.clone()).into())
+//!     }
+//!
+//!     fn size_bound(&self, cnf: &Cnf) -> u64 {
+//!         cnf.size()
+//!     }
+//! }
+//!
+//! reductio::property::assert_sound(SatQbf);
+//! ```
 
 mod audit;
 mod cli;
