@@ -10,18 +10,18 @@ use crate::graphs::{geography, hamilton};
 use crate::logic::{qbf, sat};
 
 pub(crate) fn problems() -> Vec<ProblemKind> {
-    [
-        sat::kinds(),
-        qbf::kinds(),
-        geography::kinds(),
-        hamilton::kinds(),
-        ostle::kinds(),
-        tsume::kinds(),
-        iq::kinds(),
-        geister::kinds(),
-        anpanman::kinds(),
+    vec![
+        ProblemKind::of::<sat::Cnf>(),
+        ProblemKind::of::<qbf::Qbf>(),
+        ProblemKind::of::<geography::Geography>(),
+        ProblemKind::of::<hamilton::Hamilton>(),
+        ProblemKind::of::<ostle::Ostle>(),
+        ProblemKind::of::<tsume::Tsume>(),
+        ProblemKind::of::<iq::Iq>(),
+        ProblemKind::of::<geister::Geister>(),
+        ProblemKind::of::<geister::Purple>(),
+        ProblemKind::of::<anpanman::Anpanman>(),
     ]
-    .concat()
 }
 
 /// The sound reductions and their known-wrong variants.

@@ -19,7 +19,3 @@ mod tests;
 pub(crate) use position::{Collapse, Goal, Rules};
 pub use puzzle::Anpanman;
 pub(crate) use table::{Table, Value};
-
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    vec![crate::core::ProblemKind::of::<Anpanman>()]
-}

@@ -15,9 +15,5 @@ mod strategy;
 pub use puzzle::{Geister, Purple};
 pub(crate) use rules::{Reading, Rules};
 
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    vec![crate::core::ProblemKind::of::<Geister>(), crate::core::ProblemKind::of::<Purple>()]
-}
-
 #[cfg(test)]
 mod tests;

@@ -23,7 +23,3 @@ pub(crate) use planner::plan_captures;
 pub use puzzle::Iq;
 pub(crate) use puzzle::{Cell, Cube, Square};
 pub(crate) use simulator::replay;
-
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    vec![crate::core::ProblemKind::of::<Iq>()]
-}

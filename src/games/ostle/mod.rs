@@ -18,9 +18,7 @@ pub(crate) use rules::{Key, Position};
 pub use solver::OstleSolver;
 pub use strategy::Strategy;
 
-use crate::core::{
-    Answer, Error, InputError, Meter, Problem, ProblemKind, Refusal, Setting, Settings, Source, Unproven,
-};
+use crate::core::{Answer, Error, InputError, Meter, Problem, Refusal, Setting, Settings, Source, Unproven};
 
 pub(crate) const MAX_POINTS: u32 = 1000;
 pub(crate) const MAX_THINGS: usize = 40_000_000;
@@ -29,10 +27,6 @@ pub(crate) const POINTS: Setting = Setting::valued("points", "K", "Ostle: the po
 /// The paper's win gadget: White scores here in two moves, and Black cannot prevent it.
 pub(crate) const CORNER_TRAP: [(Point, Cell); 3] =
     [(Point::new(0, 0), Cell::BLACK), (Point::new(2, 0), Cell::WHITE), (Point::new(1, 1), Cell::WHITE)];
-
-pub(crate) fn kinds() -> Vec<ProblemKind> {
-    vec![ProblemKind::of::<Ostle>()]
-}
 
 /// The value of `--points`.
 pub(crate) fn points_in(settings: &Settings) -> Result<Option<u32>, Error> {

@@ -29,16 +29,12 @@ pub(crate) use square::Square;
 pub(crate) use strategy::Choice;
 pub use strategy::Strategy;
 
-use crate::core::{Answer, Error, InputError, Meter, Problem, ProblemKind, Setting, Settings, Source, Unproven};
+use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};
 
 const ZONE: Setting = Setting::valued("zone", "K", "Promote in the far K ranks (default: a third of the board)");
 const FILL_HAND: Setting = Setting::switch("fill-hand", "Give the defender every piece that is not in use");
 /// A longer main line is explained by its two ends.
 const MOST_PLIES_EXPLAINED: usize = 200;
-
-pub(crate) fn kinds() -> Vec<ProblemKind> {
-    vec![ProblemKind::of::<Tsume>()]
-}
 
 /// A legal shogi position on an n x n board. The player to move attacks.
 ///

@@ -17,11 +17,7 @@ pub use strategy::Strategy;
 
 use super::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES};
 use crate::core::picture::{Ink, Picture};
-use crate::core::{Answer, Draw, InputError, Meter, Problem, ProblemKind, Refusal, Source, Unproven};
-
-pub(crate) fn kinds() -> Vec<ProblemKind> {
-    vec![ProblemKind::of::<Geography>()]
-}
+use crate::core::{Answer, Draw, InputError, Meter, Problem, Refusal, Source, Unproven};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

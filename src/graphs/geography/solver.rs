@@ -49,6 +49,7 @@ impl Solver<Geography> for GeographySolver {
             then: Vec::new(),
             mover_wins: false,
         };
+        meter.reserve(64 * game.vertex_count() as u64)?;
         let components = game.components();
         let mut on_entry: Vec<Option<Outcome>> = vec![None; game.vertex_count()];
         let mut visited = vec![false; game.vertex_count()];

@@ -17,11 +17,7 @@ pub use strategy::Strategy;
 
 use super::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES};
 use crate::core::picture::{Ink, Picture};
-use crate::core::{Answer, Draw, InputError, Meter, Problem, ProblemKind, Refusal, Source, Unproven};
-
-pub(crate) fn kinds() -> Vec<ProblemKind> {
-    vec![ProblemKind::of::<Hamilton>()]
-}
+use crate::core::{Answer, Draw, InputError, Meter, Problem, Refusal, Source, Unproven};
 
 /// A digraph with a start and the defender's vertices. The question is whether the attacker wins.
 #[derive(Clone, Debug, PartialEq, Eq)]

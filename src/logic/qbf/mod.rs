@@ -12,10 +12,6 @@ use super::{Variable, dimacs};
 use crate::core::picture::Picture;
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
 
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    vec![crate::core::ProblemKind::of::<Qbf>()]
-}
-
 /// Who picks a variable's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -13,10 +13,6 @@ use super::{Literal, dimacs};
 use crate::core::picture::Picture;
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
 
-pub(crate) fn kinds() -> Vec<crate::core::ProblemKind> {
-    vec![crate::core::ProblemKind::of::<Cnf>()]
-}
-
 /// A formula in conjunctive normal form: the problem `sat`.
 ///
 /// Clauses may be empty, and may repeat a literal or hold both of a variable's literals.
