@@ -1,8 +1,9 @@
 #!/bin/sh
-# Fills fuzz/corpus from the fixtures. The argument is a built `reductio`, which writes DOT files and certificates.
+# Fills fuzz/corpus from the fixtures. The argument is a built `reductio`, which writes a DOT file.
 set -eu
 reductio=$(realpath "$1")
 cd "$(dirname "$0")"
+stored=../fixtures/stored/1/instances
 
 # Copies the small files among the arguments into a target's corpus.
 seed() {
@@ -12,13 +13,13 @@ seed() {
     find "$@" -type f -size -5k ! -name '*.tsv' -exec cp {} "$corpus" \;
 }
 
-seed anpanman instances/anpanman.*
-seed dimacs ../fixtures/iq/*.cnf instances/sat.* instances/qbf.*
+seed anpanman $stored/anpanman.*
+seed dimacs ../fixtures/iq/*.cnf $stored/sat.* $stored/qbf.*
 seed geister ../fixtures/geister
 seed graph ../fixtures/geography ../fixtures/hamilton
 seed iq ../fixtures/iq/*.iq
-seed ostle ../fixtures/ostle instances/ostle.*
-seed tsume ../fixtures/shogi instances/tsume.*
+seed ostle ../fixtures/ostle $stored/ostle.*
+seed tsume ../fixtures/shogi $stored/tsume.*
 
 # Syntax that no fixture has.
 printf 'goal: safe\ncollapse: eager\nA qqq/.../.../.../QQQ\nmoves: A5-B4 C1-C2\n' >corpus/anpanman/moves
@@ -33,8 +34,4 @@ for file in ../fixtures/gadgets/*/*.txt; do
     gadget=$(basename "$(dirname "$file")")/$(basename "$file" .txt)
     { echo "$gadget"; cat "$file"; } >"corpus/gadgets/$(echo "$gadget" | tr / -)"
 done
-# Some problems have no certificate for NO, and warn of it.
-for file in instances/*; do
-    name=$(basename "$file")
-    "$reductio" solve "${name%.*}" "$file" --certificate "corpus/certificates/$name" >/dev/null 2>&1
-done
+cp ../fixtures/stored/1/certificates/* corpus/certificates

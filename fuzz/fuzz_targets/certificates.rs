@@ -33,8 +33,8 @@ macro_rules! check_as_one_of {
         match $envelope.problem {
             $($name => check::<$problem>(
                 $envelope.certificate.get(),
-                include_str!(concat!("../instances/", $name, ".yes")),
-                include_str!(concat!("../instances/", $name, ".no")),
+                include_str!(concat!("../../fixtures/stored/1/instances/", $name, ".yes")),
+                include_str!(concat!("../../fixtures/stored/1/instances/", $name, ".no")),
             ),)*
             _ => {}
         }

@@ -133,9 +133,8 @@ impl Auditor {
 
     /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
     pub(super) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
-        let workbench: Box<dyn Workbench> =
-            registry::find("set", registry::gadget_sets(), |it: &Box<dyn Workbench>| it.name(), set)
-                .map_err(Unproven::rejected)?;
+        let sets = registry::gadget_sets::<Box<dyn Workbench>>();
+        let workbench = registry::find("set", sets, |it| it.name(), set).map_err(Unproven::rejected)?;
         let exhibits = workbench.exhibits(&Settings::default()).map_err(Unproven::rejected)?;
         let names = exhibits.iter().map(|exhibit| exhibit.name).filter(|name| name.starts_with(prefix)).collect_vec();
         let checked = workbench.check(&Settings::default(), &names, &self.budget).map_err(Unproven::rejected)?;

@@ -5,15 +5,18 @@ use itertools::Itertools;
 use super::escape::markup;
 use crate::harness::{Counts, Summary};
 
-/// One bar: its label, its segments with their CSS classes, and the figure at its end.
+/// Each with its CSS class and its length.
+type Segments = Vec<(&'static str, f64)>;
+
+/// One bar: its label, its segments, and the figure at its end.
 struct Bar {
     label: String,
-    segments: Vec<(&'static str, f64)>,
+    segments: Segments,
     figure: String,
 }
 
 pub(super) fn all(summary: &Summary) -> String {
-    let by_size = |bar: fn(&Counts) -> (Vec<(&'static str, f64)>, String)| {
+    let by_size = |bar: fn(&Counts) -> (Segments, String)| {
         let bars = summary.sizes.iter().map(|(size, counts)| (size.to_string(), bar(counts)));
         bars.map(|(label, (segments, figure))| Bar { label, segments, figure }).collect_vec()
     };
@@ -42,7 +45,7 @@ pub(super) fn all(summary: &Summary) -> String {
     format!("<div class=\"row\">{}</div>\n", charts.concat())
 }
 
-fn mean(total: f64, counts: &Counts, unit: &str) -> (Vec<(&'static str, f64)>, String) {
+fn mean(total: f64, counts: &Counts, unit: &str) -> (Segments, String) {
     let mean = total / counts.cases.max(1) as f64;
     (vec![("plain", mean)], format!("{mean:.1}{unit}"))
 }

@@ -69,9 +69,10 @@ fn counterexample(mismatch: &Mismatch) -> String {
         None => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
     };
     let blame = mismatch.blame.as_ref().map(|blame| format!("<p>Blame: {}</p>", markup(blame))).unwrap_or_default();
-    let (reason, replay) = (markup(&mismatch.reason), markup(&mismatch.replay));
+    let [reason, file, replay] = [&mismatch.reason, &mismatch.file, &mismatch.replay].map(|text| markup(text));
     format!(
-        "<section class=\"counterexample\"><h3>Mismatch in {reason}</h3>{blame}<pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
+        "<section class=\"counterexample\"><h3>Mismatch in {reason}</h3>{blame}\
+         <p class=\"note\">Saved as {file}</p><pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
     )
 }
 

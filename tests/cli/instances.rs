@@ -7,7 +7,7 @@ fn every_problem_can_be_generated_solved_certified_and_drawn() {
     for problem in listed("problems") {
         let scratch = Scratch::new();
         let size = if problem == "anpanman" { "--size 3" } else { "" };
-        scratch.run(&format!("generate {problem} --seed 2 {size} -o instance")).exits(0);
+        scratch.run(&format!("generate {problem} --seed 0 {size} -o instance")).exits(0);
         let solved =
             scratch.run(&format!("solve {problem} instance --certificate proof.json --format json")).exits(0).json();
         assert_eq!(solved["answer"], "yes", "{problem}");

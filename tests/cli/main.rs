@@ -4,6 +4,7 @@ mod gadgets;
 mod instances;
 #[cfg(unix)]
 mod outside;
+mod stored;
 mod verify;
 
 use std::fs;

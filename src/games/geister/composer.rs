@@ -122,8 +122,8 @@ impl<'a> Order<'a> {
         let mut still_wins =
             |position, rules| least_plies(position, rules, plies, meter).map(|length| length.is_some());
         let straight_run = each(position.blue).map(|square| 2 * square.steps_to_exit() + 1).min();
-        let is_wanted = !(self.settings.has(&NO_STRAIGHT_RUN) && straight_run == Some(plies))
-            && !(self.settings.has(&RED_WALL) && still_wins(position.all_blue(), rules)?)
+        let is_wanted = (!self.settings.has(&NO_STRAIGHT_RUN) || straight_run != Some(plies))
+            && (!self.settings.has(&RED_WALL) || !still_wins(position.all_blue(), rules)?)
             && (!self.settings.has(&CAPTURE_ALL)
                 || still_wins(position, Rules { wins_by_escape: false, ..rules })?
                     && !still_wins(position, Rules { wins_by_capture: false, ..rules })?);

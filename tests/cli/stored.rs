@@ -1,0 +1,73 @@
+//! Files that users stored with an earlier release must open whole. `fixtures/stored/N` has samples of format N.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Scratch;
+
+/// The entries of one folder of every version.
+fn stored(kind: &str) -> Vec<PathBuf> {
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let versions = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/stored"));
+    let found: Vec<_> = versions.iter().flat_map(|version| entries(&version.join(kind))).collect();
+    assert!(!found.is_empty(), "no stored {kind}");
+    found
+}
+
+fn quoted(path: &Path) -> String {
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn instances_keep_their_answers() {
+    for instance in stored("instances") {
+        let (problem, answer) = name(&instance).split_once('.').unwrap();
+        let solved = Scratch::new().run(&format!("solve {problem} {} --format json", quoted(&instance))).exits(0);
+        assert_eq!(solved.json()["answer"], answer, "{}", instance.display());
+    }
+}
+
+#[test]
+fn certificates_still_prove_their_answers() {
+    for certificate in stored("certificates") {
+        let instance = certificate.parent().unwrap().with_file_name("instances").join(certificate.file_stem().unwrap());
+        let (problem, answer) = name(&instance).split_once('.').unwrap();
+        let line = format!("certify {problem} {} {} --format json", quoted(&instance), quoted(&certificate));
+        assert_eq!(Scratch::new().run(&line).exits(0).json()["answer"], answer, "{}", certificate.display());
+    }
+}
+
+#[test]
+fn tile_sets_keep_their_contracts() {
+    for folder in stored("tiles") {
+        Scratch::new().run(&format!("gadgets check {} --tiles {}", name(&folder), quoted(&folder))).exits(0);
+    }
+}
+
+#[test]
+fn shards_still_merge() {
+    for first in stored("reports").into_iter().filter(|report| name(report) == "shard-1.json") {
+        let line = format!("merge {} {} --format json", quoted(&first), quoted(&first.with_file_name("shard-2.json")));
+        let merged = &Scratch::new().run(&line).exits(1).json()["reductions"][0];
+        assert_eq!(["cases", "yes", "no", "skipped", "mismatched"].map(|key| &merged[key]), [60, 23, 20, 14, 3]);
+        assert_eq!(merged["mismatches"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn saved_cases_still_run_first() {
+    for folder in stored("saved") {
+        let scratch = Scratch::new();
+        let copy = scratch.path("reductio-out").join(name(&folder));
+        fs::create_dir_all(&copy).unwrap();
+        for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+            fs::copy(&file, copy.join(name(&file))).unwrap();
+        }
+        let report = scratch.run("verify sat-iq:paper-k --seed 1 --cases 2 --format json").exits(1).json();
+        assert_eq!(report["reductions"][0]["mismatches"][0]["from_saved"], true);
+    }
+}
