@@ -94,9 +94,12 @@ impl<'a, 'm> Engine<'a, 'm> {
         values
     }
 
-    /// The assumptions that made the last call fail.
-    pub(super) fn failed(&self) -> impl Iterator<Item = Literal> {
-        self.solver.failed_core().unwrap_or_default().iter().copied().map(from_varisat)
+    /// Some of the `assumptions` of the last call, which failed, that cannot hold together.
+    ///
+    /// Between incremental calls varisat can name too few, so its choice is kept only if it fails again.
+    pub(super) fn failed(&mut self, assumptions: Vec<Literal>) -> Result<Vec<Literal>, Exhausted> {
+        let named: Vec<_> = self.solver.failed_core().unwrap_or_default().iter().copied().map(from_varisat).collect();
+        Ok(if named.len() >= assumptions.len() || self.solve(&named)? { assumptions } else { named })
     }
 
     /// The proof so far, in varisat's own format.

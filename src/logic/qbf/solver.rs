@@ -96,7 +96,8 @@ impl Block<'_, '_> {
             .filter(|&slot| play.satisfies(self.watched[slot], |depth| depth < self.depth) != wants_satisfied);
         let assumptions: Vec<_> = unhelped.map(|slot| !self.helped_from_outside(slot)).collect();
         if !self.engine.solve(&assumptions)? {
-            let slots = self.engine.failed().map(|literal| (literal.variable().index() - self.variables.len()) / 2);
+            let failed = self.engine.failed(assumptions)?.into_iter();
+            let slots = failed.map(|literal| (literal.variable().index() - self.variables.len()) / 2);
             return Ok(Some(slots.map(|slot| self.watched[slot]).collect()));
         }
         for (variable, value) in self.variables.iter().zip(self.engine.model(self.variables.len())) {
@@ -188,7 +189,7 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Answer, Budget, Generate, Random, Verdict, decide};
+    use crate::core::{Answer, Budget, Generate, Problem, Random, Verdict, decide};
     use crate::testing::parse;
 
     fn evaluate(qbf: &Qbf, fixed: usize, values: &mut [bool]) -> bool {
@@ -218,6 +219,25 @@ mod tests {
             true_count += usize::from(truth);
         }
         assert!((600..1400).contains(&true_count), "{true_count} of 2000 are true");
+    }
+
+    /// These are past full expansion, and the check of the strategy is the oracle.
+    #[test]
+    fn formulas_with_many_blocks_get_a_strategy_that_passes() {
+        let mut random = Random::new(4);
+        for _ in 0..150 {
+            let size = random.within(12..=30);
+            let qbf = Qbf::generate(&mut random, size);
+            assert_ne!(verdict(&qbf), Verdict::Unknown, "{}", qbf.write());
+        }
+    }
+
+    #[test]
+    fn too_few_failed_assumptions_do_not_make_a_true_formula_false() {
+        let prefix = "p cnf 7 4\ne 1 2 3 0\na 4 0\ne 5 0\na 6 0\ne 7 0\n";
+        for clauses in ["7 0\n2 6 0\n1 4 0\n3 -7 0", "-6 3 0\n1 4 0\n7 0\n2 -4 -7 0"] {
+            assert_eq!(verdict(&parse(&format!("{prefix}{clauses}"))), Verdict::Yes, "{clauses}");
+        }
     }
 
     #[test]
