@@ -166,8 +166,8 @@ def outside_solvers():
 
 
 def examples_and_shards():
-    script = shlex.join([sys.executable, str(ROOT / "examples/sat_to_geography.py")])
-    campaign = ["verify", "--from", "sat", "--to", "geography", "--seed", "1", "--cases", "60", "--exec"]
+    script = shlex.join([sys.executable, "-S", str(ROOT / "examples/sat_to_geography.py")])
+    campaign = ["verify", "--from", "sat", "--to", "geography", "--seed", "1", "--cases", "60", "--size", "5", "--exec"]
     expect("the Python example", reductio(*campaign, script)[0], 0)
     code, whole = reductio(*campaign, f"{script} --bug", "--out", "whole")
     expect("its planted bug", code, 1)

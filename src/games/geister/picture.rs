@@ -38,7 +38,7 @@ impl Draw for Geister {
     fn draw(&self) -> Picture {
         let Self { position, plies } = self;
         let caption = format!(
-            "Geister: win in {plies} plies; the enemy has {} blue, {} red",
+            "Geister: win by ply {plies}; the enemy has {} blue, {} red",
             position.blues_left, position.reds_left
         );
         let mut board = Board::new(caption, 6, 6);

@@ -33,7 +33,7 @@ impl Strategy {
         let opening = self.rules.iter().find(|rule| rule.block == 0);
         let opening =
             opening.map(|rule| format!(", which opens with {}", rule.play.iter().join(" "))).unwrap_or_default();
-        format!("{player} strategy of {} rules{opening}", self.rules.len())
+        format!("{}-rule {player} strategy{opening}", self.rules.len())
     }
 
     /// The strategy wins exactly when no play follows it and ends in the other player's win. That is a SAT

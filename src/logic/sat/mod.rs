@@ -95,7 +95,7 @@ impl Problem for Cnf {
     fn explain(&self, certificate: &Certificate) -> Option<String> {
         Some(match certificate {
             Certificate::Model(literals) => format!("model: {}", literals.iter().join(" ")),
-            Certificate::Refutation(lemmas) => format!("refutation of {} lemmas", lemmas.len()),
+            Certificate::Refutation(lemmas) => format!("{}-lemma refutation", lemmas.len()),
         })
     }
 }

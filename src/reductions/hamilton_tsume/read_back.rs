@@ -176,7 +176,7 @@ impl Graph {
     pub(super) fn check_tolls(&self) -> Result<(), Unproven> {
         match (self.tolls, self.vertices.len()) {
             (tolls, vertices) if tolls == vertices => Ok(()),
-            (tolls, vertices) => reject(format!("the board has {tolls} tolls for {vertices} vertices")),
+            (tolls, vertices) => reject(format!("{vertices} vertices need as many tolls, but the board has {tolls}")),
         }
     }
 

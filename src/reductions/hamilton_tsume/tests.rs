@@ -55,7 +55,7 @@ fn a_strategy_that_copies_the_defender_is_carried() {
 #[test]
 fn each_variant_breaks_a_global_condition() {
     let game = game("six-no-cycle");
-    let conditions = ["has no guard pawn", "5 tolls for 6 vertices", "reaches into a promotion zone"];
+    let conditions = ["has no guard pawn", "as many tolls, but the board has 5", "reaches into a promotion zone"];
     for (variant, condition) in faults::variants().zip(conditions) {
         let board = variant.reduce(&game).unwrap().target;
         let rejection = variant.compose(&game, &board, &mut unlimited()).unwrap_err().to_string();
@@ -66,7 +66,7 @@ fn each_variant_breaks_a_global_condition() {
 #[test]
 fn each_variant_gives_a_false_mate_that_is_blamed() {
     let game = game("six-no-cycle");
-    for (variant, cause) in faults::variants().zip([", but the", "5 tolls for 6 vertices", ", but the"]) {
+    for (variant, cause) in faults::variants().zip([", but the", "as many tolls, but the board has 5", ", but the"]) {
         let board = variant.reduce(&game).unwrap().target;
         let decision = decide(&board, Goal::Answer, &Budget::default());
         let blame = variant.blame(&game, yes(&board, decision.certificate().unwrap()), &mut unlimited()).unwrap();
@@ -115,7 +115,7 @@ fn a_board_that_was_tampered_with_is_not_composed() {
         (&|setup| add(setup, (5, 0), 'P'), "a pawn of the attacker stands in home_W_E"),
         (&|setup| setup.hands[Player::Black][Kind::Pawn] = 1, "an empty hand"),
         (&|setup| put(setup, cell_of("merge_WE_S"), None), "meets no other"),
-        (&|setup| put(setup, cell_of("toll_W_E"), Some("wire_W_E")), "3 tolls for 4 vertices"),
+        (&|setup| put(setup, cell_of("toll_W_E"), Some("wire_W_E")), "as many tolls, but the board has 3"),
         (
             &|setup| ring.iter().for_each(|&((x, y), name)| put(setup, (x - 1, y - 9), Some(name))),
             "a loop of their own",
