@@ -10,24 +10,26 @@ use crate::process::{generated, reductio};
 use crate::{Options, heading, row};
 
 const LONGEST_TASK: u64 = 600;
+const MOST_DRAWS: usize = 100_000;
 
-/// A random formula with an alternating prefix, three distinct variables a clause, and this answer.
-fn formula(variables: usize, clauses: usize, wanted: Answer) -> String {
+/// A random formula with an alternating prefix, `width` distinct variables a clause, and this answer.
+fn formula(variables: usize, clauses: usize, width: usize, wanted: Answer) -> String {
     let mut random = Random::new(1);
     let prefix = || {
         (0..variables).map(|index| ([Quantifier::Exists, Quantifier::ForAll][index % 2], Variable::from_index(index)))
     };
-    loop {
+    for _ in 0..MOST_DRAWS {
         let mut clause = |_| {
             let literals =
                 std::iter::repeat_with(|| Variable::from_index(random.below(variables)).literal(random.one_in(2)));
-            literals.unique_by(|literal| literal.variable()).take(3).collect()
+            literals.unique_by(|literal| literal.variable()).take(width).collect()
         };
         let qbf = Qbf::new(prefix(), Cnf::new(variables, (0..clauses).map(&mut clause).collect()));
         if decide(&qbf, Goal::Answer, &Budget::default()).verdict() == wanted.into() {
             return qbf.write();
         }
     }
+    panic!("no formula of {variables} variables and {clauses} clauses of width {width} has the answer {wanted}")
 }
 
 pub fn targets(options: &Options) {
@@ -55,11 +57,11 @@ pub fn targets(options: &Options) {
     for name in ["uf20-01", "uf50-01", "uuf50-01"] {
         on_file("check sat-iq - --evidence solved", &options.public.join(format!("cnf/{name}.cnf")));
     }
-    for ((variables, clauses, evidence), answer) in
-        itertools::iproduct!([(3, 3, "solved"), (6, 8, "solved"), (10, 20, "composed")], [Answer::Yes, Answer::No])
-    {
-        let name = format!("{variables} variables, {clauses} clauses, {answer}");
-        task(&format!("check qbf-ostle - --evidence {evidence}"), &name, &formula(variables, clauses, answer));
+    // Three clauses that each use all three variables are always true.
+    let shapes = [(3, 3, 2, "solved"), (6, 8, 3, "solved"), (10, 20, 3, "composed")];
+    for ((variables, clauses, width, evidence), answer) in itertools::iproduct!(shapes, [Answer::Yes, Answer::No]) {
+        let name = format!("{variables} variables, {clauses} clauses of {width}, {answer}");
+        task(&format!("check qbf-ostle - --evidence {evidence}"), &name, &formula(variables, clauses, width, answer));
     }
     for name in ["contradiction", "crossing", "crossing-wrong-carrier", "copy-true", "copy-false"] {
         on_file(
