@@ -146,3 +146,35 @@ impl Team {
             .filter(|team| team.can_occur())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn team(pieces: &[(Square, char)]) -> Team {
+        let types = |letter| LETTERS.iter().position(|&each| each == letter).unwrap() as Types;
+        pieces.iter().fold(Team::default(), |team, &(square, letter)| team.with(square, types(letter)))
+    }
+
+    #[test]
+    fn eager_collapse_settles_a_pair_only_after_a_move_that_reveals() {
+        let after = |letter, to, collapse: &str| {
+            let mut steps = team(&[(12, letter), (14, 'Q')]).steps(collapse.parse().unwrap());
+            steps.find(|step| (step.from, step.to) == (12, to)).unwrap().team
+        };
+        assert_eq!(after('Q', 10, "exact"), team(&[(10, 'X'), (14, 'Q')]));
+        assert_eq!(after('Q', 10, "eager"), team(&[(10, 'L'), (14, 'S')]));
+        assert_eq!(after('Q', 13, "eager"), team(&[(13, 'L'), (14, 'D')]));
+        assert_eq!(after('X', 9, "eager"), team(&[(9, 'X'), (14, 'Q')]));
+    }
+
+    #[test]
+    fn a_mirror_swaps_the_outer_files() {
+        assert_eq!(team(&[(3, 'L'), (7, 'D'), (14, 'S')]).mirrored(), team(&[(5, 'L'), (7, 'D'), (12, 'S')]));
+    }
+
+    #[test]
+    fn a_team_is_decided_once_each_piece_has_one_type() {
+        assert_eq!(['D', 'Z'].map(|letter| team(&[(3, 'L'), (7, letter)]).is_decided()), [true, false]);
+    }
+}

@@ -119,3 +119,42 @@ impl Check<'_> {
         Ok(longest.plies)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::{Generate, Goal, Problem, Random, decide};
+    use crate::testing::unlimited;
+
+    /// The plies of the longest play, with no memory of positions.
+    fn depth(strategy: &Strategy, position: Position) -> u8 {
+        let rules = Reading::Hidden.into();
+        let rest =
+            |after, goes_on: &dyn Fn(Position) -> u8| if let After::Open(next) = after { goes_on(next) } else { 0 };
+        let replies = |middle: Position| {
+            let ends = middle.enemy_moves(rules).map(|reply| middle.after_enemy(reply));
+            1 + ends.map(|after| rest(after, &|next| depth(strategy, next))).max().unwrap()
+        };
+        let results = position.after_solver(strategy.moves[&position.name()], rules);
+        1 + results.into_iter().map(|after| rest(after, &replies)).max().unwrap()
+    }
+
+    #[test]
+    fn a_strategy_needs_exactly_the_plies_of_its_longest_play() {
+        let mut random = Random::new(10);
+        let mut long_wins = 0;
+        for _ in 0..300 {
+            let puzzle = Geister { plies: 9, ..Geister::generate(&mut random, 2) };
+            let Some(strategy) = decide(&puzzle, Goal::Answer, &Budget::default()).certificate().cloned() else {
+                continue;
+            };
+            let longest = depth(&strategy, puzzle.position);
+            let passes = |plies| Geister { plies, ..puzzle }.certify(&strategy, &mut unlimited()).is_ok();
+            assert_eq!([longest - 1, longest].map(passes), [false, true], "{}", puzzle.write());
+            let line = strategy.describe(&puzzle, Reading::Hidden).unwrap();
+            assert_eq!(line.matches('-').count(), usize::from(longest), "{line}");
+            long_wins += usize::from(longest >= 7);
+        }
+        assert!(long_wins >= 10, "{long_wins}");
+    }
+}

@@ -48,6 +48,21 @@ fn both_solvers_agree_with_plain_search() {
 }
 
 #[test]
+fn a_revealed_piece_shows_only_its_own_colour() {
+    let puzzle: Geister = parse("hidden: b2 r2\n......\n.bBr..\n......\n.R....\n......\n..uu..");
+    let results = puzzle.position.solver_moves(Reading::Hidden.into()).map(|played| {
+        let totals =
+            puzzle.position.after_solver(played, Reading::Hidden.into()).into_iter().map(|after| match after {
+                rules::After::Open(next) => (next.blues_left, next.reds_left),
+                ended => panic!("{played}: {ended:?}"),
+            });
+        (played.to_string(), totals.collect::<Vec<_>>())
+    });
+    let captures: std::collections::BTreeMap<_, _> = results.filter(|(_, totals)| totals != &[(2, 2)]).collect();
+    assert_eq!(captures, [("c2-b2".to_owned(), vec![(1, 2)]), ("c2-d2".to_owned(), vec![(2, 1)])].into());
+}
+
+#[test]
 fn the_census_of_two_against_two() {
     let count = |revealed| census::two_against_two(revealed, Reading::Hidden.into(), &mut unlimited()).unwrap();
     assert_eq!(count(false), census::Census { boards: 706_860, wins: 191_992, longest: 19 });

@@ -108,7 +108,7 @@ pub(crate) fn replay(board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<Vec<C
 
 #[cfg(test)]
 mod tests {
-    use crate::core::{Answer, Problem};
+    use crate::core::{Answer, Budget, Problem, Unproven};
     use crate::games::iq::Iq;
     use crate::testing::{parse, unlimited};
 
@@ -121,6 +121,24 @@ mod tests {
     fn right_plans_pass() {
         assert_eq!(certify("@N", &["mark, left 1", "capture"]), Ok(Answer::Yes));
         assert_eq!(certify("@N\n.A", &["mark, cancel, down 1, mark, left 1", "capture, fire 0 1"]), Ok(Answer::Yes));
+    }
+
+    #[test]
+    fn a_plan_is_written_as_it_was_read() {
+        let json =
+            serde_json::json!({ "turns": ["mark, cancel, down 1, up 2, right 3", "", "capture, fire -1 2, left 4"] });
+        let plan: super::Plan = serde_json::from_value(json.clone()).unwrap();
+        assert_eq!(serde_json::to_value(plan).unwrap(), json);
+    }
+
+    #[test]
+    fn a_long_walk_is_paid_for_before_it_is_made() {
+        let plan = serde_json::from_value(serde_json::json!({ "turns": ["left 1600"] })).unwrap();
+        let is_too_dear = |nodes| {
+            let outcome = parse::<Iq>("@N").certify(&plan, &mut Budget::default().start(nodes));
+            matches!(outcome, Err(Unproven::Exhausted(_)))
+        };
+        assert_eq!([50, 200].map(is_too_dear), [true, false]);
     }
 
     #[test]

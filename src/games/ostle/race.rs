@@ -254,3 +254,47 @@ impl Position {
         Ok(moves)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use itertools::iproduct;
+
+    use super::*;
+    use crate::core::{Problem, Random};
+    use crate::games::ostle::Ostle;
+    use crate::games::ostle::tests::{skirmish, start};
+    use crate::testing::{parse, unlimited};
+
+    #[test]
+    fn a_won_race_survives_any_piece_outside_its_zone() {
+        let mut random = Random::new(12);
+        let mut edits = [0; 3];
+        for _ in 0..6000 {
+            let game = skirmish(&mut random, 9);
+            let (mut position, mut zone) = (start(&game), Zone::default());
+            if game.points == 1 && edits[0] > 2000 || position.win_race(&mut zone, &mut unlimited()).unwrap().is_none()
+            {
+                continue;
+            }
+            let (width, height) = (game.width as i32, game.height as i32);
+            let inside = iproduct!(zone.margin..width - zone.margin, zone.margin..height - zone.margin);
+            for point in inside.map(|(x, y)| Point::new(x, y)).filter(|point| !zone.cells.contains(point)) {
+                let mut cells: BTreeMap<_, _> = game.cells.iter().copied().collect();
+                cells.insert(point, Cell::WHITE);
+                let edited = Ostle { cells: cells.into_iter().collect(), ..game.clone() };
+                assert!(start(&edited).race_winning_move(&mut unlimited()).unwrap().is_some(), "{}", edited.write());
+                edits[game.points as usize - 1] += 1;
+            }
+        }
+        assert!(edits.iter().all(|&count| count >= 20), "{edits:?}");
+    }
+
+    #[test]
+    fn a_capture_in_reply_does_not_save_a_player_who_is_behind() {
+        let mut position =
+            start(&parse("points: 2\n....BW\n......\nBW....\n......\n......\n....BW\n......\n......\n....BW"));
+        assert!(position.race_winning_move(&mut unlimited()).unwrap().is_some());
+    }
+}

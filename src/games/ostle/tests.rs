@@ -4,7 +4,7 @@ use super::*;
 use crate::core::{Budget, Draw, Generate, Goal, Random, Shrink, Verdict, decide};
 use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
 
-fn start(game: &Ostle) -> Position {
+pub(super) fn start(game: &Ostle) -> Position {
     Position::new(game, &mut unlimited()).unwrap()
 }
 
@@ -15,7 +15,7 @@ fn verdict(game: &Ostle) -> Verdict {
 }
 
 /// Small boards crowded enough for races, half of them with a corner trap or something like it.
-fn skirmish(random: &mut Random, largest: usize) -> Ostle {
+pub(super) fn skirmish(random: &mut Random, largest: usize) -> Ostle {
     let (width, height) = (random.within(3..=largest), random.within(2..=largest));
     let mut cells = BTreeMap::new();
     if random.one_in(2) {
@@ -152,6 +152,38 @@ fn exactly_the_moves_that_restore_the_board_are_forbidden() {
 }
 
 #[test]
+fn both_halves_of_a_key_tell_positions_apart() {
+    let mut random = Random::new(11);
+    let mut seen = [HashMap::new(), HashMap::new()];
+    for _ in 0..300 {
+        let game = Ostle::new((3, 3), 2, &[(0, 1), (1, 0)], &[(2, 1), (1, 2)], &[(1, 1)]).unwrap();
+        let mut position = start(&game);
+        for _ in 0..60 {
+            let moves = position.legal_moves().collect_vec();
+            let needs = [Colour::Black, Colour::White].map(|colour| position.needs(colour));
+            let state =
+                (contents(&position, &game), position.mover(), needs, moves.iter().copied().sorted().collect_vec());
+            for (seen, half) in seen.iter_mut().zip(position.key()) {
+                assert_eq!(*seen.entry(half).or_insert_with(|| state.clone()), state);
+            }
+            let Some(&played) = random.pick(&moves).filter(|_| position.winner().is_none()) else { break };
+            position.play(played);
+        }
+    }
+}
+
+#[test]
+fn looking_at_cells_costs_nodes_once() {
+    let (position, mut meter) = (start(&parse("BW")), unlimited());
+    position.pay(&mut meter).unwrap();
+    for _ in 0..2 {
+        (0..256 * 300).for_each(|_| assert_eq!(position.at(Point::new(0, 0)), Some(Cell::BLACK)));
+        position.pay(&mut meter).unwrap();
+    }
+    assert_eq!(meter.nodes(), 600);
+}
+
+#[test]
 fn a_won_race_is_a_win_over_all_moves() {
     let mut random = Random::new(7);
     let mut by_points = [0; 3];
@@ -181,7 +213,11 @@ fn every_move_outside_a_zone_loses_the_race() {
         if position.winner().is_some() {
             continue;
         }
-        let Some(urgent) = position.urgent_moves(&mut unlimited()).unwrap() else { continue };
+        let defences = position.defences(&mut unlimited()).unwrap().map(|(moves, _)| moves.to_vec());
+        let urgent = position.urgent_moves(&mut unlimited()).unwrap();
+        let holds = |each: &Move| !position.loses_race(*each, &mut unlimited()).unwrap();
+        assert_eq!(defences, urgent.clone().map(|urgent| urgent.into_iter().filter(holds).collect()));
+        let Some(urgent) = urgent else { continue };
         for other in position.legal_moves().filter(|each| !urgent.contains(each)).collect_vec() {
             assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{}{other}", game.write());
             pruned[game.points as usize - 1] += 1;
@@ -245,6 +281,14 @@ fn wrong_strategies_are_rejected() {
         let outcome = check(board, black_wins, steps);
         assert!(outcome.as_ref().is_err_and(|found| found.contains(reason)), "{board} {steps}: {outcome:?}");
     }
+}
+
+#[test]
+fn the_main_line_leads_to_the_furthest_step() {
+    let steps =
+        r#"[[["0,0 right",1]], [["1,0 up",2], ["1,0 down",3]], [["1,1 up",0]], [["1,1 left",2], ["1,1 down",4]], []]"#;
+    let strategy: Strategy = serde_json::from_str(&format!(r#"{{"black_wins": false, "steps": {steps}}}"#)).unwrap();
+    assert_eq!(strategy.main_line().iter().join("; "), "0,0 right; 1,0 down; 1,1 down");
 }
 
 #[test]

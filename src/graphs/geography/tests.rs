@@ -45,6 +45,15 @@ fn a_long_chain_of_diamonds_takes_linear_work_and_no_stack() {
 }
 
 #[test]
+fn a_strategy_has_a_main_line_and_costs_a_node_a_step() {
+    let game = Geography::new(4, 2, [(2, 3), (3, 0), (0, 1)]).unwrap();
+    let strategy = decide(&game, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+    assert_eq!(strategy.main_line().collect::<Vec<_>>(), [2, 3, 0, 1]);
+    let mut meter = unlimited();
+    assert_eq!((game.certify(&strategy, &mut meter), meter.nodes()), (Ok(Answer::Yes), 4));
+}
+
+#[test]
 fn wrong_strategies_are_rejected() {
     let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 0), (2, 3)]).unwrap();
     let check = |winner, steps: &[(usize, &[usize])]| {

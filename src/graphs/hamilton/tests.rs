@@ -87,6 +87,19 @@ fn shrinking_ends_and_can_stay_within_the_premise() {
 }
 
 #[test]
+fn a_strategy_follows_the_defenders_choice_and_costs_a_node_a_vertex() {
+    let game: Hamilton =
+        parse("digraph { 0 [start=true]; 1 [defender=true]; 0->1; 1->2; 1->3; 2->3; 3->2; 2->0; 3->0 }");
+    let strategy = decide(&game, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+    assert_eq!(strategy.main_line().collect_vec(), [0, 1, 2, 3, 0]);
+    let moves_after = |choice| [0, 1, 2, 3].map(|vertex| strategy.moves_from(vertex, |_, head| head == choice));
+    assert_eq!(moves_after(2), [vec![1], vec![2, 3], vec![3], vec![0]]);
+    assert_eq!(moves_after(3), [vec![1], vec![2, 3], vec![0], vec![2]]);
+    let mut meter = unlimited();
+    assert_eq!((game.certify(&strategy, &mut meter), meter.nodes()), (Ok(Answer::Yes), 6));
+}
+
+#[test]
 fn wrong_strategies_are_rejected() {
     let game: Hamilton = parse("digraph { 0 [start=true, defender=true]; 0->1; 0->2; 1->2; 2->1; 1->0; 2->0 }");
     let check = |stretches: &[(&[usize], &[usize])]| {

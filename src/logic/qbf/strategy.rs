@@ -137,6 +137,17 @@ mod tests {
     }
 
     #[test]
+    fn the_outline_names_the_player_and_the_opening() {
+        let rules = [(2, 3), (0, 1)].map(|(block, variable)| Rule {
+            block,
+            when: Vec::new(),
+            play: vec![Variable::from_index(variable - 1).literal(true)],
+        });
+        let strategy = Strategy { player: Quantifier::Exists, rules: rules.into() };
+        assert_eq!(strategy.outline(), "2-rule existential strategy, which opens with 1");
+    }
+
+    #[test]
     fn wrong_strategies_are_rejected_for_their_fault() {
         for (formula, player, rules, fault) in [
             (COPY, "exists", "", "loses the play 1 -2"),

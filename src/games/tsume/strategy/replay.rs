@@ -41,3 +41,25 @@ impl Replay {
         self.position.rewind(&mut self.history, plies);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tsume::Tsume;
+    use crate::testing::parse;
+
+    #[test]
+    fn a_cut_hand_comes_back_with_the_move_before_it() {
+        let mut replay = Replay::new(parse::<Tsume>("4k/2G1n/R4/5/5 b Np").position());
+        let whole = replay.position.hands;
+        replay.play(Move::from_usi("5c5a", 5).unwrap());
+        assert!(replay.cut_hand(Hand::default()));
+        let cut = replay.position.hands;
+        assert_ne!(cut, whole);
+        replay.play(Move::from_usi("P*4a", 5).unwrap());
+        for (plies, hands) in [(1, cut), (0, whole)] {
+            replay.rewind(plies);
+            assert_eq!(replay.position.hands, hands);
+        }
+    }
+}

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::core::{Answer, Budget, Exhausted, Goal, Problem, Unproven, decide};
@@ -86,6 +87,16 @@ fn a_line_serves_every_hand_that_covers_its_own() {
     assert_eq!(rejection("2k2/5/2P2/5/5 b S", lines("G")), "line 0: the attacker does not hold its hand");
     let spare_pawn = json!([{ "hand": "-", "moves": "5c5a" }]);
     assert!(rejection("4k/2G1n/R4/5/5 b P", spare_pawn).ends_with("the reply P*4a is not answered"));
+}
+
+#[test]
+fn different_interpositions_share_their_lines() {
+    let tsume: Tsume = parse("8k/6G1n/R8/9/9/9/9/9/9 b gs2p");
+    let decision = decide(&tsume, Goal::Answer, &Budget::default());
+    let table = serde_json::to_value(decision.certificate().unwrap()).unwrap();
+    let lines = table["lines"].as_array().unwrap();
+    let mut next = lines.iter().filter_map(|line| line["replies"].as_object()).flat_map(|replies| replies.values());
+    assert!(!next.all_unique() && lines.iter().any(|line| line["hand"].is_string()));
 }
 
 #[test]

@@ -134,6 +134,12 @@ fn a_pawn_may_mate_by_a_move_but_not_by_a_drop() {
 }
 
 #[test]
+fn a_pawn_drop_that_gives_no_check_is_legal() {
+    let mut position = parse::<Tsume>("2k2/5/5/5/5 b P").position().clone();
+    assert!(position.is_legal(Move::from_usi("P*1d", 5).unwrap()));
+}
+
+#[test]
 fn the_zone_is_a_third_of_the_board_unless_it_is_set() {
     let text = "6/2k3/6/2P3/6/6 b -";
     assert_eq!(checks(text), ["4d4c"]);
