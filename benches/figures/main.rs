@@ -5,6 +5,7 @@
 mod peers;
 mod process;
 mod reductions;
+mod scaling;
 
 use std::path::PathBuf;
 
@@ -44,6 +45,7 @@ enum Section {
     Qbf,
     Mates,
     Throughput,
+    Scaling,
     Reach,
 }
 
@@ -58,6 +60,7 @@ fn main() {
             Section::Qbf => peers::formulas(&options, "qbf", "qdimacs", "depqbf", &[50, 100, 200]),
             Section::Mates => peers::mates(&options),
             Section::Throughput => reductions::throughput(&options),
+            Section::Scaling => scaling::scaling(&options),
             Section::Reach => reductions::reach(&options),
         }
     }

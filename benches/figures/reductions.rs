@@ -94,10 +94,10 @@ pub fn throughput(options: &Options) {
         let name = reduction["name"].as_str().unwrap_or_default();
         let campaign =
             |flags: String| reductio(&format!("verify {name} --seed 1 --format json {flags}"), "", LONGEST_TASK);
-        let alone = campaign("--jobs 1 --time 6".to_owned());
-        let cases = alone.json()["reductions"][0]["cases"].as_f64().unwrap_or(0.0);
-        let [one, two] =
-            [alone.seconds, campaign(format!("--jobs 2 --cases {cases}")).seconds].map(|seconds| cases / seconds);
+        let cases = campaign("--jobs 1 --time 4".to_owned()).json()["reductions"][0]["cases"].as_f64().unwrap_or(0.0);
+        let rate = |jobs| cases / campaign(format!("--jobs {jobs} --cases {cases}")).seconds;
+        // Taking turns keeps a slow spell of the machine from falling on one side alone.
+        let (one, two) = (0..3).fold((0.0, 0.0), |(one, two), _| (rate(1).max(one), rate(2).max(two)));
         row([
             name.to_owned(),
             reduction["size"].to_string(),
