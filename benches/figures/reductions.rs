@@ -10,6 +10,8 @@ use crate::process::{generated, reductio};
 use crate::{Options, heading, row};
 
 const LONGEST_TASK: u64 = 600;
+/// With fewer, one job idles for much of a run while the other ends its last case.
+const FEWEST_CASES: f64 = 30.0;
 const MOST_DRAWS: usize = 100_000;
 
 /// A random formula with an alternating prefix, `width` distinct variables a clause, and this answer.
@@ -95,6 +97,7 @@ pub fn throughput(options: &Options) {
         let campaign =
             |flags: String| reductio(&format!("verify {name} --seed 1 --format json {flags}"), "", LONGEST_TASK);
         let cases = campaign("--jobs 1 --time 4".to_owned()).json()["reductions"][0]["cases"].as_f64().unwrap_or(0.0);
+        let cases = cases.max(FEWEST_CASES);
         let rate = |jobs| cases / campaign(format!("--jobs {jobs} --cases {cases}")).seconds;
         // Taking turns keeps a slow spell of the machine from falling on one side alone.
         let (one, two) = (0..3).fold((0.0, 0.0), |(one, two), _| (rate(1).max(one), rate(2).max(two)));

@@ -5,7 +5,7 @@ use crate::{Options, heading, row};
 
 /// Each is measured at this size and at ten times it. Geister's board does not grow.
 const SIZES: [(&str, usize); 5] =
-    [("sat-iq", 60), ("qbf-geography", 20), ("geography-ostle", 160), ("qbf-hamilton", 30), ("hamilton-tsume", 160)];
+    [("sat-iq", 60), ("qbf-geography", 20), ("geography-ostle", 160), ("qbf-hamilton", 10), ("hamilton-tsume", 160)];
 
 pub fn scaling(options: &Options) {
     heading(&["Reduction", "Size", "Image, kB", "Build", "Read", "Read and draw"]);

@@ -21,6 +21,7 @@ pub(crate) use drawing::{Cell, Drawing, Side, Wire};
 use embedding::{Embedding, Faces};
 pub(crate) use obstruction::obstruction;
 use shape::Shape;
+use spacing::Spacing;
 
 /// A directed edge, as the indices of its tail and head. Parallel edges and loops are allowed.
 pub(crate) type Edge = (usize, usize);
@@ -66,6 +67,15 @@ pub(crate) fn draw_rotating(vertices: &[Option<Ports>], edges: &[Edge]) -> Resul
     Ok(best_of(edges, |outer_rank| draw(vertices, &embedding, outer_rank)))
 }
 
+/// Draws a graph without ports, and does not shorten its wires, which takes far more than linear time.
+pub(crate) fn draw_loosely(vertices: usize, edges: &[Edge]) -> Result<Drawing, Undrawable> {
+    let portless = vec![None; vertices];
+    let embedding = embed(&portless, edges)?;
+    let faces = Faces::of(&embedding, 0);
+    let shape = Shape::with_fewest_bends(&portless, &embedding, &faces);
+    Ok(placement::place(&embedding, &faces, &shape, Spacing::satisfy))
+}
+
 /// Draws a graph whose tiles all keep their orientation.
 pub(crate) fn draw_upright(vertices: &[Upright], edges: &[Edge]) -> Result<Drawing, Undrawable> {
     let (ports, classes): (Vec<_>, Vec<_>) = vertices.iter().map(|tile| (Some(tile.ports), tile.column_class)).unzip();
@@ -97,7 +107,7 @@ fn embed(vertices: &[Option<Ports>], edges: &[Edge]) -> Result<Embedding, Undraw
 fn draw(vertices: &[Option<Ports>], embedding: &Embedding, outer_rank: usize) -> Drawing {
     let faces = Faces::of(embedding, outer_rank);
     let shape = Shape::with_fewest_bends(vertices, embedding, &faces);
-    compaction::compact(placement::place(embedding, &faces, &shape), &[])
+    compaction::compact(placement::place(embedding, &faces, &shape, Spacing::solve), &[])
 }
 
 fn best_of(edges: &[Edge], attempt: impl Fn(usize) -> Drawing) -> Drawing {

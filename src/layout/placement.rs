@@ -18,7 +18,7 @@ use super::{Cell, Drawing, Side, Wire};
 /// A demand that, seen from the first point, the second lies further in this direction.
 type Beyond = (usize, usize, Side);
 
-pub(super) fn place(embedding: &Embedding, faces: &Faces, shape: &Shape) -> Drawing {
+pub(super) fn place(embedding: &Embedding, faces: &Faces, shape: &Shape, settle: fn(Spacing) -> Vec<i64>) -> Drawing {
     // The points are the vertices and then the bends.
     let mut component = embedding.component.clone();
     let (mut paths, mut legs) = (Vec::new(), Vec::<Beyond>::new());
@@ -33,7 +33,7 @@ pub(super) fn place(embedding: &Embedding, faces: &Faces, shape: &Shape) -> Draw
     }
     let cuts = faces.boundaries.iter().flat_map(|boundary| cut_into_rectangles(&walls(boundary, &paths, shape)));
     let cuts = cuts.collect_vec();
-    let along = |ahead| coordinates(component.len(), &legs, &cuts, ahead);
+    let along = |ahead| coordinates(component.len(), &legs, &cuts, ahead, settle);
     let mut cells = along(Side::East).into_iter().zip(along(Side::South)).collect_vec();
     pack(&mut cells, &component);
     let wires = paths.iter().map(|path| Wire::through(path.iter().map(|&point| cells[point]))).collect();
@@ -92,7 +92,13 @@ fn cut_into_rectangles(walls: &[Wall]) -> Vec<Beyond> {
 }
 
 /// Each point's coordinate on the axis that grows towards `ahead`.
-fn coordinates(points: usize, legs: &[Beyond], cuts: &[Beyond], ahead: Side) -> Vec<i64> {
+fn coordinates(
+    points: usize,
+    legs: &[Beyond],
+    cuts: &[Beyond],
+    ahead: Side,
+    settle: fn(Spacing) -> Vec<i64>,
+) -> Vec<i64> {
     let ascending = |&(from, to, heading): &Beyond| match ahead.quarters_to(heading) {
         0 => Some((from, to)),
         2 => Some((to, from)),
@@ -110,7 +116,7 @@ fn coordinates(points: usize, legs: &[Beyond], cuts: &[Beyond], ahead: Side) -> 
     for (low, high) in legs.iter().filter_map(ascending) {
         spacing.pull(line[low], line[high], 1);
     }
-    let values = spacing.solve();
+    let values = settle(spacing);
     line.iter().map(|&line| values[line]).collect()
 }
 

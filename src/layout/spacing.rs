@@ -32,9 +32,14 @@ impl Spacing {
         self.ties.push((a, b));
     }
 
+    /// Values that meet the demands at any charge.
+    pub(super) fn satisfy(mut self) -> Vec<i64> {
+        self.push_into_order();
+        self.start
+    }
+
+    /// Values that meet the demands at the least charge.
     pub(super) fn solve(mut self) -> Vec<i64> {
-        self.orders.sort_unstable();
-        self.orders.dedup();
         self.push_into_order();
         let mut network = Network::new(self.start.iter().map(|value| -value).collect());
         for &(low, high) in &self.orders {
@@ -54,6 +59,8 @@ impl Spacing {
 
     /// Raises the starting values, in topological order, until they meet the demands.
     fn push_into_order(&mut self) {
+        self.orders.sort_unstable();
+        self.orders.dedup();
         let mut waiting = vec![0_usize; self.start.len()];
         for &(_, high) in &self.orders {
             waiting[high] += 1;

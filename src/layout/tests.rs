@@ -144,6 +144,15 @@ fn a_graph_of_ten_thousand_vertices_is_drawn_compactly() {
 }
 
 #[test]
+fn a_loose_drawing_has_no_crossing() {
+    let mut random = Random::new(4);
+    for case in 0..1000 {
+        let (vertices, edges) = ragged(&mut random, 1 + case % 80, 2 + case % 7);
+        check(&draw_loosely(vertices, &edges).unwrap(), vertices, &edges);
+    }
+}
+
+#[test]
 fn planarity_agrees_with_rustworkx_and_each_embedding_obeys_euler() {
     let mut random = Random::new(3);
     let mut planar = 0;

@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::core::picture::{Board, Form, Glyph, Graph, Ink, Picture, Point};
 use crate::layout;
 
+/// The most vertices of a graph whose picture is worth the time that short wires take.
+const MAX_COMPACTED: usize = 3000;
+
 /// The board to draw for a picture, unless it is text.
 pub(super) fn as_board(picture: &Picture) -> Option<Cow<'_, Board>> {
     match picture {
@@ -19,7 +22,10 @@ pub(super) fn as_board(picture: &Picture) -> Option<Cow<'_, Board>> {
 
 /// A drawing without crossings, for a planar graph of degree at most three.
 pub(super) fn on_grid(graph: &Graph) -> Option<Board> {
-    let drawing = layout::draw_rotating(&vec![None; graph.vertices.len()], &graph.edges).ok()?;
+    let drawing = match graph.vertices.len() {
+        count @ ..=MAX_COMPACTED => layout::draw_rotating(&vec![None; count], &graph.edges).ok()?,
+        count => layout::draw_loosely(count, &graph.edges).ok()?,
+    };
     let spread = |(x, y): Point| (2 * x, 2 * y);
     let paths = drawing.wires.iter().map(|wire| wire.corners.iter().copied().map(spread).collect()).collect();
     let (width, height) = ((2 * drawing.width as u64).saturating_sub(1), (2 * drawing.height as u64).saturating_sub(1));
