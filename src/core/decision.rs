@@ -61,3 +61,70 @@ fn checked<P: Problem>(
         proven => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::{Answer, Exhausted, InputError, Source};
+
+    /// Its solver always says yes. The certificate is the answer that it proves, or none for a faulty one.
+    #[derive(Clone, Debug)]
+    struct Boast(Option<Answer>);
+
+    const NODES_FOR_EACH_SIDE: u64 = 10;
+
+    impl Problem for Boast {
+        const NAME: &'static str = "boast";
+        const SUMMARY: &'static str = "";
+        type Certificate = Option<Answer>;
+        type Solver = Self;
+
+        fn read(_: &Source) -> Result<Self, InputError> {
+            Ok(Self(None))
+        }
+
+        fn write(&self) -> String {
+            String::new()
+        }
+
+        fn size(&self) -> u64 {
+            0
+        }
+
+        fn certify(&self, proven: &Option<Answer>, meter: &mut Meter) -> Result<Answer, Unproven> {
+            meter.charge(NODES_FOR_EACH_SIDE)?;
+            proven.ok_or_else(|| Unproven::rejected("faulty"))
+        }
+    }
+
+    impl Solver<Self> for Boast {
+        fn solve(boast: &Self, _: Goal, meter: &mut Meter) -> Result<Solution<Option<Answer>>, Exhausted> {
+            meter.charge(NODES_FOR_EACH_SIDE)?;
+            Ok(Solution::new(Answer::Yes).with_value(7).with_certificate(boast.0))
+        }
+    }
+
+    fn decided(proven: Option<Answer>) -> Decision<Option<Answer>> {
+        decide(&Boast(proven), Goal::Answer, &Budget::default().nodes(NODES_FOR_EACH_SIDE))
+    }
+
+    #[test]
+    fn a_proven_answer_keeps_its_value_and_its_check_has_nodes_of_its_own() {
+        let decision = decided(Some(Answer::Yes));
+        assert_eq!(
+            (decision.verdict(), decision.value(), decision.nodes),
+            (Verdict::Yes, Some(7), NODES_FOR_EACH_SIDE)
+        );
+        assert_eq!(decision.certificate(), Some(&Some(Answer::Yes)));
+    }
+
+    #[test]
+    fn an_answer_that_its_certificate_does_not_prove_is_unknown() {
+        for (proven, fault) in [(Some(Answer::No), "it proves no, but the solver said yes"), (None, "faulty")] {
+            let decision = decided(proven);
+            assert_eq!((decision.verdict(), decision.value(), decision.certificate()), (Verdict::Unknown, None, None));
+            assert_eq!(decision.solution, Err(Unproven::rejected(fault)));
+            assert_eq!(decide_within(&Boast(proven), &mut Budget::default().start(100)), decision.solution);
+        }
+    }
+}

@@ -277,8 +277,8 @@ impl Trial<'_> {
     }
 
     fn conclude(self, ending: Result<(), Outcome>) -> Comparison {
-        let is_complete = self.links.len() > self.judge.pipeline.stages.len();
-        let answer = self.links.last().filter(|_| is_complete).and_then(|link| link.verdict().answer());
+        // Nothing is solved before all is built, so an answer here is the last target's.
+        let answer = self.links.last().and_then(|link| link.verdict().answer());
         let outcome = match (self.first_mismatch, ending, self.first_gap, answer) {
             (Some(reason), ..) => Outcome::Mismatch(reason),
             (None, Err(outcome), ..) => outcome,

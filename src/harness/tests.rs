@@ -1,5 +1,6 @@
 //! The comparison of verdicts, tested on toy reductions that each go wrong in one way.
 
+use itertools::Itertools;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use quickcheck::{Arbitrary, Gen};
@@ -7,8 +8,8 @@ use quickcheck::{Arbitrary, Gen};
 use super::property::{assert_sound, assert_with_proptest, assert_with_quickcheck, instances};
 use super::*;
 use crate::core::{
-    Answer, Budget, Evidence, Exhausted, Generate, Instance, Meter, Pipeline, Problem, Reduced, Reduction, Refusal,
-    Shrink, Solved, Unproven,
+    Answer, Budget, Evidence, Exhausted, Generate, Goal, Instance, Meter, Pipeline, Problem, Reduced, Reduction,
+    Refusal, Shrink, Solved, Unproven,
 };
 use crate::logic::sat::{Certificate, Cnf};
 use crate::testing::parse;
@@ -31,6 +32,8 @@ enum Toy {
     EndlessClaim,
     /// The target repeats its clauses until a small budget cannot load them.
     Bloats(Shortcut),
+    /// Undoes that, and has a false claim.
+    Deflates,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,12 @@ enum Shortcut {
     CarriesNonsense,
     Composes,
     ComposesBadly,
+}
+
+impl Toy {
+    fn assert_image(self, source: &Cnf, target: &Cnf) {
+        assert_eq!(self.reduce(source).unwrap().target.write(), target.write());
+    }
 }
 
 impl Reduction for Toy {
@@ -57,6 +66,7 @@ impl Reduction for Toy {
             Self::Panics => panic!("on purpose"),
             Self::DropsLast => all[..all.len().saturating_sub(1)].to_vec(),
             Self::Bloats(_) => vec![all; 1000].concat(),
+            Self::Deflates => all.iter().unique().cloned().collect(),
             _ => all.to_vec(),
         };
         Ok(Cnf::new(cnf.variable_count(), clauses).into())
@@ -70,14 +80,15 @@ impl Reduction for Toy {
         }
     }
 
-    fn inspect(&self, _: &Cnf, _: &Cnf) -> Result<(), Unproven> {
+    fn inspect(&self, source: &Cnf, target: &Cnf) -> Result<(), Unproven> {
+        self.assert_image(source, target);
         if *self == Self::Misshapen { Err(Unproven::rejected("misshapen")) } else { Ok(()) }
     }
 
     fn examine(&self, source: Solved<Cnf>, _: Solved<Cnf>, _: &mut Meter) -> Result<(), Unproven> {
         match self {
             Self::PanicsWhenUnsatisfiable if source.solution.answer == Answer::No => panic!("on purpose"),
-            Self::FalseClaim | Self::Bloats(_) => Err(Unproven::rejected("false claim")),
+            Self::FalseClaim | Self::Bloats(_) | Self::Deflates => Err(Unproven::rejected("false claim")),
             Self::EndlessClaim => Err(Exhausted::Nodes.into()),
             _ => Ok(()),
         }
@@ -91,18 +102,21 @@ impl Reduction for Toy {
         }
     }
 
-    fn carry(&self, source: Solved<Cnf>, _: &Cnf, _: &mut Meter) -> Result<Option<Certificate>, Unproven> {
+    fn carry(&self, source: Solved<Cnf>, target: &Cnf, _: &mut Meter) -> Result<Option<Certificate>, Unproven> {
+        self.assert_image(source.instance, target);
         let model = source.solution.certificate.and_then(Certificate::values);
         Ok(model.map(|model| {
             Certificate::from_values(if *self == Self::Bloats(Shortcut::Carries) { &model } else { &[false] })
         }))
     }
 
-    fn compose(&self, _: &Cnf, _: &Cnf, _: &mut Meter) -> Result<(), Unproven> {
+    fn compose(&self, source: &Cnf, target: &Cnf, _: &mut Meter) -> Result<(), Unproven> {
+        self.assert_image(source, target);
         if *self == Self::Bloats(Shortcut::Composes) { Ok(()) } else { Err(Unproven::rejected("stray piece")) }
     }
 
-    fn blame(&self, _: &Cnf, _: Solved<Cnf>, _: &mut Meter) -> Option<String> {
+    fn blame(&self, source: &Cnf, target: Solved<Cnf>, _: &mut Meter) -> Option<String> {
+        self.assert_image(source, target.instance);
         Some(self.name())
     }
 }
@@ -183,6 +197,28 @@ fn a_chain_blames_its_first_faulty_stage_and_counts_its_weakest_evidence() {
     let flipping = judge(Pipeline::chain(Toy::Copy, Toy::DropsLast));
     assert_eq!(flipping.blame(&flipping.compare(&formula(FALSE))).as_deref(), Some("DropsLast"));
     assert_eq!(flipping.blame(&flipping.compare(&formula(TRUE))), None);
+}
+
+#[test]
+fn further_claims_are_examined_only_between_solved_instances() {
+    assert_eq!(outcome(Pipeline::chain(Toy::Copy, Toy::Deflates), TRUE), r#"Mismatch("Deflates: false claim")"#);
+    for (shortcut, expected) in
+        [(Shortcut::Carries, "Agree(Yes, Certified)"), (Shortcut::Composes, "Agree(Yes, Composed)")]
+    {
+        assert_eq!(outcome(Pipeline::chain(Toy::Bloats(shortcut), Toy::Deflates), TRUE), expected);
+    }
+}
+
+#[test]
+fn a_comparison_keeps_what_its_solvers_found() {
+    for (text, description) in [(TRUE, "sat: yes in 7"), (FALSE, "sat: no with value 7")] {
+        let judge = judge(Pipeline::of(Toy::Copy));
+        let Comparison { nodes, mut links, .. } = judge.compare(&formula(text));
+        assert_eq!(nodes, 2 * formula(text).decide(Goal::Answer, &judge.budget).nodes);
+        assert!(nodes > 0 && links.iter().all(|link| link.certificate().is_some()));
+        links[0].solution = links[0].solution.take().map(|solution| solution.with_value(7));
+        assert_eq!(links[0].describe(), description);
+    }
 }
 
 fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
