@@ -177,4 +177,10 @@ mod tests {
     fn a_team_is_decided_once_each_piece_has_one_type() {
         assert_eq!(['D', 'Z'].map(|letter| team(&[(3, 'L'), (7, letter)]).is_decided()), [true, false]);
     }
+
+    #[test]
+    fn a_piece_that_is_not_the_leader_occurs_only_beside_the_leader() {
+        let teams = [['L', 'Z', 'Z'], ['Q', 'Q', 'Z']].map(|letters| team(&(0..).zip(letters).collect::<Vec<_>>()));
+        assert_eq!(teams.map(Team::can_occur), [true, false]);
+    }
 }

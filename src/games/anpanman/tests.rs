@@ -146,6 +146,13 @@ fn a_drawing_strategy_does_not_pass_for_a_win() {
 }
 
 #[test]
+fn the_default_reading_may_be_named() {
+    let start = "A qqq/.../.../.../QQQ";
+    let named = parse::<Anpanman>(&format!("goal: at-once\ncollapse: exact\n{start}"));
+    assert_eq!(named.write(), parse::<Anpanman>(start).write());
+}
+
+#[test]
 fn each_fault_of_a_file_is_named_with_its_place() {
     for (text, error) in [
         ("C qqq/.../.../.../QQQ", "test:1:1: expected the side A or B"),

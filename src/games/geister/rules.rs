@@ -168,3 +168,42 @@ fn shift<const N: usize>(sets: [&mut Squares; N], from: Square, to: Square) {
         *set ^= from.bit() | to.bit();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::games::geister::Geister;
+    use crate::testing::parse;
+
+    fn position(totals: &str, second_row: &str) -> Position {
+        parse::<Geister>(&format!("hidden: {totals}\n......\n{second_row}\n......\n.R....\n......\n..uu..")).position
+    }
+
+    #[test]
+    fn the_key_tells_positions_apart_by_their_totals() {
+        let start = position("b2 r2", ".uBu..");
+        let totals = (1..=8).cartesian_product(1..=8);
+        assert!(totals.map(|(blues_left, reds_left)| Position { blues_left, reds_left, ..start }.key()).all_unique());
+    }
+
+    #[test]
+    fn a_hidden_piece_is_red_once_every_blue_is_revealed() {
+        let (position, rules) = (position("b1 r3", ".uBb.."), Reading::Hidden.into());
+        let capture = position.solver_moves(rules).find(|played| played.to_string() == "c2-b2").unwrap();
+        assert!(matches!(position.after_solver(capture, rules)[..], [After::Open(Position { reds_left: 2, .. })]));
+    }
+
+    #[test]
+    fn a_position_with_a_revealed_piece_is_not_general() {
+        assert_eq!([".uBu..", ".uBb..", ".uBr.."].map(|row| position("b2 r2", row).is_general()), [true, false, false]);
+    }
+
+    #[test]
+    fn reds_turned_blue_stay_on_their_squares() {
+        let mixed = position("b2 r2", ".uBu..");
+        let Position { blue, red, .. } = mixed.all_blue();
+        assert_eq!((blue, red), (mixed.blue + mixed.red, 0));
+    }
+}

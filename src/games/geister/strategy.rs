@@ -151,6 +151,10 @@ mod tests {
             let longest = depth(&strategy, puzzle.position);
             let passes = |plies| Geister { plies, ..puzzle }.certify(&strategy, &mut unlimited()).is_ok();
             assert_eq!([longest - 1, longest].map(passes), [false, true], "{}", puzzle.write());
+            let (rules, meter) = (Reading::Hidden.into(), &mut unlimited());
+            let mut check = Check { strategy: &strategy, rules, checked: FxHashMap::default(), meter };
+            let remembered = [longest, longest - 1].map(|allowed| check.plies_needed(puzzle.position, allowed).ok());
+            assert_eq!(remembered, [Some(longest), None]);
             let line = strategy.describe(&puzzle, Reading::Hidden).unwrap();
             assert_eq!(line.matches('-').count(), usize::from(longest), "{line}");
             long_wins += usize::from(longest >= 7);

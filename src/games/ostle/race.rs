@@ -292,6 +292,36 @@ mod tests {
     }
 
     #[test]
+    fn every_move_that_changes_a_zone_is_found() {
+        let mut random = Random::new(13);
+        for _ in 0..100 {
+            let game = skirmish(&mut random, 7);
+            let mut position = start(&game);
+            let (width, height) = (game.width as i32, game.height as i32);
+            for point in iproduct!(0..width, 0..height).map(|(x, y)| Point::new(x, y)) {
+                let mut zone = Zone { cells: vec![point], margin: 0 };
+                let found = position.moves_into(&mut zone, Moves::new(), &mut unlimited()).unwrap();
+                let before = position.at(point);
+                for other in position.legal_moves().filter(|played| !found.contains(played)).collect::<Vec<_>>() {
+                    position.probe(other);
+                    assert_eq!(position.at(point), before, "{other} changes {point} in\n{}", game.write());
+                    position.undo();
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_zone_that_asks_for_moves_depends_on_one_more_ring() {
+        let position = start(&skirmish(&mut Random::new(1), 7));
+        for (margin, widened) in [(0, 0), (1, 2), (2, 3)] {
+            let mut zone = Zone { cells: Vec::new(), margin };
+            position.moves_into(&mut zone, Moves::new(), &mut unlimited()).unwrap();
+            assert_eq!(zone.margin, widened);
+        }
+    }
+
+    #[test]
     fn a_capture_in_reply_does_not_save_a_player_who_is_behind() {
         let mut position =
             start(&parse("points: 2\n....BW\n......\nBW....\n......\n......\n....BW\n......\n......\n....BW"));

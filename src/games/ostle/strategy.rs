@@ -134,3 +134,26 @@ impl Strategy {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::ostle::tests::start;
+    use crate::testing::{parse, unlimited};
+
+    #[test]
+    fn trying_all_replies_does_not_rest_on_the_list_of_urgent_ones() {
+        let nodes = |distant_row: &str, try_all| {
+            let empty_rows = ".........\n".repeat(4);
+            let mut position = start(&parse(&format!(".......WB\n{empty_rows}{distant_row}\n{empty_rows}")));
+            let urgent = position.urgent_moves(&mut unlimited()).unwrap().unwrap();
+            let strategy =
+                Strategy { black_wins: false, steps: vec![urgent.iter().map(|&reply| (reply, 0)).collect()] };
+            let mut meter = unlimited();
+            assert_eq!(strategy.fault_in(0, &mut position, try_all, &mut meter), Ok(None));
+            meter.nodes()
+        };
+        let costs_more = |try_all| nodes("...B.B...", try_all) > nodes(".........", try_all);
+        assert_eq!([false, true].map(costs_more), [false, true]);
+    }
+}
