@@ -160,7 +160,8 @@ def outside_solvers():
         campaign = ["verify", reduction, "--seed", 1, "--cases", 400, "--size", size]
         code, report = reductio(*campaign, "--source-solver", solver)
         expect(f"{reduction} with {solver}", (code, counts(report)), (0, counts(reductio(*campaign)[1])))
-    for problem, solver, size in [("sat", "cadical -q", 100), ("qbf", "depqbf", 40)]:
+    sat_solvers = [("sat", 'cadical -q "$REDUCTIO_FILE" </dev/null', 100), ("sat", "z3 -dimacs -in", 20), ("sat", "clasp", 20)]
+    for problem, solver, size in [*sat_solvers, ("qbf", "depqbf", 40)]:
         copy = ["--from", problem, "--to", problem, "--exec", "cat", "--target-solver", solver]
         expect(f"{problem} beside {solver}", reductio("verify", *copy, "--seed", 1, "--cases", 300, "--size", size)[0], 0)
 

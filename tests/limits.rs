@@ -26,10 +26,14 @@ impl Folder {
         fs::write(self.0.path().join(name), content).unwrap();
     }
 
-    /// The cap on CPU time turns a budget that does not hold into a failure and not a hang.
     fn command(&self, arguments: &str) -> Command {
+        self.command_within(2 << 20, arguments)
+    }
+
+    /// The cap on CPU time turns a budget that does not hold into a failure and not a hang.
+    fn command_within(&self, kilobytes: u64, arguments: &str) -> Command {
         let mut command = Command::new("sh");
-        let script = r#"ulimit -v 2097152 && ulimit -t 120 && exec "$0" --jobs 1 "$@""#;
+        let script = &format!(r#"ulimit -v {kilobytes} && ulimit -t 120 && exec "$0" --jobs 1 "$@""#);
         command.args(["-c", script, env!("CARGO_BIN_EXE_reductio")]).args(arguments.split(' ')).current_dir(&self.0);
         command
     }
@@ -185,6 +189,29 @@ fn the_memory_budget_ends_every_solver_in_unknown() {
         // A fruitless search for a cycle keeps only its path, so there it takes a large graph to fill the memory.
         let instance = if problem == "hamilton" { ring(100_000) } else { instance };
         assert_unknown(problem, &instance, "--memory 1", "the memory budget is spent");
+    }
+}
+
+#[test]
+fn the_budget_binds_building_and_drawing() {
+    let folder = Folder::with("wide.cnf", "p cnf 200000 1\n1 2 3 0\n");
+    folder.write("long.cnf", &format!("p cnf 10000 300\n{}", "1 0\n".repeat(300)));
+    folder.write("ring", &ring(200_000));
+    for (command, megabytes) in [
+        ("check qbf-hamilton wide.cnf", 100),
+        ("reduce qbf-hamilton wide.cnf", 10),
+        ("reduce sat-iq long.cnf", 10),
+        ("show hamilton ring -o ring.svg", 10),
+    ] {
+        for (line, reason) in [
+            (format!("{command} --memory {megabytes}"), "the memory budget is spent"),
+            (format!("{command} --timeout 0"), "the time is up"),
+        ] {
+            // Unbound, the first takes three times this address space.
+            let run = folder.command_within(400 << 10, &line).assert().code(INCONCLUSIVE);
+            let printed = [&run.get_output().stdout[..], &run.get_output().stderr].concat();
+            assert!(String::from_utf8(printed).unwrap().contains(reason), "{line}");
+        }
     }
 }
 

@@ -1,5 +1,4 @@
-# Copy this to .github/workflows/reductio.yml, and set the two lines under `env` for your proof.
-# Set the repository variable REDUCTIO_GIT to the URL from which you install Reductio.
+# Copy this to .github/workflows/reductio.yml, and set PROBLEMS and REDUCTION for your proof.
 name: reductio
 
 on:
@@ -15,14 +14,16 @@ permissions:
 env:
   PROBLEMS: --from sat --to geography
   REDUCTION: python3 reduce.py
+  # A seed gives the same cases only within one version. From a repository: --git URL --rev COMMIT
+  INSTALL: --version 0.1.1
 
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - run: cargo install --locked --git "$SOURCE" --root . reductio
-        env:
-          SOURCE: ${{ vars.REDUCTIO_GIT }}
+      - run: |
+          read -ra source <<<"$INSTALL"
+          cargo install --locked "${source[@]}" --root . reductio
       - uses: actions/upload-artifact@v4
         with:
           name: binary

@@ -44,8 +44,9 @@ impl Auditor {
 
     fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
         let mut campaign = Campaign::new(Judge::new(pipeline(reduction)?, self.budget), SEED);
-        campaign.cases = Some(cases);
-        campaign.premise = Premise::new(campaign.judge.pipeline.source, shapes, None).map_err(Unproven::rejected)?;
+        campaign.count = Some(cases);
+        campaign.cases.premise =
+            Premise::new(campaign.cases.judge.pipeline.source, shapes, None).map_err(Unproven::rejected)?;
         match campaign.run(&()).map_err(Unproven::rejected)? {
             summary
                 if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>

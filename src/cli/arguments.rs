@@ -14,7 +14,7 @@ use crate::harness::Shard;
 use crate::reductions::registry;
 
 const EVERYWHERE: &str = "Options of every command";
-const OUTSIDE: &str = "Your own programs (each CMD runs in the shell and reads standard input)";
+const OUTSIDE: &str = "Your own programs (each CMD runs in the shell and reads standard input or $REDUCTIO_FILE)";
 
 /// Tests hardness proofs of games: builds the positions, solves both sides, and shrinks any disagreement.
 #[derive(Parser)]
@@ -32,10 +32,10 @@ pub(super) struct Arguments {
     /// Nodes for each solve, in place of the default budget
     #[arg(long, global = true, value_name = "N", help_heading = EVERYWHERE)]
     nodes: Option<u64>,
-    /// Seconds for each solve or outside program, in place of the default budget
+    /// Seconds for each solve, build, drawing or outside program, in place of the default budget
     #[arg(long, global = true, value_name = "SECS", value_parser = seconds, help_heading = EVERYWHERE)]
     timeout: Option<Duration>,
-    /// Megabytes for each solve [default: 3072]
+    /// Megabytes for each solve, build or drawing [default: 3072 for a solve]
     #[arg(long, global = true, value_name = "MB", help_heading = EVERYWHERE)]
     memory: Option<u64>,
     /// Threads [default: one for each core]
@@ -119,6 +119,12 @@ pub(super) struct Verify {
     /// Stop after this long; the reductions share it
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub time: Option<Duration>,
+    /// Stop at the first mismatch
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Stop shrinking a reduction's mismatches after this long
+    #[arg(long, value_name = "SECS", value_parser = seconds, default_value = "30")]
+    pub shrink_time: Duration,
     /// Walk every instance up to --size [default: 2] instead of random ones
     #[arg(long, conflicts_with = "generator")]
     pub exhaustive: bool,
@@ -168,7 +174,7 @@ pub(super) struct Comparison {
     /// The reduction: reads a source instance and prints a target instance
     #[arg(long, value_name = "CMD", requires_all = ["from", "to"], allow_hyphen_values = true, help_heading = OUTSIDE)]
     pub exec: Option<String>,
-    /// Decides a source instance: exits with 10 for yes and 20 for no
+    /// Decides a source instance: exits with 10 for yes and 20 for no, or prints an `s` line
     #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
     pub source_solver: Option<String>,
     /// Decides a target instance likewise

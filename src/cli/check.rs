@@ -6,11 +6,11 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::arguments::Check;
-use super::output::Exit;
+use super::output::{Exit, warn};
 use super::selection::{Sources, configure, read};
-use super::{Context, stop_gently_on_signals};
-use crate::core::{Error, Verdict};
-use crate::harness::{Comparison, Judge, Outcome, Standing};
+use super::{Context, signals};
+use crate::core::{Error, Evidence, Verdict};
+use crate::harness::{Authority, Comparison, Judge, Outcome, Standing};
 use crate::reductions::registry;
 use crate::report::text::indented;
 
@@ -24,13 +24,14 @@ pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error>
     let instances: Vec<_> =
         files.iter().map(|file| read(pipeline.source, Path::new(file), &context.settings)).try_collect()?;
     let judge = arguments.comparison.judge(pipeline, context)?;
-    stop_gently_on_signals();
+    signals::stop_gently();
     let (mut results, mut text, mut standing) = (Vec::new(), String::new(), Standing::Agrees);
     for (file, instance) in files.iter().map(|file| file.to_string_lossy()).zip(&instances) {
         let comparison = judge.compare(instance);
         if let Outcome::Refused(cause) = &comparison.outcome {
             return Err(Error::Usage(format!("{file}: {} does not take this instance: {cause}", judge.pipeline.name)));
         }
+        comparison.warnings.iter().for_each(|warning| warn(format!("warning: {file}: {warning}")));
         standing = standing.max((&comparison.outcome).into());
         let (result, lines) = describe(&file, &comparison, &judge);
         results.push(result);
@@ -50,13 +51,18 @@ fn describe(file: &str, comparison: &Comparison, judge: &Judge) -> (Value, Strin
     let target = links.get(judge.pipeline.stages.len()).map_or(Verdict::Unknown, |link| link.verdict());
     let stages = links
         .iter()
-        .map(|link| json!({ "problem": link.instance.problem(), "answer": link.verdict(), "value": link.value() }));
+        .map(|link| json!({ "problem": link.instance.problem(), "answer": link.verdict(), "value": link.value(), "outside_solver": link.authority == Authority::OutsideSolver }));
     let (reason, blame) = (comparison.outcome.reason(), judge.blame(comparison));
     let result = json!({
         "file": file, "source": links[0].verdict(), "target": target, "outcome": outcome, "evidence": comparison.evidence,
-        "reason": reason, "blame": blame, "stages": stages.collect_vec(), "nodes": comparison.nodes,
+        "reason": reason, "blame": blame, "stages": stages.collect_vec(), "nodes": comparison.nodes, "warnings": comparison.warnings,
     });
-    let evidence = comparison.evidence.map(|evidence| format!("; evidence {evidence}")).unwrap_or_default();
+    let evidence = match comparison.evidence {
+        Some(Evidence::Solved) if judge.target_solver.is_some() => String::new(),
+        Some(Evidence::Solved) => "; evidence solved".to_owned(),
+        Some(argued) => format!("; evidence {argued}, not solved blind"),
+        None => String::new(),
+    };
     let details = reason.map(str::to_owned).into_iter().chain(blame.map(|blame| format!("blame: {blame}"))).join("\n");
     (
         result,

@@ -10,7 +10,7 @@ use similar::TextDiff;
 use super::arguments::{GadgetAction, GadgetChoice, Mutate};
 use super::instances::drawn;
 use super::output::{Exit, Progress};
-use super::{Context, stop_gently_on_signals};
+use super::{Context, signals};
 use crate::core::picture::Picture;
 use crate::core::{Error, Settings, Unproven, interrupt, write_atomically};
 use crate::gadgets::TILES;
@@ -180,7 +180,7 @@ fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
         seed: arguments.seed,
         budget: context.budget,
     };
-    stop_gently_on_signals();
+    signals::stop_gently();
     let trials = workbench.mutate(&context.settings, &plan, &Progress::new("mutants", None))?;
     let folder = arguments.out.join(format!("mutation-{}", workbench.name()));
     let mut maps = Vec::new();

@@ -7,7 +7,7 @@ use super::arguments::{Generate, Reduce, Show};
 use super::output::{Exit, warn};
 use super::selection::{Sources, checked_size, configure, fresh_seed, read};
 use crate::core::picture::Picture;
-use crate::core::{Error, Goal, Instance, Random};
+use crate::core::{Error, Exhausted, Goal, Instance, Random, Unbuilt};
 use crate::harness::{Premise, draw_balanced};
 use crate::reductions::registry;
 use crate::report::{html, svg, terminal, tikz};
@@ -22,50 +22,64 @@ pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, 
         warn(format!("seed {seed}"));
     }
     let (mut random, path) = (Random::new(seed), arguments.output.as_deref());
-    let text = match kind.publish(&mut random, size, &context.settings)? {
-        Some(puzzles) => puzzles,
-        None => written(
-            &draw_balanced(seed.is_multiple_of(2).into(), || {
-                premise.impose(kind.generate(&mut random, size), &mut random)
-            }),
-            path,
-        )?,
-    };
-    context.output.document("instance", &text, path).map(|()| Exit::Done)
+    let generated = context.budget.confine(|| match kind.publish(&mut random, size, &context.settings)? {
+        Some(puzzles) => Ok(puzzles),
+        None => {
+            let draw = || premise.impose(kind.generate(&mut random, size), &mut random);
+            written(&draw_balanced(seed.is_multiple_of(2).into(), draw), path)
+        }
+    });
+    deliver("instance", generated, path, context)
+}
+
+/// Prints what was made, unless the budget ran out first.
+fn deliver(
+    key: &str,
+    made: Result<Result<String, Error>, Exhausted>,
+    path: Option<&Path>,
+    context: &Context,
+) -> Result<Exit, Error> {
+    match made {
+        Ok(text) => context.output.document(key, &text?, path).map(|()| Exit::Done),
+        Err(why) => {
+            warn(format!("no {key} was made: {why}"));
+            Ok(Exit::Inconclusive)
+        }
+    }
 }
 
 pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Error> {
     let pipeline =
         configure(&[registry::reduction(&arguments.reduction)?], Sources::Files, &context.settings)?.remove(0);
     let mut instance = read(pipeline.source, &arguments.file, &context.settings)?;
-    for stage in &pipeline.stages {
-        let refused = |cause| {
-            Error::Usage(format!("{}: {} does not take this instance: {cause}", arguments.file.display(), stage.name()))
-        };
-        instance = stage.reduce(&instance, &context.budget).map_err(refused)?.target;
-    }
     let path = arguments.output.as_deref();
-    context.output.document("instance", &written(&instance, path)?, path).map(|()| Exit::Done)
+    for stage in &pipeline.stages {
+        instance = match stage.reduce(&instance, &context.budget) {
+            Ok(built) => built.target,
+            Err(Unbuilt::Exhausted(why)) => return deliver("instance", Err(why), path, context),
+            Err(cause) => {
+                let (file, name) = (arguments.file.display(), stage.name());
+                return Err(Error::Usage(format!("{file}: {name} does not take this instance: {cause}")));
+            }
+        };
+    }
+    deliver("instance", Ok(written(&instance, path)), path, context)
 }
 
 pub(super) fn show(arguments: &Show, context: &Context) -> Result<Exit, Error> {
     let instance = arguments.instance.read(context)?;
     let path = arguments.output.as_deref();
-    let text = match extension(path).as_str() {
-        "dot" | "gv" => written(&instance, path)?,
+    let picture = match extension(path).as_str() {
+        "dot" | "gv" => Ok(written(&instance, path)),
         "html" | "htm" => {
             let decision = instance.decide(Goal::Answer, &context.budget);
+            let title = arguments.instance.file.display().to_string();
             let caption = format!("{}: {}", instance.problem(), decision.verdict());
-            html::instance_page(
-                &arguments.instance.file.display().to_string(),
-                &caption,
-                &instance,
-                decision.certificate(),
-            )
+            context.budget.confine(|| Ok(html::instance_page(&title, &caption, &instance, decision.certificate())))
         }
-        _ => drawn(&[instance.picture()], path)?,
+        _ => context.budget.confine(|| drawn(&[instance.picture()], path)),
     };
-    context.output.document("picture", &text, path).map(|()| Exit::Done)
+    deliver("picture", picture, path, context)
 }
 
 /// The pictures in the format that the file's name asks for.

@@ -9,6 +9,7 @@ mod gadgets;
 mod instances;
 mod output;
 mod selection;
+mod signals;
 mod solve;
 mod verify;
 
@@ -18,7 +19,7 @@ use clap::FromArgMatches;
 
 use self::arguments::{Arguments, Command};
 use self::output::{Exit, Output, warn};
-use crate::core::{Budget, Error, Settings, interrupt};
+use crate::core::{Budget, Error, Settings};
 
 /// Search uses explicit stacks, but other crates' code and users' instances get ample room all the same.
 const WORKER_STACK_BYTES: usize = 32 << 20;
@@ -68,13 +69,5 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
         Command::Solve(arguments) => solve::solve(&arguments, context),
         Command::Certify(arguments) => solve::certify(&arguments, context),
         Command::Gadgets(action) => gadgets::run(&action, context),
-    }
-}
-
-/// From here on, Ctrl-C and SIGTERM end the work in good order. A second one ends the process at once.
-fn stop_gently_on_signals() {
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        let _ = signal_hook::flag::register_conditional_default(signal, interrupt::flag());
-        let _ = signal_hook::flag::register(signal, interrupt::flag());
     }
 }

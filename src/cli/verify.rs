@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use super::arguments::{Merge, ReportFiles, Verify};
 use super::certificate::read_json;
-use super::output::{Exit, Progress};
+use super::output::{Exit, Progress, warn};
 use super::selection::{Sources, checked_size, configure, fresh_seed};
-use super::{Context, stop_gently_on_signals};
-use crate::core::{Error, Pipeline, Source, write_atomically};
-use crate::harness::{self, Campaign, Origin, Premise, Program, Report, Store};
+use super::{Context, signals};
+use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
+use crate::harness::{self, Campaign, Origin, Premise, Program, Report, Standing, Stop, Store};
 use crate::reductions::registry;
 use crate::report::{html, junit, text};
 
@@ -21,14 +21,21 @@ pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Erro
     let pipelines = configure(&chosen_pipelines(arguments)?, Sources::Generated, &context.settings)?;
     let campaigns: Vec<Campaign> =
         pipelines.into_iter().map(|pipeline| campaign(arguments, pipeline, seed, context)).collect::<Result<_, _>>()?;
-    stop_gently_on_signals();
+    signals::stop_gently();
     let (started, count) = (Instant::now(), campaigns.len());
-    let mut summaries = Vec::new();
+    let mut report = Report::new(seed, arguments.shard, Vec::new());
     for (done, mut campaign) in campaigns.into_iter().enumerate() {
         campaign.time = arguments.time.map(|time| time.saturating_sub(started.elapsed()) / (count - done) as u32);
-        summaries.push(campaign.run(&Progress::new(&campaign.judge.pipeline.name, campaign.planned_cases()))?);
+        let mut summary = campaign.blank_summary();
+        if arguments.fail_fast && report.standing() == Standing::Mismatch {
+            summary.stop(Stop::FirstMismatch);
+        } else {
+            summary = campaign.run(&Progress::new(&summary.name, campaign.planned_cases()))?;
+        }
+        report.reductions.push(summary);
     }
-    publish(&Report::new(seed, arguments.shard, summaries), &arguments.files, context)
+    interrupt::acknowledge();
+    publish(&report, &arguments.files, context)
 }
 
 fn chosen_pipelines(arguments: &Verify) -> Result<Vec<Pipeline>, Error> {
@@ -50,18 +57,20 @@ fn campaign(arguments: &Verify, pipeline: Pipeline, seed: u64, context: &Context
     let source = pipeline.source;
     let mut campaign = Campaign::new(arguments.comparison.judge(pipeline, context)?, seed);
     let filter = arguments.filter.as_ref().map(|command| Program::new("filter", command));
-    campaign.premise = Premise::new(source, &arguments.shape, filter)?;
-    campaign.store = Some(Store::new(&arguments.out, &campaign.judge.pipeline));
-    campaign.shard = arguments.shard;
-    if let Some(command) = &arguments.generator {
-        campaign.origin = Origin::Program(Program::new("generator", command));
-    } else if arguments.exhaustive {
-        (campaign.origin, campaign.size) = (Origin::Exhaustive, DEFAULT_EXHAUSTIVE_SIZE);
-    }
-    campaign.size = checked_size(source, arguments.size.unwrap_or(campaign.size))?;
+    campaign.store = Some(Store::new(&arguments.out, &campaign.cases.judge.pipeline));
+    (campaign.shard, campaign.fail_fast) = (arguments.shard, arguments.fail_fast);
+    campaign.shrink_time = Some(arguments.shrink_time);
     if arguments.cases.is_some() || arguments.time.is_some() || arguments.exhaustive {
-        campaign.cases = arguments.cases;
+        campaign.count = arguments.cases;
     }
+    let cases = &mut campaign.cases;
+    cases.premise = Premise::new(source, &arguments.shape, filter)?;
+    if let Some(command) = &arguments.generator {
+        cases.origin = Origin::Program(Program::new("generator", command));
+    } else if arguments.exhaustive {
+        (cases.origin, cases.size) = (Origin::Exhaustive, DEFAULT_EXHAUSTIVE_SIZE);
+    }
+    cases.size = checked_size(source, arguments.size.unwrap_or(cases.size))?;
     Ok(campaign)
 }
 
@@ -75,8 +84,10 @@ pub(super) fn merge(arguments: &Merge, context: &Context) -> Result<Exit, Error>
 
 /// Every destination is tried, so that one full disk does not lose the others.
 fn publish(report: &Report, files: &ReportFiles, context: &Context) -> Result<Exit, Error> {
+    report.reductions.iter().flat_map(text::warnings).for_each(warn);
     let printed = context.output.result(report, || text::render(report));
     let junit = files.junit.as_ref().map_or(Ok(()), |path| write_atomically(path, junit::render(report)?));
-    let html = files.html.as_ref().map_or(Ok(()), |path| write_atomically(path, html::report_page(report)));
+    let html =
+        files.html.as_ref().map_or(Ok(()), |path| write_atomically(path, html::report_page(report, &context.budget)));
     printed.and(junit).and(html).map(|()| report.standing().into())
 }

@@ -23,15 +23,27 @@ pub(super) fn certificate_of<P: Problem>(certificate: &AnyCertificate) -> &P::Ce
 
 /// An instance of some problem.
 #[derive(Clone, Debug)]
-pub(crate) struct Instance(Arc<dyn AnyInstance>);
+pub(crate) struct Instance {
+    value: Arc<dyn AnyInstance>,
+    /// The user's name for the problem, if it has none of its own.
+    alias: Option<Arc<str>>,
+}
 
 impl Instance {
     pub(crate) fn new<P: Draw>(instance: P) -> Self {
-        Self(Arc::new(instance))
+        Self { value: Arc::new(instance), alias: None }
+    }
+
+    pub(crate) fn named(self, problem: Arc<str>) -> Self {
+        Self { alias: Some(problem), ..self }
+    }
+
+    pub(crate) fn problem(&self) -> &str {
+        self.alias.as_deref().unwrap_or(self.value.problem())
     }
 
     pub(crate) fn get<P: Problem>(&self) -> &P {
-        (&*self.0 as &dyn Any).downcast_ref().expect("an instance stays with its problem")
+        (&*self.value as &dyn Any).downcast_ref().expect("an instance stays with its problem")
     }
 }
 
@@ -39,7 +51,7 @@ impl Deref for Instance {
     type Target = dyn AnyInstance;
 
     fn deref(&self) -> &Self::Target {
-        &*self.0
+        &*self.value
     }
 }
 
@@ -50,6 +62,7 @@ pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
     fn default_nodes(&self) -> u64;
     fn text(&self) -> String;
     fn measure(&self) -> u64;
+    fn extents(&self) -> Vec<(&'static str, u64)>;
     fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate>;
     /// The solver's answer, unchecked: good enough to choose cases by, and for nothing else.
     fn guess(&self, budget: &Budget) -> Option<Answer>;
@@ -81,6 +94,10 @@ impl<P: Draw> AnyInstance for P {
 
     fn measure(&self) -> u64 {
         self.size()
+    }
+
+    fn extents(&self) -> Vec<(&'static str, u64)> {
+        self.dimensions()
     }
 
     fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate> {
@@ -170,6 +187,7 @@ pub(crate) trait SourceKind: Send + Sync {
     fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>>;
     fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error>;
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a>;
+    fn likeness(&self, instance: &Instance) -> u64;
     fn shapes(&self) -> Vec<&'static dyn AnyShape>;
 }
 
@@ -196,6 +214,10 @@ impl<P: Generate + Shrink + Draw> SourceKind for PhantomData<P> {
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
         Box::new(instance.get::<P>().shrink().map(Instance::new))
+    }
+
+    fn likeness(&self, instance: &Instance) -> u64 {
+        instance.get::<P>().likeness()
     }
 
     fn shapes(&self) -> Vec<&'static dyn AnyShape> {

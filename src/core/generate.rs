@@ -58,4 +58,10 @@ pub struct Shape<P> {
 pub trait Shrink: Problem {
     /// Valid instances that are strictly simpler, boldest first. No chain of them may be endless.
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_>;
+
+    /// A hash that does not depend on names, such as the numbers of the variables. A report lists only one of the
+    /// counterexamples that share it.
+    fn likeness(&self) -> u64 {
+        super::likeness::digest(self.write())
+    }
 }

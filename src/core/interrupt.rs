@@ -13,3 +13,8 @@ pub(crate) fn flag() -> Arc<AtomicBool> {
 pub(crate) fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
+
+/// Withdraws the request once the work has stopped, so that the report's pictures can still be drawn.
+pub(crate) fn acknowledge() {
+    REQUESTED.store(false, Ordering::Relaxed);
+}

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod budget;
+mod confinement;
 mod decision;
 mod erased;
 mod error;
@@ -9,6 +10,7 @@ mod files;
 mod generate;
 pub(crate) mod grid;
 pub(crate) mod interrupt;
+pub(crate) mod likeness;
 pub mod picture;
 mod problem;
 mod random;
@@ -20,6 +22,7 @@ mod verdict;
 
 pub use allocator::MeteredAllocator;
 pub use budget::{Budget, Exhausted, Meter};
+pub(crate) use confinement::{checkpoint, checkpoint_before};
 pub(crate) use decision::decide_within;
 pub use decision::{Decision, decide};
 pub(crate) use erased::{AnyCertificate, AnyShape, Instance, ProblemKind};

@@ -63,6 +63,11 @@ impl Board {
     }
 }
 
+/// The [`Board::glyphs`] of a board that may be too large for the budget.
+pub(crate) fn gather(glyphs: impl Iterator<Item = (Point, Glyph)>) -> Vec<(Point, Glyph)> {
+    glyphs.inspect(|_| super::checkpoint()).collect()
+}
+
 /// One thing on a board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -45,6 +45,12 @@ pub trait Problem: Clone + Debug + Send + Sync + 'static {
     /// The measure in which reductions declare their size bounds.
     fn size(&self) -> u64;
 
+    /// The ways in which it is large, such as `("variables", 3)`. The first is what `--size` speaks of.
+    /// A report gives the most of each that was decided.
+    fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        vec![("size", self.size())]
+    }
+
     /// The answer that a certificate proves. It uses the plain rules and none of the search.
     fn certify(&self, certificate: &Self::Certificate, meter: &mut Meter) -> Result<Answer, Unproven>;
 

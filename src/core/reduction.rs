@@ -18,12 +18,14 @@ pub struct Reduced<T> {
     pub target: T,
     /// The parts that went into it.
     pub parts: PartCounts,
+    /// What the reader found doubtful, if a program printed the target.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<T> Reduced<T> {
     /// A target with the parts that went into it.
     pub fn new(target: T, parts: PartCounts) -> Self {
-        Self { target, parts }
+        Self { target, parts, warnings: Vec::new() }
     }
 }
 
@@ -134,6 +136,17 @@ pub trait Reduction: Clone + Send + Sync + 'static {
     /// Checks that the tile contracts hold and that `target`, read back without the builder's records, is `source`.
     fn compose(&self, _source: &Self::Source, _target: &Self::Target, _meter: &mut Meter) -> Result<(), Unproven> {
         Err(Unproven::rejected("this reduction has no contracts"))
+    }
+
+    /// The instance that `target` is found to be, after the checks of [`compose`](Self::compose). The caller solves it
+    /// for the answer of `Composed`. Override this, in place of `compose`, if you can build it from the target alone.
+    fn read_back(
+        &self,
+        source: &Self::Source,
+        target: &Self::Target,
+        meter: &mut Meter,
+    ) -> Result<Self::Source, Unproven> {
+        self.compose(source, target, meter).map(|()| source.clone())
     }
 
     /// After a mismatch: the first part where the target's winning line leaves its contract.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::erased::certificate_of;
 use super::{
-    AnyCertificate, Budget, Error, Evidence, Goal, Instance, Meter, Problem, ProblemKind, Random, Reduced, Reduction,
-    Refusal, Setting, Settings, Solution, Solved, Unproven,
+    AnyCertificate, Budget, Error, Evidence, Exhausted, Goal, Instance, Meter, Problem, ProblemKind, Random, Reduced,
+    Reduction, Refusal, Setting, Settings, Solution, Solved, Unproven,
 };
 
 /// An instance with its checked solution.
@@ -16,6 +16,8 @@ pub(crate) type AnySolved<'a> = (&'a Instance, &'a Solution<AnyCertificate>);
 pub(crate) enum Unbuilt {
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
     /// An outside program crashed, hung or printed nonsense.
     #[error("{0}")]
     Failed(String),
@@ -27,8 +29,11 @@ pub(crate) trait Stage: Send + Sync {
     fn configure(self: Arc<Self>, settings: &Settings) -> Result<Arc<dyn Stage>, Error>;
     fn generate(&self, random: &mut Random, size: usize) -> Instance;
     fn degenerate(&self, random: &mut Random, size: usize) -> Instance;
-    /// Only an outside program needs the budget.
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt>;
+
+    fn is_program(&self) -> bool {
+        false
+    }
 
     fn settings(&self) -> &'static [Setting] {
         &[]
@@ -59,7 +64,7 @@ pub(crate) trait Stage: Send + Sync {
         Ok(None)
     }
 
-    fn compose(&self, _source: &Instance, _target: &Instance, _meter: &mut Meter) -> Result<(), Unproven> {
+    fn read_back(&self, _source: &Instance, _target: &Instance, _meter: &mut Meter) -> Result<Instance, Unproven> {
         Err(Unproven::rejected("this reduction has no contracts"))
     }
 
@@ -95,8 +100,8 @@ impl<R: Reduction> Stage for Typed<R> {
         Instance::new(self.0.degenerate(random, size))
     }
 
-    fn reduce(&self, source: &Instance, _: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
-        let Reduced { target, parts } = self.0.reduce(source.get())?;
+    fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
+        let Reduced { target, parts, .. } = budget.confine(|| self.0.reduce(source.get()))??;
         Ok(Reduced::new(Instance::new(target), parts))
     }
 
@@ -138,8 +143,8 @@ impl<R: Reduction> Stage for Typed<R> {
         Ok(carried.map(|certificate| Arc::new(certificate) as AnyCertificate))
     }
 
-    fn compose(&self, source: &Instance, target: &Instance, meter: &mut Meter) -> Result<(), Unproven> {
-        self.0.compose(source.get(), target.get(), meter)
+    fn read_back(&self, source: &Instance, target: &Instance, meter: &mut Meter) -> Result<Instance, Unproven> {
+        self.0.read_back(source.get(), target.get(), meter).map(Instance::new)
     }
 
     fn blame(&self, source: &Instance, target: AnySolved, meter: &mut Meter) -> Option<String> {
@@ -194,6 +199,16 @@ impl Pipeline {
     /// Known-wrong variants are named `NAME:FAULT`.
     pub(crate) fn is_known_wrong(&self) -> bool {
         self.name.contains(':')
+    }
+
+    /// A random source instance, from the first stage if there is one.
+    pub(crate) fn generate(&self, random: &mut Random, size: usize, is_degenerate: bool) -> Instance {
+        match (self.stages.first(), is_degenerate) {
+            (Some(stage), true) => stage.degenerate(random, size),
+            (Some(stage), false) => stage.generate(random, size),
+            (None, true) => self.source.degenerate(random, size),
+            (None, false) => self.source.generate(random, size),
+        }
     }
 
     /// Whether the last stage can give this evidence.

@@ -8,7 +8,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::dot;
 use crate::core::picture::{self, Ink};
-use crate::core::{InputError, Line, Source, Token};
+use crate::core::{InputError, Line, Source, Token, checkpoint};
 
 pub(crate) const MAX_VERTICES: usize = 4_000_000;
 pub(crate) const MAX_EDGES: usize = 16_000_000;
@@ -64,6 +64,7 @@ impl GraphFile {
             graph.add_node(());
         }
         for (tail, head) in edges {
+            checkpoint();
             graph.add_edge(NodeIndex::new(tail), NodeIndex::new(head), ());
         }
         let defenders = defenders.into_iter().sorted_unstable().dedup().map(NodeIndex::new).collect();
@@ -83,6 +84,15 @@ impl GraphFile {
     /// What the user calls a vertex.
     pub(crate) fn name(&self, vertex: usize) -> Cow<'_, str> {
         self.names.get(vertex).map_or_else(|| vertex.to_string().into(), Into::into)
+    }
+
+    pub(crate) fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        vec![("vertices", self.graph.node_count() as u64), ("edges", self.graph.edge_count() as u64)]
+    }
+
+    pub(crate) fn likeness(&self) -> u64 {
+        let colour = |vertex| (vertex == self.start, self.defenders.binary_search(&vertex).is_ok());
+        crate::core::likeness::of_graph(self.graph.node_indices().map(colour), &self.edges().collect_vec())
     }
 
     pub(crate) fn to_lines(&self) -> String {

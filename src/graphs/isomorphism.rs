@@ -1,10 +1,8 @@
 //! Whether two digraphs with coloured vertices are the same, by colour refinement and backtracking.
 
-use std::hash::BuildHasher;
-
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 
+use crate::core::likeness::{digest, refined};
 use crate::core::{Exhausted, Meter};
 
 /// Parallel edges count.
@@ -38,7 +36,7 @@ pub(crate) fn find(from: &Coloured, to: &Coloured, meter: &mut Meter) -> Result<
         while pending.pop_if(|(_, _, candidates)| candidates.is_empty()).is_some() {}
         next = pending.last_mut().and_then(|(colouring, vertex, candidates)| {
             let mut singled_out = colouring.clone();
-            let colour = mix(colouring[0][*vertex], 0);
+            let colour = digest(colouring[0][*vertex]);
             (singled_out[0][*vertex], singled_out[1][candidates.pop()?]) = (colour, colour);
             Some(singled_out)
         });
@@ -46,26 +44,13 @@ pub(crate) fn find(from: &Coloured, to: &Coloured, meter: &mut Meter) -> Result<
     Ok(None)
 }
 
-fn mix(colour: u64, role: u8) -> u64 {
-    let once = FxBuildHasher.hash_one((role, colour));
-    FxBuildHasher.hash_one(once ^ once >> 32)
-}
-
 /// Splits the colours by those of the neighbours until none splits. `None` if the two graphs then differ.
 fn refine(graphs: [&Coloured; 2], mut colouring: Colouring, meter: &mut Meter) -> Result<Option<Colouring>, Exhausted> {
-    const ROUNDS_BETWEEN_COUNTS: usize = 8;
     let mut classes = 0;
     loop {
         meter.charge(graphs[0].edges.len() as u64 / 8 + 1)?;
         for (graph, colours) in graphs.iter().zip(&mut colouring) {
-            for _ in 0..ROUNDS_BETWEEN_COUNTS {
-                let mut refined = colours.iter().map(|&colour| mix(colour, 1)).collect_vec();
-                for &(tail, head) in &graph.edges {
-                    refined[tail] = refined[tail].wrapping_add(mix(colours[head], 2));
-                    refined[head] = refined[head].wrapping_add(mix(colours[tail], 3));
-                }
-                *colours = refined;
-            }
+            *colours = refined(std::mem::take(colours), &graph.edges);
         }
         let [first, second] = colouring.each_ref().map(|colours| colours.iter().sorted_unstable().collect_vec());
         if first != second {

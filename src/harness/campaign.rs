@@ -2,19 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::cases::{draw_size, generated_case, random_case};
-use super::judge::without_panic;
-use super::summary::{Balance, LISTED, Trouble};
-use super::{Comparison, Counts, Judge, Mismatch, Origin, Outcome, Premise, Shard, Store, Summary, shrink};
-use crate::core::{Error, Evidence, Instance, Random, interrupt};
+use super::cases::{Case, Cases, Origin};
+use super::counts::Shard;
+use super::judge::{Comparison, Judge};
+use super::mismatch::{Found, Mismatch, Provenance, SHRUNK, first_different};
+use super::shrink::shrink;
+use super::store::Store;
+use super::summary::{FEW_DISTINCT, MANY_CASES, Stop, Summary};
+use crate::core::{Error, interrupt};
 
 /// A program that has failed this long, and has never worked, is not going to.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// Nor is a premise going to be met that so many cases have missed, in all their attempts.
+const HOPELESS_CASES: u64 = 12;
+/// How many cases are drawn again, to see whether the source problem has more instances than the run met.
+const PROBED_CASES: usize = 1000;
 
 /// Hears of a campaign's progress, from any thread.
 pub(crate) trait Observer: Sync {
@@ -26,290 +34,199 @@ impl Observer for () {}
 
 #[derive(Clone)]
 pub(crate) struct Campaign {
-    pub judge: Judge,
-    pub premise: Premise,
-    pub origin: Origin,
-    pub seed: u64,
-    pub size: usize,
+    pub cases: Cases,
     /// Over all shards. With `None`, cases run until the time is up or the listing ends.
-    pub cases: Option<u64>,
+    pub count: Option<u64>,
     pub time: Option<Duration>,
+    pub shrink_time: Option<Duration>,
+    pub fail_fast: bool,
     pub shard: Option<Shard>,
     pub store: Option<Store>,
-}
-
-/// A mismatch as it was found.
-struct Find {
-    comparison: Comparison,
-    /// The file that keeps it safe until its shrunk form is saved, if this run made that file.
-    draft: Option<PathBuf>,
 }
 
 #[derive(Default)]
 struct Ledger {
     summary: Summary,
+    /// The saved cases that still disagree.
+    regressions: Vec<Found>,
     /// The mismatches of the lowest indices.
-    finds: BTreeMap<u64, Find>,
+    finds: BTreeMap<u64, Comparison>,
+    /// The files that keep those safe until their shrunk forms are saved.
+    drafts: Vec<PathBuf>,
 }
 
 impl Campaign {
-    /// The reduction's default campaign, which saves nothing.
+    /// The reduction's default campaign, which saves nothing and has no time limit.
     pub(crate) fn new(judge: Judge, seed: u64) -> Self {
-        let (size, cases) = (judge.pipeline.default_size, Some(judge.pipeline.default_cases));
-        Self {
-            judge,
-            premise: Premise::default(),
-            origin: Origin::Random,
-            seed,
-            size,
-            cases,
-            time: None,
-            shard: None,
-            store: None,
-        }
+        let count = Some(judge.pipeline.default_cases);
+        let cases = Cases::new(judge, seed);
+        Self { cases, count, time: None, shrink_time: None, fail_fast: false, shard: None, store: None }
     }
 
     /// The number of new cases that this run will try, if that is known.
     pub(crate) fn planned_cases(&self) -> Option<u64> {
-        self.cases.map(|cases| cases.div_ceil(self.shard.map_or(1, |shard| shard.count)))
+        self.count.map(|count| count.div_ceil(self.shard.map_or(1, |shard| shard.count)))
     }
 
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Summary, Error> {
-        let mut summary = self.blank_summary();
-        let regressions = self.replay_saved(&mut summary)?;
-        let Ledger { mut summary, finds } = self.run_cases(summary, observer)?;
-        let drafts: Vec<PathBuf> = finds.values().filter_map(|find| find.draft.clone()).collect();
-        let found = regressions.into_iter().map(|(path, comparison)| (None, Some(path), comparison));
-        let found: Vec<_> =
-            found.chain(finds.into_iter().map(|(index, find)| (Some(index), None, find.comparison))).collect();
-        let shrunk: Vec<_> = found
-            .into_par_iter()
-            .map(|(case, path, comparison)| self.shrink(case, path, comparison))
-            .collect::<Result<_, _>>()?;
-        shrunk.into_iter().for_each(|mismatch| summary.add_mismatch(mismatch));
-        for draft in
-            drafts.iter().filter(|draft| summary.mismatches.iter().all(|kept| kept.file != draft.display().to_string()))
-        {
-            let _ = std::fs::remove_file(draft);
+        let (started, cases) = (Instant::now(), self.cases_for(self.time));
+        let mut ledger = Ledger { summary: self.blank_summary(), ..Ledger::default() };
+        self.replay_saved(&cases, &mut ledger)?;
+        let Ledger { mut summary, regressions, finds, drafts } = self.run_cases(&cases, ledger, observer)?;
+        self.list_mismatches(&mut summary, regressions, finds)?;
+        for draft in drafts {
+            if summary.mismatches.iter().all(|kept| kept.file != draft.display().to_string()) {
+                let _ = std::fs::remove_file(draft);
+            }
         }
         for problem in &mut summary.problems {
             if let (Some(store), Some(instance)) = (&self.store, &problem.instance) {
-                problem.replay = Some(self.judge.replay_command(&store.failures().save(instance)?));
+                problem.replay = Some(self.cases.judge.replay_command(&store.failures().save(instance)?));
             }
         }
-        summary.interrupted |= interrupt::requested();
+        if interrupt::requested() {
+            summary.stop(Stop::Signal);
+        }
+        summary.small_space = summary.distinct < Some(FEW_DISTINCT) && self.has_few_instances(summary.counts.cases)?;
+        summary.close(self.shard, started.elapsed());
         Ok(summary)
     }
 
-    fn blank_summary(&self) -> Summary {
-        let limits = [("--size", Some(self.size as u64)), ("--cases", self.cases)];
-        let limits =
-            limits.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?.to_string()])).flatten();
-        Summary {
-            name: self.judge.pipeline.name.clone(),
-            arguments: [self.judge.arguments(), self.premise.arguments(), self.origin.arguments(), limits.collect()]
-                .concat(),
-            evidence: Evidence::ALL.map(|evidence| (evidence, Balance::default())).into(),
-            parts: self.judge.pipeline.parts().into_iter().map(|name| (name, 0)).collect(),
-            ..Summary::default()
-        }
+    /// The summary before any case.
+    pub(crate) fn blank_summary(&self) -> Summary {
+        let count = self.count.iter().flat_map(|count| ["--cases".to_owned(), count.to_string()]);
+        Summary::new(&self.cases.judge, self.cases.arguments().into_iter().chain(count).collect())
     }
 
-    /// Returns the saved cases that still disagree.
-    fn replay_saved(&self, summary: &mut Summary) -> Result<Vec<(PathBuf, Comparison)>, Error> {
-        let Some(store) = &self.store else { return Ok(Vec::new()) };
-        let saved = store.load(&self.judge.pipeline)?.into_par_iter();
-        let mut regressions = Vec::new();
-        for (path, (outcome, comparison)) in
-            saved.map(|(path, instance)| (path, self.try_case(&self.judge, &instance))).collect::<Vec<_>>()
-        {
-            summary.saved += u64::from(!matches!(outcome, Outcome::Refused(_)));
-            match (&outcome, comparison) {
-                (Outcome::Mismatch(_), Some(comparison)) => regressions.push((path, comparison)),
-                (Outcome::Undecided(reason) | Outcome::Failed(reason), _) => {
-                    summary.saved_undecided += 1;
-                    let (failed, replay) =
-                        (matches!(outcome, Outcome::Failed(_)), Some(self.judge.replay_command(&path)));
-                    summary.problems.push(Trouble {
-                        case: None,
-                        failed,
-                        reason: reason.clone(),
-                        replay,
-                        instance: None,
-                    });
+    /// The cases, with everything called off after `time`.
+    fn cases_for(&self, time: Option<Duration>) -> Cases {
+        let mut cases = self.cases.clone();
+        cases.judge.budget = cases.judge.budget.called_off_at(time.and_then(|time| Instant::now().checked_add(time)));
+        cases
+    }
+
+    fn owns(&self, index: u64) -> bool {
+        self.shard.is_none_or(|shard| shard.owns(index))
+    }
+
+    fn replay_saved(&self, cases: &Cases, ledger: &mut Ledger) -> Result<(), Error> {
+        let Some(store) = &self.store else { return Ok(()) };
+        let saved = store.load(&cases.judge.pipeline)?;
+        let comparisons: Vec<_> = saved.par_iter().map(|case| cases.compare(&case.instance)).collect();
+        for (case, mut comparison) in saved.into_iter().zip(comparisons) {
+            comparison.warnings.extend(case.warnings.iter().map(ToString::to_string));
+            ledger.summary.count_saved(&comparison, cases.judge.replay_command(&case.path));
+            if comparison.is_mismatch() {
+                ledger.regressions.push(Found { comparison, provenance: Provenance::Saved(case.path) });
+                if self.fail_fast {
+                    ledger.summary.stop(Stop::FirstMismatch);
                 }
-                _ => {}
             }
-        }
-        Ok(regressions)
-    }
-
-    fn run_cases(&self, summary: Summary, observer: &dyn Observer) -> Result<Ledger, Error> {
-        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        let judge = Judge { budget: self.judge.budget.called_off_at(deadline), ..self.judge.clone() };
-        let ledger = Mutex::new(Ledger { summary, ..Ledger::default() });
-        let lock = || ledger.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let listed = self.listing()?.take_while(|_| !judge.budget.is_called_off() && !lock().summary.interrupted);
-        listed.filter(|&(index, _)| self.shard.is_none_or(|shard| shard.owns(index))).par_bridge().try_for_each(
-            |(index, given)| {
-                let started = Instant::now();
-                let (size, instance) = self.make_case(&judge, index, given);
-                let (outcome, comparison) = match &instance {
-                    Ok(instance) => self.try_case(&judge, instance),
-                    Err(failure) => (Outcome::Failed(failure.clone()), None),
-                };
-                // A case that the end of the run cut short was never given its budget, so it does not count.
-                if matches!(outcome, Outcome::Undecided(_) | Outcome::Failed(_)) && judge.budget.is_called_off() {
-                    return Ok(());
-                }
-                let mut ledger = lock();
-                ledger.count(size, &outcome, comparison.as_ref(), started.elapsed());
-                observer.case_done();
-                match (&outcome, comparison) {
-                    (Outcome::Mismatch(_), Some(comparison)) => self.keep(&mut ledger, index, comparison, observer)?,
-                    (Outcome::Undecided(reason) | Outcome::Failed(reason), _) => {
-                        let (failed, reason) = (matches!(outcome, Outcome::Failed(_)), reason.clone());
-                        ledger.summary.problems.push(Trouble {
-                            case: Some(index),
-                            failed,
-                            reason,
-                            replay: None,
-                            instance: instance.ok(),
-                        });
-                        ledger.summary.keep_first_problems();
-                    }
-                    _ => {}
-                }
-                Ok::<_, Error>(())
-            },
-        )?;
-        Ok(std::mem::take(&mut *lock()))
-    }
-
-    /// Each case's index, with its instance if the instances are listed and not drawn.
-    fn listing(&self) -> Result<impl Iterator<Item = (u64, Option<Instance>)> + Send + use<>, Error> {
-        let source = self.judge.pipeline.source;
-        let instances: Box<dyn Iterator<Item = Option<Instance>> + Send> = match self.origin {
-            Origin::Exhaustive => {
-                let cannot =
-                    || Error::Usage(format!("--exhaustive: the instances of {} cannot be listed", source.name));
-                Box::new(source.enumerate(self.size).ok_or_else(cannot)?.map(Some))
-            }
-            _ => Box::new(std::iter::repeat(None)),
-        };
-        Ok((0..self.cases.unwrap_or(u64::MAX)).zip(instances))
-    }
-
-    /// The case with the size that it counts under: for a listed one, its own measure.
-    pub(super) fn make_case(
-        &self,
-        judge: &Judge,
-        index: u64,
-        given: Option<Instance>,
-    ) -> (usize, Result<Instance, String>) {
-        if let Some(instance) = given {
-            return (instance.measure() as usize, Ok(instance));
-        }
-        let mut random = Random::for_case(self.seed, index);
-        let size = draw_size(&mut random, self.size);
-        let instance = match &self.origin {
-            Origin::Program(program) => generated_case(&judge.pipeline, program, &mut random, size, &judge.budget),
-            _ => without_panic(|| random_case(&judge.pipeline, &self.premise, &mut random, index, size)),
-        };
-        (size, instance)
-    }
-
-    fn try_case(&self, judge: &Judge, instance: &Instance) -> (Outcome, Option<Comparison>) {
-        match self.premise.admits(instance, &judge.budget) {
-            Ok(true) => {
-                let comparison = judge.compare(instance);
-                (comparison.outcome.clone(), Some(comparison))
-            }
-            Ok(false) => (Outcome::Refused("outside the premise".to_owned()), None),
-            Err(failure) => (Outcome::Failed(failure), None),
-        }
-    }
-
-    /// Saves a mismatch at once, so that it outlives even a killed process.
-    fn keep(
-        &self,
-        ledger: &mut Ledger,
-        index: u64,
-        comparison: Comparison,
-        observer: &dyn Observer,
-    ) -> Result<(), Error> {
-        if ledger.finds.range(..index).count() >= LISTED {
-            return Ok(());
-        }
-        let source = &comparison.links[0].instance;
-        let draft = self
-            .store
-            .as_ref()
-            .filter(|store| !store.path_of(source).exists())
-            .map(|store| store.save(source))
-            .transpose()?;
-        if ledger.finds.is_empty() {
-            observer.warn(&format!(
-                "{}: case {index} is a mismatch; it is shrunk when the cases are done",
-                self.judge.pipeline.name
-            ));
-        }
-        ledger.finds.insert(index, Find { comparison, draft });
-        if ledger.finds.len() > LISTED
-            && let Some((_, Find { draft: Some(draft), .. })) = ledger.finds.pop_last()
-        {
-            let _ = std::fs::remove_file(draft);
         }
         Ok(())
     }
 
-    fn shrink(&self, case: Option<u64>, saved_as: Option<PathBuf>, found: Comparison) -> Result<Mismatch, Error> {
-        let before = found.links[0].instance.text();
-        let comparison = without_panic(|| shrink::minimise(&self.judge, &self.premise, found.clone())).unwrap_or(found);
-        let (source, target) = (&comparison.links[0], &comparison.links[comparison.links.len() - 1]);
-        let instance = source.instance.text();
-        let file = match (saved_as.filter(|_| instance == before), &self.store) {
-            (Some(path), _) => path,
-            (None, Some(store)) => store.save(&source.instance)?,
-            (None, None) => PathBuf::new(),
+    fn run_cases(&self, cases: &Cases, ledger: Ledger, observer: &dyn Observer) -> Result<Ledger, Error> {
+        let ledger = Mutex::new(ledger);
+        let lock = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        // Running out of cases or time is how a random campaign ends, but it leaves a listing unfinished.
+        let leave_out = || {
+            if matches!(cases.origin, Origin::Exhaustive) {
+                lock().summary.stop(Stop::Unfinished);
+            }
         };
-        let reason = comparison.outcome.reason().unwrap_or_default().to_owned();
-        let (replay, blame) = (self.judge.replay_command(&file), self.judge.blame(&comparison));
-        if self.store.is_some() {
-            let lines = [Some(&reason), blame.as_ref(), Some(&replay)];
-            Store::save_findings(&file, &comparison, &itertools::join(lines.into_iter().flatten(), "\n"))?;
-        }
-        let (file, source, target) = (file.display().to_string(), source.verdict(), target.verdict());
-        let (cases, from_saved) = (case.into_iter().collect(), case.is_none());
-        Ok(Mismatch {
-            file,
-            replay,
-            source,
-            target,
-            reason,
-            blame,
-            instance,
-            cases,
-            from_saved,
-            comparison: Some(comparison),
-        })
+        let goes_on = |index: u64| {
+            let is_over = self.count.is_some_and(|count| index >= count) || cases.judge.budget.is_called_off();
+            if is_over {
+                leave_out();
+            }
+            !is_over && !lock().summary.interrupted
+        };
+        let listing = cases.listing()?.take_while(|&(index, _)| goes_on(index)).filter(|&(index, _)| self.owns(index));
+        listing.par_bridge().try_for_each(|(index, listed)| {
+            let started = Instant::now();
+            let case = cases.run(index, listed);
+            // A case that the end of the run cut short was never given its budget, so it does not count.
+            if !case.comparison.is_decided() && cases.judge.budget.is_called_off() {
+                leave_out();
+                return Ok(());
+            }
+            observer.case_done();
+            self.enter(&mut lock(), index, case, started.elapsed(), observer)
+        })?;
+        Ok(std::mem::take(&mut *lock()))
     }
-}
 
-impl Ledger {
-    fn count(&mut self, size: usize, outcome: &Outcome, comparison: Option<&Comparison>, elapsed: Duration) {
-        let counts =
-            Counts { nodes: comparison.map_or(0, |comparison| comparison.nodes), elapsed, ..Counts::of(outcome) };
-        let summary = &mut self.summary;
-        summary.counts.add(counts);
-        summary.sizes.entry(size).or_default().add(counts);
-        // Only a decided case has put its parts to the test.
-        if let Some(comparison) = comparison.filter(|comparison| comparison.evidence.is_some()) {
-            summary.add_parts(&comparison.parts);
+    fn enter(
+        &self,
+        ledger: &mut Ledger,
+        index: u64,
+        case: Case,
+        elapsed: Duration,
+        observer: &dyn Observer,
+    ) -> Result<(), Error> {
+        ledger.summary.count(index, &case, elapsed);
+        let counts = ledger.summary.counts;
+        let is_hopeless = counts.failed + counts.skipped == counts.cases
+            && (counts.failed > 0 && counts.elapsed > PATIENCE
+                || counts.redrawn > 0 && counts.skipped >= HOPELESS_CASES);
+        if is_hopeless {
+            ledger.summary.stop(Stop::GaveUp);
         }
-        if let Outcome::Agree(_, evidence) = *outcome {
-            summary.add_balance(evidence, Balance { yes: counts.yes, no: counts.no });
+        if !case.comparison.is_mismatch() || ledger.finds.range(..index).count() >= SHRUNK {
+            return Ok(());
         }
-        summary.interrupted |= summary.counts.failed == summary.counts.cases && summary.counts.elapsed > PATIENCE;
+        // It is saved at once, so that it outlives even a killed process.
+        let source = case.comparison.source();
+        if let Some(store) = self.store.as_ref().filter(|store| !store.path_of(source).exists()) {
+            ledger.drafts.push(store.save(source)?);
+        }
+        if self.fail_fast {
+            ledger.summary.stop(Stop::FirstMismatch);
+        } else if ledger.finds.is_empty() {
+            let name = &ledger.summary.name;
+            observer.warn(&format!("{name}: case {index} is a mismatch; it is shrunk when the cases are done"));
+        }
+        ledger.finds.insert(index, case.comparison);
+        Ok(())
+    }
+
+    fn list_mismatches(
+        &self,
+        summary: &mut Summary,
+        regressions: Vec<Found>,
+        finds: BTreeMap<u64, Comparison>,
+    ) -> Result<(), Error> {
+        let cases = self.cases_for(self.shrink_time);
+        let shrunk = |found: &Found| Mismatch::new(&cases.judge, found.clone(), shrink(&cases, &found.comparison));
+        let saved: Vec<_> = regressions.par_iter().map(shrunk).collect();
+        let finds =
+            finds.into_iter().map(|(index, comparison)| Found { comparison, provenance: Provenance::Case(index) });
+        let finds = finds.take(if self.fail_fast { 1 } else { SHRUNK }).collect_vec();
+        let in_batches = finds
+            .chunks(rayon::current_num_threads())
+            .flat_map(|batch| batch.par_iter().map(shrunk).collect::<Vec<_>>());
+        for mut mismatch in saved.into_iter().chain(first_different(in_batches)) {
+            // In a shard, a saved case may be another shard's find, which must not hide this one's.
+            let twin = summary.mismatches.iter_mut().find(|listed| self.shard.is_none() && listed.is_like(&mismatch));
+            match twin {
+                Some(listed) if listed.instance != mismatch.instance => listed.absorb(mismatch),
+                _ => {
+                    mismatch.save(&self.cases.judge, self.store.as_ref())?;
+                    summary.add_mismatch(mismatch);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether so many cases of the source problem's own are as monotonous, so that nothing is amiss.
+    pub(super) fn has_few_instances(&self, count: u64) -> Result<bool, Error> {
+        if matches!(self.cases.origin, Origin::Program(_)) || interrupt::requested() {
+            return Ok(false);
+        }
+        let own = self.cases.listing()?.filter(|&(index, _)| self.owns(index)).take(count.max(MANY_CASES) as usize);
+        let instances = own.filter_map(|(index, listed)| self.cases.unrestricted(index, listed)).take(PROBED_CASES);
+        Ok(instances.map(|instance| instance.text()).unique().nth(FEW_DISTINCT as usize - 1).is_none())
     }
 }

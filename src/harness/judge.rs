@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::Program;
+use super::program::{Failure, Program};
 use crate::core::{
     Answer, AnyCertificate, Budget, Error, Evidence, Goal, Instance, PartCounts, Pipeline, Reduction, Solution, Stage,
     Unbuilt, Unproven, Verdict,
@@ -36,6 +36,12 @@ impl Outcome {
     }
 }
 
+impl From<Failure> for Outcome {
+    fn from(Failure(cause): Failure) -> Self {
+        Self::Failed(cause)
+    }
+}
+
 /// Compares one instance with its image, by the strongest evidence in reach.
 pub fn compare<R: Reduction>(reduction: &R, source: &R::Source, budget: &Budget) -> Outcome {
     Judge::new(Pipeline::of(reduction.clone()), *budget).compare(&Instance::new(source.clone())).outcome
@@ -46,11 +52,23 @@ pub fn compare<R: Reduction>(reduction: &R, source: &R::Source, budget: &Budget)
 pub(crate) struct Link {
     pub instance: Instance,
     pub solution: Option<Solution<AnyCertificate>>,
-    /// Whether the answer came by other means than the built-in solver. Further claims need that solver's findings.
-    is_bare: bool,
+    pub authority: Authority,
+}
+
+/// Who gave a link its answer. Further claims are examined only between answers of the built-in solvers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Authority {
+    BuiltInSolver,
+    OutsideSolver,
+    /// A strategy that was carried over, or the instance that was read back.
+    Argument,
 }
 
 impl Link {
+    fn unsolved(instance: Instance) -> Self {
+        Self { instance, solution: None, authority: Authority::BuiltInSolver }
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         self.solution.as_ref().map_or(Verdict::Unknown, |solution| solution.answer.into())
     }
@@ -67,7 +85,8 @@ impl Link {
     pub(crate) fn describe(&self) -> String {
         let preposition = if self.verdict() == Verdict::Yes { "in" } else { "with value" };
         let value = self.value().map(|value| format!(" {preposition} {value}")).unwrap_or_default();
-        format!("{}: {}{value}", self.instance.problem(), self.verdict())
+        let who = if self.authority == Authority::OutsideSolver { " by the outside solver" } else { "" };
+        format!("{}: {}{value}{who}", self.instance.problem(), self.verdict())
     }
 }
 
@@ -83,6 +102,40 @@ pub(crate) struct Comparison {
     pub flipped_stage: Option<usize>,
     pub parts: PartCounts,
     pub nodes: u64,
+    /// What readers found doubtful in the programs' output.
+    pub warnings: Vec<String>,
+}
+
+impl Comparison {
+    /// One that ended before anything was built, or even before there was an instance.
+    pub(super) fn unstarted(outcome: Outcome, source: Option<&Instance>) -> Self {
+        let links = source.cloned().map(Link::unsolved).into_iter().collect();
+        Self {
+            outcome,
+            links,
+            evidence: None,
+            flipped_stage: None,
+            parts: PartCounts::new(),
+            nodes: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(crate) fn source(&self) -> &Instance {
+        &self.links[0].instance
+    }
+
+    pub(super) fn is_mismatch(&self) -> bool {
+        matches!(self.outcome, Outcome::Mismatch(_))
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        matches!(self.outcome, Outcome::Agree(..) | Outcome::Mismatch(_))
+    }
+
+    pub(super) fn is_skipped(&self) -> bool {
+        matches!(self.outcome, Outcome::Refused(_))
+    }
 }
 
 /// Everything that decides how an instance is compared.
@@ -109,12 +162,19 @@ impl Judge {
         }
     }
 
+    pub(super) fn runs_programs(&self) -> bool {
+        self.source_solver.is_some()
+            || self.target_solver.is_some()
+            || self.pipeline.stages.iter().any(|it| it.is_program())
+    }
+
     pub(crate) fn compare(&self, source: &Instance) -> Comparison {
         let mut trial = Trial {
             judge: self,
             links: Vec::new(),
             parts: PartCounts::new(),
             nodes: 0,
+            warnings: Vec::new(),
             evidence: Evidence::Solved,
             flipped_stage: None,
             first_mismatch: None,
@@ -130,7 +190,8 @@ impl Judge {
         let (source, target) = (&comparison.links[index], &comparison.links[index + 1]);
         let mut meter = self.budget.start(target.instance.default_nodes());
         let solved = (&target.instance, target.solution.as_ref()?);
-        without_panic(|| self.pipeline.stages[index].blame(&source.instance, solved, &mut meter)).ok()?
+        let blame = || self.pipeline.stages[index].blame(&source.instance, solved, &mut meter);
+        without_panic(|| self.budget.confine(blame)).ok()?.ok()?
     }
 }
 
@@ -148,6 +209,7 @@ struct Trial<'j> {
     links: Vec<Link>,
     parts: PartCounts,
     nodes: u64,
+    warnings: Vec<String>,
     evidence: Evidence,
     flipped_stage: Option<usize>,
     first_mismatch: Option<String>,
@@ -158,7 +220,7 @@ impl Trial<'_> {
     fn run(&mut self, source: &Instance) -> Result<(), Outcome> {
         let Judge { pipeline, source_solver, .. } = self.judge;
         // Building comes first: it is cheap, and an instance outside the premise need not be solved.
-        self.links.push(Link { instance: source.clone(), solution: None, is_bare: false });
+        self.links.push(Link::unsolved(source.clone()));
         for (index, stage) in pipeline.stages.iter().enumerate() {
             let built =
                 stage.reduce(&self.links[index].instance, &self.judge.budget).map_err(|unbuilt| match unbuilt {
@@ -166,10 +228,12 @@ impl Trial<'_> {
                     Unbuilt::Refused(refusal) => {
                         Outcome::Failed(format!("{} refuses its input: {refusal}", stage.name()))
                     }
+                    Unbuilt::Exhausted(why) => Outcome::Undecided(format!("{}: while building, {why}", stage.name())),
                     Unbuilt::Failed(cause) => Outcome::Failed(cause),
                 })?;
             self.parts.extend(built.parts);
-            self.links.push(Link { instance: built.target, solution: None, is_bare: false });
+            self.warnings.extend(built.warnings);
+            self.links.push(Link::unsolved(built.target));
         }
         if let Err(fault) = self.solve(0, source_solver.as_ref(), pipeline.stages[0].goal())? {
             self.note(source.problem(), fault);
@@ -178,7 +242,8 @@ impl Trial<'_> {
     }
 
     fn run_stage(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Outcome> {
-        let form = stage.inspect(&self.links[index].instance, &self.links[index + 1].instance);
+        let inspect = || stage.inspect(&self.links[index].instance, &self.links[index + 1].instance);
+        let form = self.judge.budget.confine(inspect).unwrap_or_else(|exhausted| Err(exhausted.into()));
         let decided = self.decide_target(index, stage)?;
         let (source, target) = (&self.links[index], &self.links[index + 1]);
         let last_known = self.links[..=index].iter().rfind(|link| link.solution.is_some());
@@ -189,7 +254,9 @@ impl Trial<'_> {
                 let blamed = if source.solution.is_some() { stage.name() } else { self.judge.pipeline.name.clone() };
                 self.flipped_stage.get_or_insert(index);
                 self.first_mismatch.get_or_insert(format!("{blamed}: {reason}"));
-            } else if let (Some(given), false) = (&source.solution, source.is_bare || target.is_bare) {
+            } else if let Some(given) = &source.solution
+                && [source.authority, target.authority] == [Authority::BuiltInSolver; 2]
+            {
                 let mut meter = self.judge.budget.start(target.instance.default_nodes());
                 claims = stage.examine((&source.instance, given), (&target.instance, found), &mut meter);
             }
@@ -232,21 +299,27 @@ impl Trial<'_> {
     }
 
     fn solve(&mut self, index: usize, program: Option<&Program>, goal: Goal) -> Result<Result<(), Unproven>, Outcome> {
-        let link = &mut self.links[index];
-        let solution = match program {
-            Some(program) => {
-                Ok(Solution::new(program.solve(&link.instance, &self.judge.budget).map_err(Outcome::Failed)?))
-            }
-            None => {
-                let decision = link.instance.decide(goal, &self.judge.budget);
-                self.nodes += decision.nodes;
-                decision
-                    .solution
-                    .map_err(|fault| fault.within(format!("the {} solver's certificate", link.instance.problem())))
-            }
+        let Some(program) = program else {
+            let solution = self.decide(&self.links[index].instance.clone(), goal);
+            return Ok(solution.map(|solution| self.settle(index, solution, Authority::BuiltInSolver)));
         };
-        link.is_bare = program.is_some();
-        Ok(solution.map(|solution| link.solution = Some(solution)))
+        match program.solve(&self.links[index].instance, &self.judge.budget)? {
+            Some(answer) => self.settle(index, Solution::new(answer), Authority::OutsideSolver),
+            None => {
+                return Err(Outcome::Undecided(format!("the --{} program exited with 0 and no answer", program.flag)));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn decide(&mut self, instance: &Instance, goal: Goal) -> Result<Solution<AnyCertificate>, Unproven> {
+        let decision = instance.decide(goal, &self.judge.budget);
+        self.nodes += decision.nodes;
+        decision.solution.map_err(|fault| fault.within(format!("the {} solver's certificate", instance.problem())))
+    }
+
+    fn settle(&mut self, index: usize, solution: Solution<AnyCertificate>, authority: Authority) {
+        (self.links[index].solution, self.links[index].authority) = (Some(solution), authority);
     }
 
     fn certify(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
@@ -258,16 +331,18 @@ impl Trial<'_> {
             return Ok(());
         };
         let answer = target.check(&certificate, &mut meter()).map_err(fault)?;
-        self.links[index + 1].solution = Some(Solution::new(answer).with_certificate(certificate));
-        self.links[index + 1].is_bare = true;
+        self.settle(index + 1, Solution::new(answer).with_certificate(certificate), Authority::Argument);
         Ok(())
     }
 
+    /// The contracts say that the target plays as the instance read back from it, so that is what gets solved. The
+    /// source's own answer plays no part: it is the other side of the comparison.
     fn compose(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
-        let (source, target) = (&self.links[index], &self.links[index + 1].instance);
-        stage.compose(&source.instance, target, &mut self.judge.budget.start(target.default_nodes()))?;
-        self.links[index + 1].solution = source.solution.as_ref().map(|solution| Solution::new(solution.answer));
-        self.links[index + 1].is_bare = true;
+        let (source, target) = (&self.links[index].instance, &self.links[index + 1].instance);
+        let mut meter = self.judge.budget.start(target.default_nodes());
+        let read_back = self.judge.budget.confine(|| stage.read_back(source, target, &mut meter))??;
+        let answer = self.decide(&read_back, Goal::Answer)?.answer;
+        self.settle(index + 1, Solution::new(answer), Authority::Argument);
         Ok(())
     }
 
@@ -285,7 +360,7 @@ impl Trial<'_> {
             (None, Ok(()), None, Some(answer)) => Outcome::Agree(answer, self.evidence),
             (None, Ok(()), gap, _) => Outcome::Undecided(gap.unwrap_or_default()),
         };
-        let Self { links, parts, nodes, flipped_stage, .. } = self;
-        Comparison { outcome, links, evidence: answer.map(|_| self.evidence), flipped_stage, parts, nodes }
+        let Self { links, parts, nodes, flipped_stage, warnings, .. } = self;
+        Comparison { outcome, links, evidence: answer.map(|_| self.evidence), flipped_stage, parts, nodes, warnings }
     }
 }

@@ -1,11 +1,13 @@
 //! Joining the reports of a campaign's shards into the report of one unsharded run.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::summary::LISTED;
-use super::{Mismatch, Report, Shard, Summary};
+use super::counts::Shard;
+use super::mismatch::{Mismatch, first_different};
+use super::summary::{Report, Summary};
 use crate::core::Error;
 
 /// `reports` come with their file names, which errors give.
@@ -49,30 +51,17 @@ fn difference(one: &Report, other: &Report) -> Option<String> {
 }
 
 fn join(shards: &[&Summary]) -> Summary {
-    let mut total =
-        Summary { name: shards[0].name.clone(), arguments: shards[0].arguments.clone(), ..Summary::default() };
-    for shard in shards {
-        total.counts.add(shard.counts);
-        // Every shard replays all the saved cases that it sees.
-        total.saved = total.saved.max(shard.saved);
-        total.saved_undecided = total.saved_undecided.max(shard.saved_undecided);
-        total.interrupted |= shard.interrupted;
-        shard.evidence.iter().for_each(|(&evidence, &balance)| total.add_balance(evidence, balance));
-        shard.sizes.iter().for_each(|(&size, &counts)| total.sizes.entry(size).or_default().add(counts));
-        total.add_parts(&shard.parts);
-        total.problems.extend(shard.problems.iter().cloned());
-    }
-    total.keep_first_problems();
+    let mut total = shards[0].clone();
+    shards[1..].iter().for_each(|shard| total.add_shard(shard));
+    total.close(None, Duration::ZERO);
+    total.mismatches.clear();
     let all = || shards.iter().flat_map(|shard| &shard.mismatches);
-    let listed: Vec<u64> = all().flat_map(|mismatch| &mismatch.cases).copied().sorted().take(LISTED).collect();
-    for mismatch in all() {
-        // Shards that share a folder replay each other's finds. Those were not saved before the campaign.
-        let is_this = |other: &&Mismatch| other.instance == mismatch.instance;
-        let from_saved = mismatch.from_saved && all().filter(is_this).all(|other| other.from_saved);
-        let cases: Vec<u64> = mismatch.cases.iter().copied().filter(|case| listed.contains(case)).collect();
-        if from_saved || !cases.is_empty() {
-            total.add_mismatch(Mismatch { cases, from_saved, ..mismatch.clone() });
-        }
+    // Shards that share a folder replay each other's finds. Those were not saved before the campaign.
+    let was_saved = |mismatch: &&Mismatch| all().all(|other| other.from_saved || other.instance != mismatch.instance);
+    let saved = all().filter(was_saved).map(|mismatch| mismatch.for_cases(Vec::new()));
+    let new = all().flat_map(|mismatch| mismatch.cases.iter().map(|&case| mismatch.for_cases(vec![case])));
+    for mismatch in saved.chain(first_different(new.sorted_by_key(|mismatch| mismatch.cases[0]))) {
+        total.add_mismatch(mismatch);
     }
     total
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Campaign, Judge, Observer, Outcome};
+use super::cases::Cases;
+use super::{Judge, Observer, Outcome};
 use crate::core::picture::Point;
 use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, Unproven, interrupt};
 use crate::gadgets::{Finding, GadgetSet, Gadgets, Mutant, Tiled};
@@ -91,11 +92,11 @@ fn solving_judge(pipeline: Pipeline, budget: Budget) -> Judge {
 
 /// The default campaign's agreeing cases, cheapest first.
 fn pool(reduction: impl Tiled, plan: &Plan) -> Vec<Board> {
-    let campaign = Campaign::new(solving_judge(Pipeline::of(reduction), plan.budget), plan.seed);
+    let cases = Cases::new(solving_judge(Pipeline::of(reduction), plan.budget), plan.seed);
     let boards = (0..POOL_CASES).into_par_iter().filter_map(|index| {
-        let source = campaign.make_case(&campaign.judge, index, None).1.ok()?;
-        let comparison = campaign.judge.compare(&source);
+        let comparison = cases.run(index, None).comparison;
         let Outcome::Agree(answer, _) = comparison.outcome else { return None };
+        let source = comparison.source().clone();
         let uses = comparison.parts.into_iter().filter(|&(_, count)| count > 0).map(|(name, _)| name).collect();
         Some(Board { source, nodes: comparison.nodes, is_yes: answer == true.into(), uses })
     });

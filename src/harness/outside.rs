@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Program;
+use super::program::{Failure, Printed, Program};
 use crate::core::{
     Answer, Budget, Draw, Error, Exhausted, Goal, InputError, Instance, Meter, Pipeline, Problem, ProblemKind, Random,
     Reduced, Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
@@ -18,7 +18,14 @@ pub(crate) fn outside_pipeline(
     let name = format!("{}-to-{target_name}", source.name);
     let mut selector: Vec<String> = ["--from", source.name, "--to", target_name].map(str::to_owned).into();
     selector.extend(program.arguments());
-    let stage = Outside { name: name.clone(), source, target, program, settings: Settings::default() };
+    let stage = Outside {
+        name: name.clone(),
+        source,
+        target,
+        target_name: target_name.into(),
+        program,
+        settings: Settings::default(),
+    };
     Pipeline {
         summary: format!("the program `{}`", stage.program.command),
         name,
@@ -36,6 +43,7 @@ struct Outside {
     name: String,
     source: ProblemKind,
     target: Option<ProblemKind>,
+    target_name: Arc<str>,
     program: Program,
     settings: Settings,
 }
@@ -62,13 +70,18 @@ impl Stage for Outside {
     }
 
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
-        let mut finished = self.program.output(&source.text(), &[], budget).map_err(Unbuilt::Failed)?;
-        let output = Source::new("its output", std::mem::take(&mut finished.stdout));
-        let target = match self.target {
-            Some(kind) => kind.read(&output, &self.settings),
-            None => Foreign::read(&output).map(Instance::new).map_err(Error::from),
+        let read = |output: &Source| match self.target {
+            Some(kind) => kind.read(output, &self.settings),
+            None => Ok(Instance::new(Foreign::read(output)?).named(Arc::clone(&self.target_name))),
         };
-        target.map(Reduced::from).map_err(|error| Unbuilt::Failed(finished.fault(format!("printed nonsense: {error}"))))
+        match self.program.print(&source.into(), budget, &read) {
+            Ok(Printed { instance, warnings }) => Ok(Reduced { warnings, ..instance.into() }),
+            Err(Failure(cause)) => Err(Unbuilt::Failed(cause)),
+        }
+    }
+
+    fn is_program(&self) -> bool {
+        true
     }
 }
 

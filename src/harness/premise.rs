@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Program;
+use super::program::{Failure, Program};
 use crate::core::{AnyShape, Budget, Error, Instance, ProblemKind, Random};
 
 #[derive(Clone, Default)]
@@ -47,18 +47,17 @@ impl Premise {
         self.shapes.iter().fold(instance, |instance, (shape, bound)| shape.impose(&instance, *bound, random))
     }
 
-    /// An error is the filter's failure. It keeps an instance with exit code 0 and drops it with 1.
-    pub(super) fn admits(&self, instance: &Instance, budget: &Budget) -> Result<bool, String> {
-        if !self.shapes.iter().all(|(shape, bound)| shape.holds(instance, *bound)) {
-            return Ok(false);
-        }
-        let Some(filter) = &self.filter else { return Ok(true) };
-        let finished = filter.run(&instance.text(), &[], budget)?;
-        match finished.status.code() {
-            Some(0) => Ok(true),
-            Some(1) => Ok(false),
-            _ => Err(finished.unexpected_exit("0 or 1")),
-        }
+    pub(super) fn is_empty(&self) -> bool {
+        self.shapes.is_empty() && self.filter.is_none()
+    }
+
+    pub(super) fn has_shapes(&self, instance: &Instance) -> bool {
+        self.shapes.iter().all(|(shape, bound)| shape.holds(instance, *bound))
+    }
+
+    pub(super) fn admits(&self, instance: &Instance, budget: &Budget) -> Result<bool, Failure> {
+        Ok(self.has_shapes(instance)
+            && self.filter.as_ref().map_or(Ok(true), |filter| filter.keeps(instance, budget))?)
     }
 
     pub(super) fn arguments(&self) -> Vec<String> {

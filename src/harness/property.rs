@@ -2,17 +2,20 @@
 //!
 //! Each `assert_` function runs the reduction's default number of cases from a fixed seed. It panics with a shrunk
 //! counterexample on a mismatch, and also if the run is inconclusive: a test that decided nothing does not pass.
+//! `PROPTEST_CASES` and `QUICKCHECK_TESTS` set another number for those two runners.
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use proptest::prelude::{Rng, Strategy, TestCaseError};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
-use super::cases::{draw_size, random_case};
-use super::{Campaign, Counts, Judge, Outcome, Premise, Standing, shrink};
+use super::cases::{ATTEMPTS, Case, draw_size};
+use super::shrink::{Shrinking, shrink};
+use super::{Campaign, Comparison, Judge, Outcome, Standing, Summary};
 use crate::core::{Budget, Generate, Instance, Pipeline, Problem, Random, Reduction, Shrink};
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
@@ -29,98 +32,118 @@ const SEED: u64 = 1;
 /// Tests `reduction` with the campaign that `reductio verify` runs.
 #[track_caller]
 pub fn assert_sound(reduction: impl Reduction) {
-    let summary = Campaign::new(judge_of(reduction), SEED).run(&()).expect("a campaign that saves nothing cannot fail");
+    let summary = campaign_of(reduction).run(&()).expect("a campaign that saves nothing cannot fail");
     if let Some(mismatch) = summary.mismatches.first() {
-        panic!("{}", counterexample(&mismatch.reason, &mismatch.instance));
+        panic!("{}", counterexample(&mismatch.reason, &mismatch.instance, mismatch.shrinking));
     }
-    let first = summary.problems.first().map(|problem| format!("; the first: {}", problem.reason)).unwrap_or_default();
-    assert!(summary.standing() == Standing::Agrees, "inconclusive: {}{first}", summary.shortfall().unwrap_or_default());
+    assert_conclusive(&summary);
 }
 
 /// Tests `reduction` under proptest's runner, which also does the shrinking.
 #[track_caller]
 pub fn assert_with_proptest<R: Reduction>(reduction: R) {
-    let trials = Trials::new(reduction);
-    let cases = trials.judge.pipeline.default_cases as u32;
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(SEED),
-        failure_persistence: None,
-        max_shrink_iters: 100_000,
-        ..Config::default()
-    };
-    let strategy = Drawn(|seed| trials.draw(seed).get::<R::Source>().clone());
-    let result = TestRunner::new(config).run(&strategy, |source| match trials.run(&Instance::new(source)).outcome {
+    let tally = Tally::new(reduction, "PROPTEST_CASES");
+    let mut config = Config { failure_persistence: None, max_shrink_iters: 100_000, ..Config::default() };
+    config.cases = tally.planned.try_into().unwrap_or(u32::MAX);
+    config.max_global_rejects = config.cases.saturating_mul(ATTEMPTS as u32);
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(SEED);
+    }
+    let strategy = Drawn(|seed| tally.draw(seed).get::<R::Source>().clone());
+    let result = TestRunner::new(config).run(&strategy, |source| match tally.compare(&Instance::new(source)).outcome {
         Outcome::Mismatch(reason) => Err(TestCaseError::fail(reason)),
+        Outcome::Refused(reason) => Err(TestCaseError::reject(reason)),
         _ => Ok(()),
     });
-    match result {
-        Ok(()) => trials.assert_conclusive(),
-        Err(TestError::Fail(reason, source)) => panic!("{}", counterexample(reason.message(), &source.write())),
-        Err(abort) => panic!("{abort}"),
+    if let Err(TestError::Fail(reason, source)) = result {
+        panic!("{}", counterexample(reason.message(), &source.write(), Shrinking::Done));
     }
+    assert_conclusive(&tally.summary());
 }
 
 /// Tests `reduction` under quickcheck's runner.
 #[track_caller]
 pub fn assert_with_quickcheck(reduction: impl Reduction) {
-    let trials = Trials::new(reduction);
-    let cases = trials.judge.pipeline.default_cases;
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, SEED)).tests(cases).max_tests(cases).quickcheck(trials.clone());
-    trials.assert_conclusive();
+    let tally = Tally::new(reduction, "QUICKCHECK_TESTS");
+    let runner = QuickCheck::new().rng(Gen::from_size_and_seed(100, SEED));
+    runner.tests(tally.planned).max_tests(tally.planned.saturating_mul(ATTEMPTS)).quickcheck(tally.clone());
+    assert_conclusive(&tally.summary());
 }
 
-fn judge_of(reduction: impl Reduction) -> Judge {
-    Judge::new(Pipeline::of(reduction), Budget::default())
+fn campaign_of(reduction: impl Reduction) -> Campaign {
+    Campaign::new(Judge::new(Pipeline::of(reduction), Budget::default()), SEED)
 }
 
-fn counterexample(reason: &str, instance: &str) -> String {
-    format!("mismatch: {reason}\nsmallest source instance:\n{instance}")
+fn counterexample(reason: &str, instance: &str, shrinking: Shrinking) -> String {
+    let caveat =
+        if shrinking == Shrinking::Flaky { "\nit is flaky: the same instance does not always disagree" } else { "" };
+    format!("mismatch: {reason}{caveat}\nsmallest source instance:\n{instance}")
 }
 
-/// Comparisons under another crate's runner, with a count of their outcomes.
+#[track_caller]
+fn assert_conclusive(summary: &Summary) {
+    let first = summary.problems.first().map(|problem| format!("; the first: {}", problem.reason)).unwrap_or_default();
+    assert!(summary.standing() == Standing::Agrees, "inconclusive: {}{first}", summary.shortfall().unwrap_or_default());
+}
+
+/// Comparisons under another crate's runner, counted as a campaign counts them.
 #[derive(Clone)]
-struct Trials {
-    judge: Judge,
-    counts: Rc<RefCell<Counts>>,
+struct Tally {
+    campaign: Campaign,
+    planned: u64,
+    summary: Rc<RefCell<Summary>>,
 }
 
-impl Trials {
-    fn new(reduction: impl Reduction) -> Self {
-        Self { judge: judge_of(reduction), counts: Rc::default() }
+impl Tally {
+    /// `variable` is how that runner's users set its number of cases.
+    fn new(reduction: impl Reduction, variable: &str) -> Self {
+        let campaign = campaign_of(reduction);
+        let asked = std::env::var(variable)
+            .ok()
+            .map(|text| text.trim().parse().unwrap_or_else(|cause| panic!("{variable}: {cause}")));
+        let planned = asked.unwrap_or(campaign.cases.judge.pipeline.default_cases);
+        Self { planned, summary: Rc::new(campaign.blank_summary().into()), campaign }
     }
 
     fn draw(&self, seed: u64) -> Instance {
-        let mut random = Random::new(seed);
-        let size = draw_size(&mut random, self.judge.pipeline.default_size);
-        random_case(&self.judge.pipeline, &Premise::default(), &mut random, seed, size)
+        let (cases, mut random) = (&self.campaign.cases, Random::new(seed));
+        let size = draw_size(&mut random, cases.size);
+        cases.draw(&mut random, seed, size, true).unwrap_or_else(|outcome| panic!("{outcome:?}")).instance
     }
 
-    fn run(&self, source: &Instance) -> super::Comparison {
-        let comparison = self.judge.compare(source);
-        self.counts.borrow_mut().add(Counts::of(&comparison.outcome));
-        comparison
-    }
-
-    #[track_caller]
-    fn assert_conclusive(&self) {
-        if let Some(shortfall) = self.counts.borrow().shortfall() {
-            panic!("inconclusive: {shortfall}");
+    /// The runner draws another instance in place of a refused one, so that is no case.
+    fn compare(&self, source: &Instance) -> Comparison {
+        let case = Case { size: 0, redrawn: 0, comparison: self.campaign.cases.compare(source) };
+        let mut summary = self.summary.borrow_mut();
+        match summary.counts.cases {
+            _ if case.comparison.is_skipped() => summary.counts.redrawn += 1,
+            index => summary.count(index, &case, Duration::ZERO),
         }
+        case.comparison
+    }
+
+    /// The cases that the runner gave up on count as skipped.
+    fn summary(&self) -> Summary {
+        let mut summary = self.summary.take();
+        summary.counts.skipped = self.planned.saturating_sub(summary.counts.cases);
+        summary.counts.cases += summary.counts.skipped;
+        summary.small_space = self.campaign.has_few_instances(summary.counts.cases).unwrap_or(false);
+        summary
     }
 }
 
-impl Testable for Trials {
+impl Testable for Tally {
     fn result(&self, generator: &mut Gen) -> TestResult {
-        let comparison = self.run(&self.draw(seed_from(generator)));
-        if !matches!(comparison.outcome, Outcome::Mismatch(_)) {
-            return TestResult::passed();
+        let comparison = self.compare(&self.draw(seed_from(generator)));
+        match comparison.outcome {
+            Outcome::Refused(_) => TestResult::discard(),
+            Outcome::Mismatch(_) => {
+                let (smallest, shrinking) = shrink(&self.campaign.cases, &comparison);
+                let reason = smallest.outcome.reason().unwrap_or_default();
+                TestResult::error(counterexample(reason, &smallest.source().text(), shrinking))
+            }
+            _ => TestResult::passed(),
         }
-        let smallest = shrink::minimise(&self.judge, &Premise::default(), comparison);
-        TestResult::error(counterexample(
-            smallest.outcome.reason().unwrap_or_default(),
-            &smallest.links[0].instance.text(),
-        ))
     }
 }
 
@@ -159,22 +182,22 @@ impl<F> std::fmt::Debug for Drawn<F> {
 }
 
 impl<P: Shrink, F: Fn(u64) -> P> Strategy for Drawn<F> {
-    type Tree = Shrinking<P>;
+    type Tree = Descent<P>;
     type Value = P;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        Ok(Shrinking { failing: (self.0)(runner.rng().next_u64()), candidate: None, untried: Vec::new().into_iter() })
+        Ok(Descent { failing: (self.0)(runner.rng().next_u64()), candidate: None, untried: Vec::new().into_iter() })
     }
 }
 
 /// proptest calls `simplify` when the current value fails, and `complicate` when it passes.
-struct Shrinking<P> {
+struct Descent<P> {
     failing: P,
     candidate: Option<P>,
     untried: std::vec::IntoIter<P>,
 }
 
-impl<P: Shrink> ValueTree for Shrinking<P> {
+impl<P: Shrink> ValueTree for Descent<P> {
     type Value = P;
 
     fn current(&self) -> P {

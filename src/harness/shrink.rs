@@ -1,28 +1,97 @@
-//! Making a mismatch small.
+//! Making a mismatch small, without leaving the premise of the proof.
+
+use std::iter::successors;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
-use super::{Comparison, Judge, Outcome, Premise};
-use crate::core::Instance;
+use super::cases::{Cases, Origin};
+use super::judge::{Comparison, without_panic};
+use super::program::Program;
+use crate::core::interrupt;
 
-/// A mismatch from which no single shrinking step, inside the premise, leads to another.
-///
+/// The seeds that a user's generator is given at each smaller size.
+const SEEDS_A_SIZE: u64 = 40;
+/// How often a mismatch of outside programs must come again, before shrinking and after. A coin passes 1 time in 256.
+const REPEATS: usize = 4;
+
+/// How far a mismatch was shrunk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shrinking {
+    /// No further step keeps it.
+    #[default]
+    Done,
+    /// The same instance does not always disagree, so it is left as it was found.
+    Flaky,
+    Interrupted,
+    OutOfTime,
+}
+
+/// The smallest mismatch that `found` leads to, within the time that the judge's budget leaves.
+pub(super) fn shrink(cases: &Cases, found: &Comparison) -> (Comparison, Shrinking) {
+    let repeats = if cases.judge.runs_programs() { REPEATS } else { 1 };
+    let is_flaky = |mismatch: &Comparison| {
+        let comes_again = |_| cases.judge.compare(mismatch.source()).is_mismatch();
+        !(0..repeats).all(comes_again) && !cases.judge.budget.is_called_off()
+    };
+    if is_flaky(found) {
+        return (found.clone(), Shrinking::Flaky);
+    }
+    let smallest = without_panic(|| match &cases.origin {
+        // Nothing else says what the proof speaks of, so only what the generator prints is known to be inside it.
+        Origin::Program(generator) if cases.premise.is_empty() => through_generator(cases, generator, found.clone()),
+        _ => step_by_step(cases, found.clone()),
+    });
+    let smallest = smallest.unwrap_or_else(|_| found.clone());
+    if interrupt::requested() {
+        (smallest, Shrinking::Interrupted)
+    } else if cases.judge.budget.is_called_off() {
+        (smallest, Shrinking::OutOfTime)
+    } else if is_flaky(&smallest) {
+        (found.clone(), Shrinking::Flaky)
+    } else {
+        (smallest, Shrinking::Done)
+    }
+}
+
 /// Different answers stay different answers: they do not decay into some lesser failed claim.
-pub(super) fn minimise(judge: &Judge, premise: &Premise, mut smallest: Comparison) -> Comparison {
+fn is_as_bad(candidate: &Comparison, current: &Comparison) -> bool {
+    candidate.is_mismatch() && (candidate.flipped_stage.is_some() || current.flipped_stage.is_none())
+}
+
+/// A mismatch from which no single shrinking step leads to another.
+fn step_by_step(cases: &Cases, mut smallest: Comparison) -> Comparison {
     let mut tried = FxHashSet::default();
     loop {
-        let current = smallest.links[0].instance.clone();
-        let still_fails = |candidate: Instance| {
-            let is_new = tried.insert(candidate.text()) && premise.admits(&candidate, &judge.budget) == Ok(true);
-            is_new.then(|| judge.compare(&candidate)).filter(|comparison| {
-                matches!(comparison.outcome, Outcome::Mismatch(_))
-                    && (comparison.flipped_stage.is_some() || smallest.flipped_stage.is_none())
-            })
-        };
-        let candidates = judge.pipeline.source.shrink(&current);
-        match candidates.take_while(|_| !judge.budget.is_called_off()).find_map(still_fails) {
+        let current = smallest.source().clone();
+        let candidates = cases.judge.pipeline.source.shrink(&current);
+        let untried = candidates.filter(|candidate| tried.insert(candidate.text()));
+        let in_time = untried.take_while(|_| !cases.judge.budget.is_called_off());
+        match in_time.map(|candidate| cases.compare(&candidate)).find(|comparison| is_as_bad(comparison, &smallest)) {
             Some(smaller) => smallest = smaller,
             None => return smallest,
         }
     }
+}
+
+/// The smallest mismatch at the least size for which the generator prints one.
+fn through_generator(cases: &Cases, generator: &Program, mut smallest: Comparison) -> Comparison {
+    let (mut tried, measure_found) = (FxHashSet::default(), smallest.source().measure());
+    let sizes = successors(Some(1), |&size| (size < cases.size).then(|| (size + 1 + size / 4).min(cases.size)));
+    for size in sizes {
+        for seed in (0..SEEDS_A_SIZE).take_while(|_| !cases.judge.budget.is_called_off()) {
+            let Ok(printed) = cases.generate_with(generator, seed, size) else { continue };
+            if printed.instance.measure() < smallest.source().measure() && tried.insert(printed.instance.text()) {
+                let comparison = cases.compare(&printed.instance);
+                if is_as_bad(&comparison, &smallest) {
+                    smallest = comparison;
+                }
+            }
+        }
+        if smallest.source().measure() < measure_found {
+            break;
+        }
+    }
+    smallest
 }

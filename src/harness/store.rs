@@ -1,4 +1,4 @@
-//! Saved cases: `OUT/REDUCTION/case-HASH.EXT`, with the targets and the answers in a folder of the same stem.
+//! Saved cases: `OUT/REDUCTION/case-HASH.EXT`, with the original, the targets and the answers in a folder of the same stem.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -6,45 +6,62 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::Comparison;
-use crate::core::{Error, Instance, Pipeline, Source, write_atomically};
+use super::judge::Comparison;
+use crate::core::{Error, InputError, Instance, Pipeline, Source, write_atomically};
 
-/// One reduction's folder.
+/// What macOS and Emacs put before a file's name, to keep something else beside it.
+const SIDECARS: [&str; 2] = ["._", ".#"];
+const COMPRESSED: [&str; 4] = ["", ".gz", ".xz", ".bz2"];
+
+/// A folder of cases.
 #[derive(Clone, Debug)]
 pub(crate) struct Store(PathBuf);
 
+pub(super) struct SavedCase {
+    pub path: PathBuf,
+    pub instance: Instance,
+    pub warnings: Vec<InputError>,
+}
+
+/// A user's name for something, as part of a file's name.
+fn plain(name: &str) -> String {
+    name.replace(|character: char| !character.is_ascii_alphanumeric(), "-")
+}
+
 impl Store {
     pub(crate) fn new(out: &Path, pipeline: &Pipeline) -> Self {
-        Self(out.join(pipeline.name.replace(|character: char| !character.is_ascii_alphanumeric(), "-")))
+        Self(out.join(plain(&pipeline.name)))
     }
 
     /// Every file with the source's extension, whoever put it there, by name.
-    pub(super) fn load(&self, pipeline: &Pipeline) -> Result<Vec<(PathBuf, Instance)>, Error> {
+    pub(super) fn load(&self, pipeline: &Pipeline) -> Result<Vec<SavedCase>, Error> {
         let entries = match fs::read_dir(&self.0) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(Error::io(&self.0))?,
         };
         let paths: Vec<PathBuf> = entries.map_ok(|entry| entry.path()).try_collect().map_err(Error::io(&self.0))?;
-        let is_case =
-            |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(pipeline.source.extension));
+        let is_case = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            COMPRESSED.iter().any(|packing| name.ends_with(&format!(".{}{packing}", pipeline.source.extension)))
+                && !SIDECARS.iter().any(|prefix| name.starts_with(prefix))
+                && !path.is_dir()
+        };
         let mut cases = Vec::new();
         for path in paths.into_iter().filter(is_case).sorted() {
-            match Source::open(&path) {
+            let source = match Source::open(&path) {
                 // Another shard has just replaced this case by its shrunk form.
-                Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {}
-                source => cases.push((path, pipeline.source.read(&source?, &pipeline.given)?)),
-            }
+                Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => continue,
+                source => source?,
+            };
+            let instance = pipeline.source.read(&source, &pipeline.given)?;
+            cases.push(SavedCase { path, instance, warnings: source.warnings() });
         }
         Ok(cases)
     }
 
     /// Where a case is saved. The name depends on nothing but the instance.
     pub(super) fn path_of(&self, instance: &Instance) -> PathBuf {
-        let hash = instance
-            .text()
-            .bytes()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-        self.0.join(format!("case-{hash:016x}.{}", instance.extension()))
+        self.0.join(format!("case-{}", file_name(instance)))
     }
 
     /// The folder for cases that made a program fail. They are kept for replay, but not run first.
@@ -52,19 +69,42 @@ impl Store {
         Self(self.0.join("failures"))
     }
 
+    /// The folder beside a saved case.
+    pub(super) fn findings_of(case: &Path) -> Self {
+        Self(case.with_extension(""))
+    }
+
     pub(super) fn save(&self, instance: &Instance) -> Result<PathBuf, Error> {
         let path = self.path_of(instance);
         write_atomically(&path, instance.text()).map(|()| path)
     }
 
-    /// Writes each target and the answers beside the case at `case`.
-    pub(super) fn save_findings(case: &Path, comparison: &Comparison, note: &str) -> Result<(), Error> {
-        let folder = case.with_extension("");
-        for link in &comparison.links[1..] {
-            let name = format!("{}.{}", link.instance.problem(), link.instance.extension());
-            write_atomically(&folder.join(name), link.instance.text())?;
+    pub(super) fn save_original(&self, instance: &Instance) -> Result<PathBuf, Error> {
+        let path = self.0.join(format!("original-{}", file_name(instance)));
+        write_atomically(&path, instance.text()).map(|()| path)
+    }
+
+    /// Writes each target, under the name of its problem, and the answers.
+    pub(super) fn save_answers(&self, comparison: &Comparison, note: &str) -> Result<(), Error> {
+        let mut names = vec!["answers.txt".to_owned()];
+        for (stage, link) in comparison.links.iter().enumerate().skip(1) {
+            let name = format!("{}.{}", plain(link.instance.problem()), link.instance.extension());
+            names.push(if names.contains(&name) { format!("{stage}-{name}") } else { name });
+            write_atomically(&self.0.join(&names[stage]), link.instance.text())?;
         }
         let answers = comparison.links.iter().map(|link| link.describe()).join("\n");
-        write_atomically(&folder.join("answers.txt"), format!("{answers}\n{note}\n"))
+        write_atomically(&self.0.join(&names[0]), format!("{answers}\n{note}\n"))
     }
+}
+
+/// FNV-1a, which is the same in every release and on every machine.
+pub(super) fn fingerprint(instance: &Instance) -> u64 {
+    instance
+        .text()
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn file_name(instance: &Instance) -> String {
+    format!("{:016x}.{}", fingerprint(instance), instance.extension())
 }

@@ -1,21 +1,25 @@
 //! What a campaign found. This is the JSON of `verify` and `merge`, which holds no clock time:
 //! a seeded run writes the same report on every machine.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comparison, Outcome};
-use crate::core::{Answer, Evidence, PartCounts, Verdict};
+use super::cases::Case;
+use super::counts::{Balance, Counts, Shard};
+use super::judge::{Comparison, Judge, Outcome};
+use super::mismatch::{LISTED, Mismatch};
+use super::store::fingerprint;
+use crate::core::{Evidence, Instance, PartCounts};
 
 /// The version of every JSON output and of the certificate file.
 pub(crate) const SCHEMA: u32 = 1;
-/// How many mismatches are shrunk, and how many other problems are listed: those of the lowest indices.
-pub(super) const LISTED: usize = 3;
-const UNDECIDED_PERCENT_ALLOWED: u64 = 5;
+/// A run of at least `MANY_CASES` that has fewer than `FEW_DISTINCT` different ones has tested next to nothing.
+pub(super) const FEW_DISTINCT: u64 = 10;
+pub(super) const MANY_CASES: u64 = 50;
+/// Distinct cases are counted up to here.
+pub(crate) const MOST_DISTINCT: u64 = 100_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Report {
@@ -44,119 +48,24 @@ pub(crate) enum Standing {
     Mismatch,
 }
 
-/// Part `index` of `count`, counted from 1.
+/// Why a run ended before its work was done. A later reason outranks an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stop {
+    /// No case could be compared at all.
+    GaveUp,
+    /// `--time` or `--cases` ended an exhaustive run.
+    Unfinished,
+    FirstMismatch,
+    Signal,
+}
+
+/// One end of a reduction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(crate) struct Shard {
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    /// Cases go in pairs, so that every shard gets both answers.
-    pub(super) fn owns(self, case: u64) -> bool {
-        case / 2 % self.count == self.index - 1
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        let valid = numbers.filter(|&(index, count)| (1..=count).contains(&index) && count <= 1_000_000);
-        valid
-            .map(|(index, count)| Self { index, count })
-            .ok_or_else(|| "a shard is I/N, with 1 <= I <= N <= 1000000".to_owned())
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
-
-/// Cases by outcome. `cases` is the sum of `yes`, `no`, `mismatched`, `undecided` and `skipped`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Counts {
-    pub cases: u64,
-    pub yes: u64,
-    pub no: u64,
-    pub mismatched: u64,
-    pub undecided: u64,
-    /// Those of the undecided in which a program failed or the code panicked.
-    pub failed: u64,
-    pub skipped: u64,
-    pub nodes: u64,
-    #[serde(skip)]
-    pub elapsed: Duration,
-}
-
-impl Counts {
-    pub(super) fn of(outcome: &Outcome) -> Self {
-        let one = Self { cases: 1, ..Self::default() };
-        match outcome {
-            Outcome::Agree(Answer::Yes, _) => Self { yes: 1, ..one },
-            Outcome::Agree(Answer::No, _) => Self { no: 1, ..one },
-            Outcome::Mismatch(_) => Self { mismatched: 1, ..one },
-            Outcome::Undecided(_) => Self { undecided: 1, ..one },
-            Outcome::Failed(_) => Self { undecided: 1, failed: 1, ..one },
-            Outcome::Refused(_) => Self { skipped: 1, ..one },
-        }
-    }
-
-    pub(super) fn add(&mut self, other: Self) {
-        let Self { cases, yes, no, mismatched, undecided, failed, skipped, nodes, elapsed } = self;
-        let sums = [cases, yes, no, mismatched, undecided, failed, skipped, nodes];
-        let parts = [
-            other.cases,
-            other.yes,
-            other.no,
-            other.mismatched,
-            other.undecided,
-            other.failed,
-            other.skipped,
-            other.nodes,
-        ];
-        sums.into_iter().zip(parts).for_each(|(sum, part)| *sum = sum.saturating_add(part));
-        *elapsed += other.elapsed;
-    }
-
-    /// Why these cases, though they hold no mismatch, do not show agreement.
-    pub(crate) fn shortfall(&self) -> Option<String> {
-        let tried = self.cases.saturating_sub(self.skipped);
-        if self.failed > 0 {
-            Some(format!("{} cases failed to run", self.failed))
-        } else if u128::from(self.undecided) * 100 > u128::from(tried) * u128::from(UNDECIDED_PERCENT_ALLOWED) {
-            Some(format!("{} of {tried} cases are undecided", self.undecided))
-        } else {
-            [(self.yes, "YES"), (self.no, "NO")]
-                .into_iter()
-                .find(|&(count, _)| count == 0)
-                .map(|(_, answer)| format!("no {answer} case was decided"))
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Balance {
-    pub yes: u64,
-    pub no: u64,
+#[serde(rename_all = "lowercase")]
+pub(crate) enum End {
+    Source,
+    Target,
 }
 
 /// One reduction's campaign.
@@ -167,20 +76,53 @@ pub(crate) struct Summary {
     pub arguments: Vec<String>,
     #[serde(flatten)]
     pub counts: Counts,
+    /// The different instances among the decided cases. The first release's reports lack it.
+    pub distinct: Option<u64>,
+    /// Whether the source problem has hardly any instances of this size and shape.
+    #[serde(default)]
+    pub small_space: bool,
+    /// The most that a decided case had of each dimension, such as variables.
+    #[serde(default)]
+    pub largest: BTreeMap<String, u64>,
     pub saved: u64,
     /// Those of the saved cases that could not be decided.
     pub saved_undecided: u64,
-    /// Whether the run was stopped before its cases or its time were used up.
+    /// Whether the run ended before its work was done, and why.
     pub interrupted: bool,
+    pub stopped_by: Option<Stop>,
     pub evidence: BTreeMap<Evidence, Balance>,
+    #[serde(default)]
+    pub outside_solvers: Vec<End>,
     pub sizes: BTreeMap<usize, Counts>,
     pub parts: PartCounts,
     pub mismatches: Vec<Mismatch>,
     /// The first failures, then the first other undecided cases.
     pub problems: Vec<Trouble>,
+    /// A few of the things that readers found doubtful, in saved cases and in what programs printed.
+    #[serde(default)]
+    pub warnings: BTreeSet<String>,
+    /// The distinct cases' hashes, the least if there are too many. A shard reports them, for `merge` to count.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    fingerprints: BTreeSet<u64>,
+    /// From start to finish. The counts add up the time of each case instead.
+    #[serde(skip)]
+    pub duration: Duration,
 }
 
 impl Summary {
+    pub(super) fn new(judge: &Judge, arguments: Vec<String>) -> Self {
+        let solvers = [(End::Source, &judge.source_solver), (End::Target, &judge.target_solver)];
+        Self {
+            name: judge.pipeline.name.clone(),
+            arguments,
+            distinct: Some(0),
+            evidence: Evidence::ALL.map(|evidence| (evidence, Balance::default())).into(),
+            outside_solvers: solvers.into_iter().filter_map(|(end, solver)| solver.as_ref().map(|_| end)).collect(),
+            parts: judge.pipeline.parts().into_iter().map(|name| (name, 0)).collect(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn standing(&self) -> Standing {
         match (self.mismatches.is_empty() && self.counts.mismatched == 0, self.shortfall()) {
             (false, _) => Standing::Mismatch,
@@ -189,68 +131,146 @@ impl Summary {
         }
     }
 
+    /// Why this run, if it has no mismatch, does not show agreement.
     pub(crate) fn shortfall(&self) -> Option<String> {
-        match (self.interrupted, self.saved_undecided) {
-            (true, _) => Some("the run was interrupted".to_owned()),
-            (false, 0) => self.counts.shortfall(),
-            (false, count) => Some(format!("{count} saved cases are undecided")),
-        }
+        let cases = self.counts.cases;
+        let stopped = self.interrupted.then(|| match self.stopped_by {
+            Some(Stop::GaveUp) => {
+                self.counts.shortfall().unwrap_or_else(|| "the first cases could not be run".to_owned())
+            }
+            Some(Stop::Unfinished) => format!("the exhaustive run was cut short after {cases} instances"),
+            Some(Stop::FirstMismatch) => "the run stopped at the first mismatch".to_owned(),
+            Some(Stop::Signal) | None => "the run was interrupted".to_owned(),
+        });
+        let saved = (self.saved_undecided > 0).then(|| format!("{} saved cases are undecided", self.saved_undecided));
+        let is_monotonous = |&distinct: &u64| distinct < FEW_DISTINCT && cases >= MANY_CASES && !self.small_space;
+        let monotony =
+            self.distinct.filter(is_monotonous).map(|few| format!("only {few} of {cases} cases are distinct"));
+        stopped.or(saved).or(self.counts.shortfall()).or(monotony)
+    }
+
+    /// Whether any target that agrees was solved from its rules alone.
+    pub(crate) fn has_solved_blind(&self) -> bool {
+        self.evidence.get(&Evidence::Solved).is_some_and(|balance| *balance != Balance::default())
     }
 
     pub(crate) fn unused_parts(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().filter(|(_, count)| **count == 0).map(|(name, _)| name.as_str())
     }
 
-    pub(super) fn add_parts(&mut self, parts: &PartCounts) {
+    pub(crate) fn stop(&mut self, reason: Stop) {
+        (self.interrupted, self.stopped_by) = (true, self.stopped_by.max(Some(reason)));
+    }
+
+    pub(super) fn count(&mut self, index: u64, case: &Case, elapsed: Duration) {
+        let Case { size, redrawn, comparison } = case;
+        let counts = Counts { nodes: comparison.nodes, redrawn: *redrawn, elapsed, ..Counts::of(&comparison.outcome) };
+        self.counts.add(counts);
+        self.sizes.entry(*size).or_default().add(counts);
+        if comparison.is_decided() {
+            // Any JSON reader keeps a number of 52 bits exact.
+            self.add_fingerprints([fingerprint(comparison.source()) % (1 << 52)]);
+            self.add_largest(comparison.source().extents());
+        }
+        // Only a case whose target is decided has put its parts to the test.
+        if comparison.evidence.is_some() {
+            self.add_parts(&comparison.parts);
+        }
+        if let Outcome::Agree(_, evidence) = comparison.outcome {
+            self.add_balance(evidence, Balance { yes: counts.yes, no: counts.no });
+        }
+        let instance = comparison.links.first().map(|link| link.instance.clone());
+        self.add_problems(Trouble::of(comparison).map(|trouble| Trouble { case: Some(index), instance, ..trouble }));
+        self.add_warnings(&comparison.warnings);
+    }
+
+    pub(super) fn count_saved(&mut self, comparison: &Comparison, replay: String) {
+        let trouble = Trouble::of(comparison).map(|trouble| Trouble { replay: Some(replay), ..trouble });
+        self.saved += u64::from(!comparison.is_skipped());
+        self.saved_undecided += u64::from(trouble.is_some());
+        self.add_problems(trouble);
+        self.add_warnings(&comparison.warnings);
+    }
+
+    /// Adds all of a shard but its mismatches.
+    pub(super) fn add_shard(&mut self, shard: &Self) {
+        self.counts.add(shard.counts);
+        self.distinct = self.distinct.max(shard.distinct);
+        self.add_fingerprints(shard.fingerprints.iter().copied());
+        self.small_space &= shard.small_space;
+        self.add_largest(shard.largest.iter().map(|(name, &most)| (&name[..], most)));
+        // Every shard replays all the saved cases that it sees.
+        self.saved = self.saved.max(shard.saved);
+        self.saved_undecided = self.saved_undecided.max(shard.saved_undecided);
+        self.interrupted |= shard.interrupted;
+        self.stopped_by = self.stopped_by.max(shard.stopped_by);
+        shard.evidence.iter().for_each(|(&evidence, &balance)| self.add_balance(evidence, balance));
+        shard.sizes.iter().for_each(|(&size, &counts)| self.sizes.entry(size).or_default().add(counts));
+        self.add_parts(&shard.parts);
+        self.add_problems(shard.problems.iter().cloned());
+        self.add_warnings(&shard.warnings);
+    }
+
+    /// Ends the counting.
+    pub(super) fn close(&mut self, shard: Option<Shard>, duration: Duration) {
+        self.duration = duration;
+        self.small_space &= self.distinct < Some(FEW_DISTINCT);
+        if shard.is_none() {
+            self.fingerprints.clear();
+        }
+    }
+
+    /// Lists each counterexample once, smallest first.
+    pub(super) fn add_mismatch(&mut self, mismatch: Mismatch) {
+        match self.mismatches.iter_mut().find(|listed| listed.instance == mismatch.instance) {
+            Some(listed) => listed.absorb(mismatch),
+            None => self.mismatches.push(mismatch),
+        }
+        self.mismatches.sort_by_cached_key(|listed| (listed.instance.len(), listed.instance.clone()));
+    }
+
+    fn add_fingerprints(&mut self, fingerprints: impl IntoIterator<Item = u64>) {
+        for fingerprint in fingerprints {
+            self.fingerprints.insert(fingerprint);
+            if self.fingerprints.len() as u64 > MOST_DISTINCT {
+                self.fingerprints.pop_last();
+            }
+            self.distinct = self.distinct.max(Some(self.fingerprints.len() as u64));
+        }
+    }
+
+    fn add_largest<'a>(&mut self, dimensions: impl IntoIterator<Item = (&'a str, u64)>) {
+        for (name, size) in dimensions {
+            let most = self.largest.entry(name.to_owned()).or_default();
+            *most = size.max(*most);
+        }
+    }
+
+    fn add_parts(&mut self, parts: &PartCounts) {
         for (name, &count) in parts {
             let sum = self.parts.entry(name.clone()).or_default();
             *sum = sum.saturating_add(count);
         }
     }
 
-    pub(super) fn add_balance(&mut self, evidence: Evidence, Balance { yes, no }: Balance) {
+    fn add_balance(&mut self, evidence: Evidence, Balance { yes, no }: Balance) {
         let sum = self.evidence.entry(evidence).or_default();
         *sum = Balance { yes: sum.yes.saturating_add(yes), no: sum.no.saturating_add(no) };
     }
 
-    /// Lists each counterexample once, however many cases shrank to it.
-    pub(super) fn add_mismatch(&mut self, mismatch: Mismatch) {
-        match self.mismatches.iter_mut().find(|listed| listed.instance == mismatch.instance) {
-            Some(listed) => {
-                listed.cases.extend(mismatch.cases);
-                listed.cases.sort_unstable();
-                listed.from_saved |= mismatch.from_saved;
-            }
-            None => self.mismatches.push(mismatch),
-        }
-        self.mismatches
-            .sort_by(|one, other| (one.instance.len(), &one.instance).cmp(&(other.instance.len(), &other.instance)));
-    }
-
-    pub(super) fn keep_first_problems(&mut self) {
+    fn add_problems(&mut self, problems: impl IntoIterator<Item = Trouble>) {
+        self.problems.extend(problems);
         self.problems.sort_by_key(|problem| (!problem.failed, problem.case));
         self.problems.truncate(LISTED);
     }
-}
 
-/// A shrunk counterexample.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Mismatch {
-    pub file: String,
-    pub replay: String,
-    pub source: Verdict,
-    pub target: Verdict,
-    pub reason: String,
-    pub blame: Option<String>,
-    /// The content of `file`.
-    pub instance: String,
-    /// The listed cases that shrank to it.
-    pub cases: Vec<u64>,
-    /// Whether a saved case led to it.
-    pub from_saved: bool,
-    /// What the pictures are made from.
-    #[serde(skip)]
-    pub comparison: Option<Comparison>,
+    /// The first in alphabetical order are kept, since that does not depend on the order of the cases.
+    fn add_warnings<'a>(&mut self, warnings: impl IntoIterator<Item = &'a String>) {
+        self.warnings.extend(warnings.into_iter().cloned());
+        while self.warnings.len() > LISTED {
+            self.warnings.pop_last();
+        }
+    }
 }
 
 /// A case that was not decided.
@@ -263,28 +283,13 @@ pub(crate) struct Trouble {
     /// `None` if the instance itself could not be made.
     pub replay: Option<String>,
     #[serde(skip)]
-    pub(super) instance: Option<crate::core::Instance>,
+    pub(super) instance: Option<Instance>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agreement_needs_both_answers_few_undecided_and_no_failure() {
-        let good = Counts { cases: 120, yes: 50, no: 45, undecided: 5, skipped: 20, ..Counts::default() };
-        assert_eq!(good.shortfall(), None);
-        assert_eq!(Counts { undecided: 6, no: 44, ..good }.shortfall().unwrap(), "6 of 100 cases are undecided");
-        assert_eq!(Counts { yes: 95, no: 0, ..good }.shortfall().unwrap(), "no NO case was decided");
-        assert_eq!(Counts { yes: 0, no: 95, ..good }.shortfall().unwrap(), "no YES case was decided");
-        assert_eq!(Counts { failed: 1, ..good }.shortfall().unwrap(), "1 cases failed to run");
-    }
-
-    #[test]
-    fn each_case_belongs_to_exactly_one_shard() {
-        for (count, case) in itertools::iproduct!(1..6, 0..40) {
-            assert_eq!((1..=count).filter(|&index| Shard { index, count }.owns(case)).count(), 1);
-        }
-        assert!(["0/3", "4/3", "1/0", "1", "a/b"].iter().all(|text| text.parse::<Shard>().is_err()));
+impl Trouble {
+    fn of(comparison: &Comparison) -> Option<Self> {
+        let (Outcome::Undecided(reason) | Outcome::Failed(reason)) = &comparison.outcome else { return None };
+        let failed = matches!(comparison.outcome, Outcome::Failed(_));
+        Some(Self { case: None, failed, reason: reason.clone(), replay: None, instance: None })
     }
 }

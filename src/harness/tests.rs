@@ -8,8 +8,8 @@ use quickcheck::{Arbitrary, Gen};
 use super::property::{assert_sound, assert_with_proptest, assert_with_quickcheck, instances};
 use super::*;
 use crate::core::{
-    Answer, Budget, Evidence, Exhausted, Generate, Goal, Instance, Meter, Pipeline, Problem, Reduced, Reduction,
-    Refusal, Shrink, Solved, Unproven,
+    Answer, Budget, Evidence, Exhausted, Generate, Goal, Instance, Meter, Pipeline, Problem, Random, Reduced,
+    Reduction, Refusal, Shrink, Solved, Unproven,
 };
 use crate::logic::sat::{Certificate, Cnf};
 use crate::testing::parse;
@@ -34,6 +34,12 @@ enum Toy {
     Bloats(Shortcut),
     /// Undoes that, and has a false claim.
     Deflates,
+    /// Refuses all but the formulas of one variable and one clause, and [`FALSE`].
+    Fussy,
+    /// Takes one formula in three.
+    Choosy,
+    /// Its generator knows two formulas.
+    Monotonous,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +69,8 @@ impl Reduction for Toy {
         let all = cnf.clauses();
         let clauses = match self {
             Self::Refuses => return Err(Refusal("never".to_owned())),
+            Self::Fussy if cnf.size() > 3 && *cnf != parse(FALSE) => return Err(Refusal("too large".to_owned())),
+            Self::Choosy if !cnf.size().is_multiple_of(3) => return Err(Refusal("not now".to_owned())),
             Self::Panics => panic!("on purpose"),
             Self::DropsLast => all[..all.len().saturating_sub(1)].to_vec(),
             Self::Bloats(_) => vec![all; 1000].concat(),
@@ -78,6 +86,14 @@ impl Reduction for Toy {
             Self::Bloats(_) => u64::MAX,
             _ => cnf.size(),
         }
+    }
+
+    fn generate(&self, random: &mut Random, size: usize) -> Cnf {
+        if *self == Self::Monotonous { parse([TRUE, FALSE][random.below(2)]) } else { Cnf::generate(random, size) }
+    }
+
+    fn degenerate(&self, random: &mut Random, size: usize) -> Cnf {
+        if *self == Self::Monotonous { self.generate(random, size) } else { Cnf::degenerate(random, size) }
     }
 
     fn inspect(&self, source: &Cnf, target: &Cnf) -> Result<(), Unproven> {
@@ -222,7 +238,7 @@ fn a_comparison_keeps_what_its_solvers_found() {
 }
 
 fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
-    Campaign { shard, cases: Some(60), ..Campaign::new(Judge::new(Pipeline::of(toy), Budget::default()), 5) }
+    Campaign { shard, count: Some(60), ..Campaign::new(Judge::new(Pipeline::of(toy), Budget::default()), 5) }
         .run(&())
         .unwrap()
 }
@@ -243,6 +259,27 @@ fn a_mismatch_is_shrunk_until_no_step_keeps_it() {
         let smallest: Cnf = parse(&mismatch.instance);
         assert!(!Shrink::shrink(&smallest).any(is_mismatch) && is_mismatch(smallest));
     }
+}
+
+#[test]
+fn a_refused_instance_is_drawn_again() {
+    let counts = campaign(Toy::Choosy, None).counts;
+    assert_eq!((counts.yes, counts.no, counts.skipped), (30, 30, 0));
+    assert!(counts.redrawn > 60);
+}
+
+#[test]
+fn instances_are_alike_exactly_when_they_differ_in_names_alone() {
+    fn classes<P: Shrink>(texts: &[&str]) -> Vec<usize> {
+        texts.iter().map(|text| parse::<P>(text).likeness()).dedup_with_count().map(|(count, _)| count).collect()
+    }
+    let formulas =
+        ["p cnf 2 2\n1 2 0\n-1 0", "p cnf 2 2\n2 0\n-1 -2 0", "p cnf 2 2\n1 2 0\n1 0", "p cnf 3 2\n1 2 0\n1 0"];
+    assert_eq!(classes::<Cnf>(&formulas), [2, 1, 1]);
+    let prefixes = ["a 1 0\ne 2 0", "a 2 0\ne 1 0", "e 1 0\na 2 0"].map(|it| format!("p cnf 2 1\n{it}\n1 2 0"));
+    assert_eq!(classes::<Qbf>(&prefixes.each_ref().map(String::as_str)), [2, 1]);
+    let graphs = ["start 0\nedge 0 1", "start 1\nedge 1 0", "start 1\nedge 0 1"].map(|it| format!("vertices 2\n{it}"));
+    assert_eq!(classes::<Geography>(&graphs.each_ref().map(String::as_str)), [2, 1]);
 }
 
 #[test]
@@ -267,7 +304,10 @@ fn the_one_line_tests_pass_only_a_sound_reduction() {
         let verdict = |toy| judge::without_panic(|| assert(toy));
         assert_eq!(verdict(Toy::Copy), Ok(()));
         assert!(verdict(Toy::DropsLast).unwrap_err().contains("smallest source instance"));
+        assert_eq!(verdict(Toy::Choosy), Ok(()));
         assert!(verdict(Toy::Refuses).unwrap_err().contains("inconclusive"));
+        assert!(verdict(Toy::Fussy).unwrap_err().contains("inconclusive: only"));
+        assert!(verdict(Toy::Monotonous).unwrap_err().contains("inconclusive: only 2 of 200 cases are distinct"));
     }
 }
 

@@ -8,6 +8,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::spacing::Spacing;
 use super::{Cell, Drawing, Wire};
+use crate::core::checkpoint;
 
 const MAX_ROUNDS: usize = 12;
 /// A pliable pass has a variable for each vertical step, so its rounds together handle at most this much wire.
@@ -116,6 +117,7 @@ impl Pass {
 
     /// Enters a wire, and returns its possible corners as variable and row.
     fn trace(&mut self, wire: &Wire, pliable: bool) -> Vec<(usize, i64)> {
+        checkpoint();
         let corners = &wire.corners;
         let last = corners.len() - 1;
         let head = self.variable_at(corners[last]);

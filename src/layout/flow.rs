@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::core::checkpoint;
+
 pub(super) const UNBOUNDED: i64 = i64::MAX / 4;
 
 /// Arcs come in pairs: `arc ^ 1` is the reverse of `arc`.
@@ -41,6 +43,7 @@ impl Network {
 
     /// Adds an arc and returns its name. If it costs less than the rise in potential, it is filled at once.
     pub(super) fn connect(&mut self, tail: usize, head: usize, capacity: i64, cost: i64) -> usize {
+        checkpoint();
         let arc = self.arcs.len();
         self.arcs.extend([Arc { head, spare: capacity, cost }, Arc { head: tail, spare: 0, cost: -cost }]);
         if self.reduced_cost(tail, arc) < 0 {
@@ -61,6 +64,7 @@ impl Network {
     pub(super) fn solve(&mut self) {
         let adjacency = self.adjacency();
         while self.excess.iter().any(|&excess| excess > 0) {
+            checkpoint();
             self.raise_potentials(&adjacency);
             assert!(self.send_along_tight_arcs(&adjacency), "the supplies of a layout network can always be routed");
         }

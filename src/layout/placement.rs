@@ -14,6 +14,7 @@ use super::embedding::{Dart, Embedding, Faces, is_forward};
 use super::shape::Shape;
 use super::spacing::Spacing;
 use super::{Cell, Drawing, Side, Wire};
+use crate::core::checkpoint;
 
 /// A demand that, seen from the first point, the second lies further in this direction.
 type Beyond = (usize, usize, Side);
@@ -23,6 +24,7 @@ pub(super) fn place(embedding: &Embedding, faces: &Faces, shape: &Shape, settle:
     let mut component = embedding.component.clone();
     let (mut paths, mut legs) = (Vec::new(), Vec::<Beyond>::new());
     for (edge, (&tail, &head)) in embedding.origin.iter().tuples().enumerate() {
+        checkpoint();
         let turns = shape.turns(2 * edge);
         let bends = component.len()..component.len() + turns.unsigned_abs() as usize;
         component.resize(bends.end, component[tail]);

@@ -4,11 +4,16 @@
 //! the tree so that those that would cross lie on different sides. All three searches keep their own stack.
 
 use super::embedding::{Dart, twin};
+use crate::core::{checkpoint, checkpoint_before};
 
 const UNSEEN: usize = usize::MAX;
+/// The tables of all three searches, roughly.
+const BYTES_A_VERTEX: usize = 160;
+const BYTES_A_DART: usize = 80;
 
 /// The darts of each vertex in the order of a planar embedding, if there is one. `origin` gives each dart's vertex.
 pub(super) fn rotations(vertices: usize, origin: &[usize]) -> Option<Vec<Vec<Dart>>> {
+    checkpoint_before(BYTES_A_VERTEX * vertices + BYTES_A_DART * origin.len());
     let mut forest = Forest::grow(vertices, origin);
     let on_left = Sides::choose(&forest)?;
     for darts in &mut forest.outgoing {
@@ -70,6 +75,7 @@ impl<'a> Forest<'a> {
         self.height[root] = 0;
         let mut vertex = root;
         loop {
+            checkpoint();
             let Some(dart) = untried[vertex].pop() else {
                 let Some(parent) = self.parent[vertex] else { return };
                 self.finish(parent);
@@ -116,6 +122,7 @@ impl<'a> Forest<'a> {
         let mut stack: Vec<_> = self.roots.iter().map(|&root| (root, self.outgoing[root].iter())).collect();
         std::iter::from_fn(move || {
             loop {
+                checkpoint();
                 let (vertex, darts) = stack.last_mut()?;
                 if let Some(&dart) = darts.next() {
                     let target = self.target(dart);

@@ -9,8 +9,8 @@ use super::palette::{colour, corners, text_colour};
 use super::placement::{as_board, overview};
 use super::{charts, text};
 use crate::core::picture::{Board, Form, Glyph, Picture, Step};
-use crate::core::{AnyCertificate, Instance};
-use crate::harness::{Mismatch, Report, Standing, Summary};
+use crate::core::{AnyCertificate, Budget, Instance, checkpoint};
+use crate::harness::{Link, Mismatch, Report, Standing, Summary};
 
 /// Past these, a browser is not much use: the board becomes an overview, and the line is cut.
 const MAX_GLYPHS: usize = 3_000_000;
@@ -37,7 +37,7 @@ pub(crate) fn instance_page(
     page(title, &format!("<div class=\"row alone\">{}</div>\n", figure(caption, instance, certificate)))
 }
 
-pub(crate) fn report_page(report: &Report) -> String {
+pub(crate) fn report_page(report: &Report, budget: &Budget) -> String {
     let rows = text::summary_rows(report);
     let row = |cells: &[String], tag: &str, class: &str| {
         format!(
@@ -52,27 +52,37 @@ pub(crate) fn report_page(report: &Report) -> String {
     };
     let lines = rows[1..].iter().zip(&report.reductions).map(|(cells, summary)| row(cells, "td", class(summary)));
     let table = format!("<table class=\"summary\">\n{}{}</table>\n", row(&rows[0], "th", ""), lines.format(""));
-    page(&format!("Reductio: {}", text::heading(report)), &(table + &report.reductions.iter().map(section).join("")))
+    page(
+        &format!("Reductio: {}", text::heading(report)),
+        &(table + &report.reductions.iter().map(|summary| section(summary, budget)).join("")),
+    )
 }
 
-fn section(summary: &Summary) -> String {
-    let problems = text::problems(summary).map(|problem| format!("<pre>{}</pre>\n", markup(&problem))).join("");
-    let counterexamples = summary.mismatches.iter().map(counterexample).join("");
-    format!("<h2>{}</h2>\n{}{counterexamples}{problems}", markup(&summary.name), charts::all(summary))
+fn section(summary: &Summary, budget: &Budget) -> String {
+    let problems = text::problems(summary).chain(text::warnings(summary));
+    let problems = problems.map(|problem| format!("<pre>{}</pre>\n", markup(&problem))).join("");
+    let counterexamples = summary.mismatches.iter().map(|mismatch| counterexample(mismatch, budget)).join("");
+    let [name, reach] = [&summary.name, &text::reach(summary)].map(|text| markup(text));
+    format!("<h2>{name}</h2>\n<p class=\"note\">{reach}</p>\n{}{counterexamples}{problems}", charts::all(summary))
 }
 
-fn counterexample(mismatch: &Mismatch) -> String {
+fn counterexample(mismatch: &Mismatch, budget: &Budget) -> String {
+    let draw = |link: &Link| {
+        let caption = link.describe();
+        let missing = |why| format!("<figure><figcaption>{}</figcaption>Not drawn: {why}</figure>", markup(&caption));
+        budget.confine(|| figure(&caption, &link.instance, link.certificate())).unwrap_or_else(missing)
+    };
     let figures = match &mismatch.comparison {
-        Some(comparison) => {
-            comparison.links.iter().map(|link| figure(&link.describe(), &link.instance, link.certificate())).join("")
-        }
+        Some(comparison) => comparison.links.iter().map(draw).join(""),
         None => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
     };
     let blame = mismatch.blame.as_ref().map(|blame| format!("<p>Blame: {}</p>", markup(blame))).unwrap_or_default();
-    let [reason, file, replay] = [&mismatch.reason, &mismatch.file, &mismatch.replay].map(|text| markup(text));
+    let original = mismatch.original.as_ref().map(|file| format!("; as found: {file}")).unwrap_or_default();
+    let files = text::whereabouts(mismatch) + &original;
+    let [reason, files, replay] = [&mismatch.reason, &files, &mismatch.replay].map(|text| markup(text));
     format!(
         "<section class=\"counterexample\"><h3>Mismatch in {reason}</h3>{blame}\
-         <p class=\"note\">Saved as {file}</p><pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
+         <p class=\"note\">{files}</p><pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
     )
 }
 
@@ -96,6 +106,7 @@ fn figure(caption: &str, instance: &Instance, certificate: Option<&AnyCertificat
 fn viewer(board: &Board, steps: &[Step]) -> String {
     let mut styles: FxHashMap<&Glyph, i64> = FxHashMap::default();
     let mut triple = |(x, y): (i64, i64), glyph| {
+        checkpoint();
         let next = styles.len() as i64;
         [
             x - board.origin.0,

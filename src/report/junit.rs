@@ -1,15 +1,19 @@
 //! A campaign's report as JUnit XML: a suite for each reduction, a test for its cases and one for each counterexample.
 
+use std::time::Duration;
+
+use itertools::Itertools;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::escape::printable;
 use super::text;
 use crate::core::Error;
-use crate::harness::{Report, Standing, Summary};
+use crate::harness::{Counts, Report, Standing, Summary};
 
 pub(crate) fn render(report: &Report) -> Result<String, Error> {
     let mut junit = quick_junit::Report::new(format!("reductio verify, {}", text::heading(report)));
     junit.add_test_suites(report.reductions.iter().map(suite));
+    junit.set_time(report.reductions.iter().map(|summary| summary.duration).sum());
     junit.to_string().map_err(|cause| Error::Usage(format!("cannot write the JUnit report: {cause}")))
 }
 
@@ -28,20 +32,25 @@ fn suite(summary: &Summary) -> TestSuite {
             faulty(NonSuccessKind::Failure, &format!("{} new cases disagree", summary.counts.mismatched), &problems)
         }
     };
-    let counts = summary.counts;
     let mut cases = TestCase::new("cases", status);
+    let Counts { yes, no, undecided, skipped, .. } = summary.counts;
     let totals = format!(
-        "{} cases: {} yes, {} no, {} undecided, {} skipped",
-        counts.cases, counts.yes, counts.no, counts.undecided, counts.skipped
+        "{} cases, {} distinct: {yes} yes, {no} no, {undecided} undecided, {skipped} skipped",
+        summary.counts.cases,
+        text::distinct(summary)
     );
-    cases.set_time(counts.elapsed).set_system_out(totals);
+    let output =
+        [totals, text::result(summary), text::reach(summary)].into_iter().chain(text::warnings(summary)).join("\n");
+    cases.set_time(summary.duration).set_system_out(printable(&output));
+    // The time of finding and shrinking a counterexample is part of that of the cases.
     let counterexamples = summary.mismatches.iter().map(|mismatch| {
-        TestCase::new(
-            printable(&mismatch.file),
-            faulty(NonSuccessKind::Failure, &mismatch.reason, &text::mismatch(mismatch)),
-        )
+        let status = faulty(NonSuccessKind::Failure, &mismatch.reason, &text::mismatch(mismatch));
+        let mut case = TestCase::new(printable(&mismatch.file), status);
+        case.set_time(Duration::ZERO);
+        case
     });
     let mut suite = TestSuite::new(name.clone());
+    suite.set_time(summary.duration);
     for mut case in [cases].into_iter().chain(counterexamples) {
         case.set_classname(name.clone());
         suite.add_test_case(case);

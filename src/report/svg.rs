@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::escape::markup;
 use super::palette::{LINE, OUTLINE, PAPER, colour, corners, text_colour};
 use super::placement::{as_board, overview};
+use crate::core::checkpoint;
 use crate::core::picture::{Board, Form, Glyph, Picture, Point};
 
 /// A board with more glyphs is drawn as an overview.
@@ -94,6 +95,7 @@ impl Sheet {
         }
         let centre = |(x, y): Point| (10 * (x - board.origin.0) + 5, 10 * (y - board.origin.1) + 5);
         for (cell, glyph) in &board.glyphs {
+            checkpoint();
             let ((x, y), id) = (centre(*cell), self.id(glyph));
             let _ = writeln!(self.body, "<use href=\"#g{id}\" x=\"{x}\" y=\"{y}\"/>");
         }
@@ -111,6 +113,7 @@ impl Sheet {
     }
 
     fn arrow(&mut self, path: &[Point], is_edge: bool) {
+        checkpoint();
         let points = trimmed(path, if is_edge { 4.6 } else { 0.0 });
         let [.., (from_x, from_y), (x, y)] = points[..] else { return };
         let ink = if is_edge { OUTLINE } else { LINE };

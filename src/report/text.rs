@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use crate::harness::{Mismatch, Report, Standing, Summary};
+use crate::core::Evidence;
+use crate::harness::{End, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
 
 /// A longer counterexample is left to its file.
 const MAX_QUOTED_LINES: usize = 24;
@@ -30,30 +31,69 @@ pub(crate) fn indented(text: &str) -> String {
 
 /// One row for each reduction, under a heading.
 pub(super) fn summary_rows(report: &Report) -> Vec<Vec<String>> {
-    let heading =
-        ["reduction", "cases", "yes", "no", "undecided", "skipped", "mismatched", "saved", "evidence", "result"];
+    let heading = [
+        "reduction",
+        "cases",
+        "distinct",
+        "yes",
+        "no",
+        "undecided",
+        "skipped",
+        "mismatched",
+        "saved",
+        "evidence",
+        "result",
+    ];
     let rows = report.reductions.iter().map(|summary| {
         let counts = summary.counts;
-        let numbers =
-            [counts.cases, counts.yes, counts.no, counts.undecided, counts.skipped, counts.mismatched, summary.saved];
-        let used = summary
-            .evidence
-            .iter()
-            .map(|(evidence, balance)| (evidence, balance.yes + balance.no))
-            .filter(|&(_, count)| count > 0);
-        let evidence = used.map(|(evidence, count)| format!("{count} {evidence}")).join(", ");
-        [vec![summary.name.clone()], numbers.map(|number| number.to_string()).into(), vec![evidence, result(summary)]]
-            .concat()
+        let numbers = [counts.yes, counts.no, counts.undecided, counts.skipped, counts.mismatched, summary.saved];
+        let start = [summary.name.clone(), counts.cases.to_string(), distinct(summary)];
+        chain!(start, numbers.map(|number| number.to_string()), [evidence(summary), result(summary)]).collect()
     });
     [heading.map(str::to_owned).into()].into_iter().chain(rows).collect()
 }
 
+pub(super) fn distinct(summary: &Summary) -> String {
+    match summary.distinct {
+        Some(MOST_DISTINCT) => format!("{MOST_DISTINCT}+"),
+        Some(count) => count.to_string(),
+        None => "?".to_owned(),
+    }
+}
+
+fn evidence(summary: &Summary) -> String {
+    let counts = summary.evidence.iter().map(|(&evidence, balance)| (evidence, balance.yes + balance.no));
+    let described = counts.filter(|&(_, count)| count > 0).map(|(evidence, count)| match evidence {
+        Evidence::Solved if summary.outside_solvers.contains(&End::Target) => format!("{count} by the outside solver"),
+        _ => format!("{count} {evidence}"),
+    });
+    described.format(", ").to_string()
+}
+
 pub(super) fn result(summary: &Summary) -> String {
     match summary.standing() {
-        Standing::Agrees => "agrees".to_owned(),
+        Standing::Agrees if summary.has_solved_blind() => "agrees".to_owned(),
+        Standing::Agrees => "agrees, but nothing was solved blind".to_owned(),
         Standing::Mismatch => "MISMATCH".to_owned(),
         Standing::Inconclusive => format!("inconclusive: {}", summary.shortfall().unwrap_or_default()),
     }
+}
+
+/// What the run could have caught.
+pub(super) fn reach(summary: &Summary) -> String {
+    let largest = summary.largest.iter().map(|(name, most)| format!("{name} {most}")).join(", ");
+    let redrawn = summary.counts.redrawn;
+    let remarks = [
+        (!largest.is_empty()).then(|| format!("largest decided: {largest}")),
+        (redrawn > 0).then(|| format!("{redrawn} instances outside the premise were drawn again")),
+        summary.small_space.then(|| "there are few instances of this size".to_owned()),
+        summary.outside_solvers.contains(&End::Source).then(|| "an outside solver answered for the source".to_owned()),
+    ];
+    remarks.into_iter().flatten().join("; ")
+}
+
+pub(crate) fn warnings(summary: &Summary) -> impl Iterator<Item = String> {
+    summary.warnings.iter().map(|warning| format!("warning: {}: {warning}", summary.name))
 }
 
 pub(super) fn heading(report: &Report) -> String {
@@ -61,7 +101,9 @@ pub(super) fn heading(report: &Report) -> String {
 }
 
 pub(crate) fn render(report: &Report) -> String {
-    let mut text = format!("{}\n{}", heading(report), table(&summary_rows(report)));
+    let reaches = report.reductions.iter().map(|summary| vec![format!("{}:", summary.name), reach(summary)]);
+    let reaches = table(&reaches.filter(|row| !row[1].is_empty()).collect_vec());
+    let mut text = format!("{}\n{}\n{reaches}", heading(report), table(&summary_rows(report)));
     // With many reductions the counts of parts would bury the table; an unused part is still flagged.
     let lists_parts = report.reductions.len() <= 2;
     for summary in &report.reductions {
@@ -85,10 +127,19 @@ pub(super) fn mismatch(mismatch: &Mismatch) -> String {
     let blame = mismatch.blame.as_ref().map(|blame| format!("  blame: {blame}\n")).unwrap_or_default();
     let is_short = mismatch.instance.lines().count() <= MAX_QUOTED_LINES;
     let instance = if is_short { indented(&mismatch.instance) } else { String::new() };
-    format!(
-        "mismatch in {}\n{blame}  shrunk to {}\n{instance}  replay: {}\n",
-        mismatch.reason, mismatch.file, mismatch.replay
-    )
+    let original = mismatch.original.as_ref().map(|file| format!("  as found: {file}\n")).unwrap_or_default();
+    let Mismatch { reason, replay, .. } = mismatch;
+    format!("mismatch in {reason}\n{blame}  {}\n{instance}{original}  replay: {replay}\n", whereabouts(mismatch))
+}
+
+/// Where a counterexample is saved, and how far it was shrunk.
+pub(super) fn whereabouts(Mismatch { file, shrinking, .. }: &Mismatch) -> String {
+    match shrinking {
+        Shrinking::Done => format!("shrunk to {file}"),
+        Shrinking::Flaky => format!("flaky: the same instance does not always disagree; saved as {file}"),
+        Shrinking::Interrupted => format!("shrinking was interrupted; the smallest so far is {file}"),
+        Shrinking::OutOfTime => format!("shrinking ran out of time (--shrink-time); the smallest so far is {file}"),
+    }
 }
 
 pub(super) fn problems(summary: &Summary) -> impl Iterator<Item = String> {

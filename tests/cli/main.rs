@@ -1,9 +1,15 @@
 //! The real binary, run in a scratch folder.
 
+#[cfg(unix)]
+mod empty_passes;
 mod gadgets;
 mod instances;
 #[cfg(unix)]
 mod outside;
+#[cfg(unix)]
+mod shrinking;
+#[cfg(unix)]
+mod signals;
 mod stored;
 mod verify;
 
@@ -13,6 +19,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_reductio");
+const SAT_TO_SAT: &str = "verify --from sat --to sat --seed 1";
+const DROP_LAST: &str = r#"--exec "sed '1!{$d;}'""#;
 
 struct Scratch(tempfile::TempDir);
 
@@ -85,6 +93,12 @@ impl Run {
         let json: Value = serde_json::from_str(&self.stdout).unwrap();
         assert_eq!(json["schema"], 1);
         json
+    }
+
+    /// The first reduction of a JSON report.
+    #[track_caller]
+    fn summary(&self) -> Value {
+        self.json()["reductions"][0].take()
     }
 }
 

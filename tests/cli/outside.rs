@@ -1,15 +1,9 @@
-//! Users' programs as reductions, solvers, generators and filters; and the end of a campaign by a signal.
+//! Users' programs as reductions, solvers, generators and filters.
 
-use std::fs;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use super::{DROP_LAST, Run, SAT_TO_SAT, Scratch, clause_count};
 
-use super::{BINARY, Run, Scratch, clause_count};
-
-const SAT_TO_SAT: &str = "verify --from sat --to sat --seed 1";
-const DROP_LAST: &str = r#"--exec "sed '1!{$d;}'""#;
 /// Right only if no clause has more than three literals.
 const KEEP_THREE: &str = r#"--exec "sed -E '1!s/^([^ ]+ [^ ]+ [^ ]+) .*/\\1 0/'""#;
 
@@ -30,14 +24,14 @@ fn a_premise_keeps_out_what_the_proof_never_claimed() {
 }
 
 #[test]
-fn the_shrinker_stays_inside_the_premise_and_skipped_cases_are_counted() {
+fn the_shrinker_stays_inside_the_premise_and_cases_outside_it_are_counted() {
     let scratch = Scratch::new();
     let filter = r#"--filter '! grep -Eq "^(-?[0-9]+ )?0$"'"#;
     let report = scratch
         .run(&format!(r#"{SAT_TO_SAT} --cases 40 --exec 'echo p cnf 0 0' {filter} --format json"#))
         .exits(1)
         .json();
-    assert!(report["reductions"][0]["skipped"].as_u64() > Some(0));
+    assert!(report["reductions"][0]["redrawn"].as_u64() > Some(0));
     let smallest = scratch.read(report["reductions"][0]["mismatches"][0]["file"].as_str().unwrap());
     assert!(smallest.lines().skip(1).all(|clause| clause.split(' ').count() >= 3), "{smallest}");
 }
@@ -47,8 +41,9 @@ fn a_generator_and_a_solver_may_be_outside_too_and_the_target_unknown() {
     let generator = r#"--generator 'read -r seed size; echo p cnf 1 2; echo 1 0; echo $((1 - 2 * (seed % 2))) 0'"#;
     let solver = r#"--target-solver 'grep -q minus && exit 20; exit 10'"#;
     let line = format!("verify --from sat --to words --seed 1 --cases 20 {generator} --exec 'sed s/-/minus/'");
-    Scratch::new().run(&format!("{line} {solver}")).exits(0);
-    Scratch::new().run(&format!("{line} --target-solver 'exit 10'")).exits(1);
+    Scratch::new().run(&format!("{line} {solver}")).exits(0).says("20 by the outside solver");
+    let lying = Scratch::new().run(&format!("{line} --target-solver 'exit 10'"));
+    lying.exits(1).says("sat: no, but words: yes by the outside solver");
     Scratch::new().run(&line).exits(2).says("--target-solver");
 }
 
@@ -60,10 +55,10 @@ fn a_program_that_misbehaves_gives_no_verdict() {
         ("--exec 'echo hello'", "printed nonsense: its output:1:1"),
         ("--exec yes", "flooded its output"),
         ("--exec 'sleep 100' --timeout 0.2", "hung"),
-        (
-            "--exec cat --source-solver 'echo s SATISFIABLE'",
-            "--source-solver program crashed or ended with exit status: 0, not 10 or 20",
-        ),
+        ("--exec cat --source-solver 'echo s SATISFIABLE; exit 1'", "ended with exit status: 1, not 10 or 20"),
+        ("--exec cat --source-solver 'echo s SATISFIABLE; exit 20'", "--source-solver program answered both"),
+        ("--exec 'echo p cnf 1 1; echo 1 0; echo -1 0'", "printed nonsense"),
+        ("--exec cat --filter 'echo NameError: x >&2; exit 1'", "--filter program crashed"),
         ("--exec cat --filter 'exit 2'", "not 0 or 1"),
         ("--exec cat --generator true", "--generator program printed nonsense"),
     ] {
@@ -76,14 +71,31 @@ fn a_program_that_misbehaves_gives_no_verdict() {
 }
 
 #[test]
-fn no_child_outlives_its_case() {
+fn a_solver_may_answer_as_z3_or_clasp_does_and_read_a_file() {
     let scratch = Scratch::new();
-    scratch.run("verify --from sat --to sat --cases 2 --exec 'sleep 1000 & echo $! >> children; cat'").exits(0);
-    // A killed process may linger as a zombie until something reaps it.
-    let is_zombie = |pid: &str| fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
-    let is_running =
-        |pid: &str| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok() && !is_zombie(pid);
-    wait_until(|| !scratch.read("children").lines().any(is_running));
+    scratch.write("true.cnf", "p cnf 1 1\n1 0\n");
+    for (solver, code, words) in [
+        ("echo c hello; echo s SATISFIABLE", 0, "sat: yes by the outside solver"),
+        ("echo sat", 0, "agree"),
+        ("exit 30", 0, "agree"),
+        ("echo s UNSATISFIABLE", 1, "sat: no by the outside solver"),
+        ("echo s cnf 0 1 1", 1, "mismatch"),
+        ("echo s UNKNOWN", 3, "exited with 0 and no answer"),
+        ("case $REDUCTIO_FILE in *.cnf) cmp $REDUCTIO_FILE true.cnf </dev/null && exit 10; esac", 0, "agree"),
+    ] {
+        scratch.run(&format!("check sat-iq true.cnf --source-solver '{solver}'")).exits(code).says(words);
+    }
+}
+
+#[test]
+fn what_a_reader_doubts_in_a_programs_output_is_shown() {
+    let (scratch, exec) = (Scratch::new(), r#"--exec "sed '1s/[0-9]*$/999/'""#);
+    let run = scratch.run(&format!("{SAT_TO_SAT} --cases 4 {exec} --format json")).exits(0).says("warning: sat-to-sat");
+    assert!(run.summary()["warnings"][0].as_str().unwrap().starts_with("the --exec program: its output:1:"));
+    scratch.write("a.cnf", "p cnf 1 1\n1 0\n");
+    scratch.run(&format!("check --from sat --to sat {exec} a.cnf")).exits(0).says("warning: a.cnf: the --exec program");
+    let generator = "--generator 'echo p cnf 1 9; echo 1 0'";
+    scratch.run(&format!("{SAT_TO_SAT} --cases 1 --exec cat {generator}")).says("warning: sat-to-sat: the --generator");
 }
 
 #[test]
@@ -110,49 +122,6 @@ fn hostile_names_and_output_stay_text() {
     assert!(!scratch.path("pwned").exists());
 }
 
-#[test]
-fn a_signal_ends_a_campaign_with_its_partial_report() {
-    for signal in [Signal::INT, Signal::TERM] {
-        let scratch = Scratch::new();
-        let child =
-            start(&scratch, "verify --from sat --to sat --time 1000 --jobs 1 --exec 'echo >> runs; cat' --format json");
-        wait_until(|| fs::read(scratch.path("runs")).is_ok_and(|runs| runs.len() > 3));
-        kill_process(Pid::from_child(&child), signal).unwrap();
-        let report = Run::from(child.wait_with_output().unwrap()).exits(3).json();
-        assert!(report["reductions"][0]["interrupted"] == true && report["reductions"][0]["cases"].as_u64() >= Some(3));
-    }
-}
-
-#[test]
-fn a_mismatch_survives_a_kill() {
-    let scratch = Scratch::new();
-    let mut child = start(&scratch, "verify sat-iq:paper-k --time 1000 --jobs 1 --seed 1");
-    let is_case =
-        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().to_string_lossy().starts_with("case-");
-    wait_until(|| {
-        fs::read_dir(scratch.path("reductio-out/sat-iq-paper-k")).is_ok_and(|mut entries| entries.any(is_case))
-    });
-    child.kill().unwrap();
-    child.wait().unwrap();
-    scratch.run("verify sat-iq:paper-k --cases 0").exits(1);
-}
-
 fn shell(scratch: &Scratch, command: &str) -> Run {
     Command::new("sh").args(["-c", command]).current_dir(scratch.path("")).output().unwrap().into()
-}
-
-fn start(scratch: &Scratch, line: &str) -> Child {
-    Command::new(BINARY)
-        .args(shlex::split(line).unwrap())
-        .current_dir(scratch.path(""))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
-
-/// The limit only keeps a broken build from hanging the suite.
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    assert!((0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10))).any(|_| condition()));
 }

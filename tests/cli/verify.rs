@@ -85,3 +85,36 @@ fn shards_that_share_a_folder_merge_into_the_unsharded_report() {
     }
     scratch.run("merge 1.json 3.json").exits(2).says("missing shards: 2/3");
 }
+
+#[test]
+fn what_other_programs_leave_among_the_saved_cases_is_passed_over() {
+    let scratch = Scratch::new();
+    std::fs::create_dir_all(scratch.path("reductio-out/sat-iq/old.cnf")).unwrap();
+    scratch.write("reductio-out/sat-iq/._a.cnf", "\0\u{5}\u{16}\u{7}Mac OS X");
+    scratch.write("reductio-out/sat-iq/a.cnf", "p cnf 1 1\n1 0\n");
+    assert_eq!(scratch.run("verify sat-iq --cases 2 --size 2 --format json").exits(0).summary()["saved"], 1);
+}
+
+#[test]
+fn junit_gives_every_suite_and_case_its_time() {
+    let scratch = Scratch::new();
+    scratch.run("verify sat-iq:paper-k --seed 1 --cases 20 --size 2 --junit junit.xml").exits(1);
+    let xml = scratch.read("junit.xml");
+    let junit = roxmltree::Document::parse(&xml).unwrap();
+    let timed = junit.descendants().filter(|node| node.tag_name().name().starts_with("test"));
+    let times: Vec<f64> = timed.map(|node| node.attribute("time").unwrap().parse().unwrap()).collect();
+    assert!(times.len() >= 4 && times[0] == times[1] && times[1] == times[2], "{xml}");
+}
+
+#[test]
+fn every_file_that_was_once_misread_gives_its_right_result() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/faults");
+    for row in std::fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
+        let [file, problem, wanted] = row.split('\t').collect::<Vec<_>>()[..3] else { panic!("{row}") };
+        let scratch = Scratch::new();
+        scratch.fixture(&format!("faults/{file}"), file);
+        let run = scratch.run(&format!("solve {problem} {file}"));
+        let found = if run.code == 2 { "refused" } else { run.stdout.lines().next().unwrap() };
+        assert!(wanted.split('|').any(|it| it == found), "{file}: {}{}", run.stdout, run.stderr);
+    }
+}

@@ -4,7 +4,7 @@ use super::plan::{Action, Plan};
 use super::simulator::Game;
 use super::{Cell, Cube, Iq};
 use crate::core::Draw;
-use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Step};
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Step, gather};
 
 const CHARACTER: Glyph = Glyph::plain("@", Form::Disc, Ink::Red);
 
@@ -22,7 +22,7 @@ impl Draw for Iq {
         let caption = format!("I.Q: clear {} cubes{goal}; they roll left", self.targets().count());
         let mut board = Board::new(caption, self.width() as u64, self.height() as u64);
         let character = (self.character().x, self.character().y);
-        board.glyphs = self.cubes().map(|(cell, cube)| ((cell.x, cell.y), glyph(cube))).collect();
+        board.glyphs = gather(self.cubes().map(|(cell, cube)| ((cell.x, cell.y), glyph(cube))));
         board.glyphs.push((character, CHARACTER));
         board.focus = Some(character);
         let cubes = [(Cube::Normal, "normal"), (Cube::Forbidden, "forbidden"), (Cube::Advantage, "advantage")];

@@ -29,7 +29,7 @@ pub(crate) fn draw_cells(
     cells: impl Iterator<Item = (Point, Cell)>,
 ) -> picture::Board {
     let mut board = picture::Board::new(caption, width as u64, height as u64);
-    board.glyphs = cells.filter_map(|(point, cell)| Some((point.into(), cell.glyph()?))).collect();
+    board.glyphs = picture::gather(cells.filter_map(|(point, cell)| Some((point.into(), cell.glyph()?))));
     board.focus = board.glyphs.iter().rfind(|(_, glyph)| glyph.form == Form::Ring).map(|&(point, _)| point);
     let meanings = [(Cell::BLACK, "black piece"), (Cell::WHITE, "white piece"), (Cell::Hole, "hole")];
     board.legend = meanings.iter().filter_map(|&(cell, meaning)| Some((cell.glyph()?, meaning.into()))).collect();

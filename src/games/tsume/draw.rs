@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Kind, Move, Piece, Player, Position, Square, Strategy, Tsume, sfen};
 use crate::core::Draw;
-use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step, gather};
 
 /// A board with a longer side is cropped to its pieces.
 const LARGEST_WHOLE_BOARD: i32 = 40;
@@ -25,7 +25,7 @@ impl Draw for Tsume {
         let mut board = Board::new(caption(position), columns.len() as u64, rows.len() as u64);
         board.origin = point(Square::new(columns.start, rows.start));
         board.focus = Some(point(position.king()));
-        board.glyphs = pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))).collect();
+        board.glyphs = gather(pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))));
         let shown = pieces.iter().map(|&(_, piece)| piece).unique().sorted();
         board.legend = shown.map(|piece| (glyph(piece), description(piece))).collect();
         Picture::Board(board)

@@ -6,6 +6,10 @@ use super::Geography;
 use crate::core::Shrink;
 
 impl Shrink for Geography {
+    fn likeness(&self) -> u64 {
+        self.file.likeness()
+    }
+
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {
         let vertices = || (0..self.vertex_count()).filter(|&vertex| vertex != self.start());
         let later_starts = vertices().map(|start| self.edited(start, self.edges().filter(|&(_, head)| head != start)));

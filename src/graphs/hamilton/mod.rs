@@ -148,6 +148,10 @@ impl Problem for Hamilton {
         self.vertex_count() as u64
     }
 
+    fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        self.file.dimensions()
+    }
+
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
         strategy.check(self, meter).map(|()| Answer::Yes)
     }

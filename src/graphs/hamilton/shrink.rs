@@ -51,6 +51,10 @@ impl Hamilton {
 }
 
 impl Shrink for Hamilton {
+    fn likeness(&self) -> u64 {
+        self.file.likeness()
+    }
+
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {
         let edges = self.edges().collect_vec();
         let fewer_edges = (0..edges.len()).filter_map(|edge| self.without_edge(edge));

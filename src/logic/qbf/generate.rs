@@ -96,4 +96,12 @@ impl Shrink for Qbf {
             });
         Box::new(smaller.chain(fewer_universals))
     }
+
+    fn likeness(&self) -> u64 {
+        let starts_universal = self.prefix.first().is_some_and(|&(quantifier, _)| quantifier == Quantifier::ForAll);
+        shrink::likeness(
+            &self.matrix,
+            &self.depths().iter().map(|depth| depth + usize::from(starts_universal)).collect_vec(),
+        )
+    }
 }

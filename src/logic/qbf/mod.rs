@@ -103,6 +103,10 @@ impl Problem for Qbf {
         self.matrix.size()
     }
 
+    fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        [self.matrix.dimensions(), vec![("blocks", self.blocks().len() as u64)]].concat()
+    }
+
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
         strategy.check(self, meter)
     }

@@ -88,6 +88,18 @@ impl Problem for Cnf {
         (self.variable_count + self.clauses.len() + self.literal_count()) as u64
     }
 
+    fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        let width = self.clauses.iter().map(Vec::len).max();
+        let uses = self.clauses.iter().flatten().map(|literal| literal.variable().index()).counts().into_values().max();
+        let all = [
+            ("variables", Some(self.variable_count)),
+            ("clauses", Some(self.clauses.len())),
+            ("width", width),
+            ("occurrences", uses),
+        ];
+        all.map(|(name, most)| (name, most.unwrap_or(0) as u64)).into()
+    }
+
     fn certify(&self, certificate: &Certificate, meter: &mut Meter) -> Result<Answer, Unproven> {
         certificate.check(self, meter)
     }

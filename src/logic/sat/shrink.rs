@@ -3,13 +3,27 @@
 use std::iter::successors;
 
 use super::Cnf;
-use crate::core::Shrink;
+use crate::core::{Shrink, likeness};
 use crate::logic::{Literal, Variable};
 
 impl Shrink for Cnf {
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {
         Box::new(smaller(self).map(|(cnf, _)| cnf))
     }
+
+    fn likeness(&self) -> u64 {
+        likeness(self, &vec![0; self.variable_count()])
+    }
+}
+
+/// The same for any order of the clauses, and any renaming or negating of variables that keeps their `kinds`.
+pub(in crate::logic) fn likeness(cnf: &Cnf, kinds: &[usize]) -> u64 {
+    let vertex = |literal: Literal| 2 * literal.variable().index() + usize::from(literal.is_positive());
+    let negations = (0..2 * kinds.len()).map(|literal| (literal, literal ^ 1));
+    let clauses = (2 * kinds.len()..).zip(cnf.clauses());
+    let members = clauses.flat_map(|(clause, literals)| literals.iter().map(move |&literal| (clause, vertex(literal))));
+    let colours = kinds.iter().flat_map(|&kind| [Some(kind); 2]).chain(cnf.clauses().iter().map(|_| None));
+    likeness::of_graph(colours, &negations.chain(members).collect::<Vec<_>>())
 }
 
 /// What takes the place of a removed variable.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::GeographyOstle;
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
-use crate::core::Refusal;
+use crate::core::{Refusal, checkpoint};
 use crate::gadgets::ostle::{Pattern, Symmetry, Tile};
 use crate::games::ostle::{Cell, MAX_SIDE, MAX_THINGS, Ostle, Point};
 
@@ -23,6 +23,7 @@ impl GeographyOstle {
                     new.insert(orient(self.tiles.get(placement.role.name()), placement)?.occupied().collect())
                 }
             };
+            checkpoint();
             let corner = self.frame.corner(placement.place);
             cells.extend(pieces.iter().map(|&(point, cell)| (corner.offset(point.x, point.y), cell)));
             if cells.len() > MAX_THINGS {

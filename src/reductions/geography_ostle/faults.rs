@@ -124,8 +124,8 @@ impl Reduction for Faulty {
         self.construction.offers(evidence)
     }
 
-    fn compose(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<(), Unproven> {
-        self.construction.compose(source, target, meter)
+    fn read_back(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<Geography, Unproven> {
+        self.construction.read_back(source, target, meter)
     }
 
     fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {

@@ -108,13 +108,13 @@ impl Reduction for GeographyOstle {
         matches!(evidence, Evidence::Solved | Evidence::Composed)
     }
 
-    fn compose(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<(), Unproven> {
+    fn read_back(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<Geography, Unproven> {
         self.tiles.prove()?;
         let (expected, _) = Skeleton::of(&source.reachable_part()).map_err(Unproven::rejected)?;
-        if expected.matches(&self.read_back(target, meter)?, meter)? {
-            Ok(())
-        } else {
-            Err(Unproven::rejected("the graph on the board is not the graph that went in"))
+        let found = self.skeleton_on(target, meter)?;
+        match expected.matches(&found, meter)? {
+            true => found.game().map_err(Unproven::rejected),
+            false => Err(Unproven::rejected("the graph on the board is not the graph that went in")),
         }
     }
 

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::frame::Frame;
 use super::skeleton::Skeleton;
-use crate::core::Refusal;
+use crate::core::{Refusal, checkpoint};
 use crate::gadgets::ostle::Role;
 use crate::graphs::geography::Geography;
 use crate::layout::{self, Ports, Side};
@@ -55,6 +55,7 @@ impl Plan {
             tiles.push(Placement { place, role, entries: smallvec![], exits: smallvec![], vertex });
         }
         for (&(tail, head), wire) in edges.iter().zip(&drawing.wires) {
+            checkpoint();
             tiles[tail].exits.push(wire.tail_side());
             tiles[head].entries.push(wire.head_side());
             tiles.extend(wire.cells().map(|(place, entry, exit)| Placement {

@@ -26,7 +26,7 @@ struct Found {
 }
 
 impl GeographyOstle {
-    pub(super) fn read_back(&self, board: &Ostle, meter: &mut Meter) -> Result<Skeleton, Unproven> {
+    pub(super) fn skeleton_on(&self, board: &Ostle, meter: &mut Meter) -> Result<Skeleton, Unproven> {
         trace_wires(&self.recognise(board, meter)?, meter)
     }
 

@@ -20,11 +20,11 @@ fn graph(edges: &str) -> Geography {
 
 /// Checks everything that a campaign would, and returns the answer.
 fn agreed(reduction: &GeographyOstle, source: &Geography, used: &mut BTreeSet<String>) -> Verdict {
-    let Reduced { target, parts } = reduction.reduce(source).unwrap();
+    let Reduced { target, parts, .. } = reduction.reduce(source).unwrap();
     used.extend(parts.into_keys());
     assert!(target.size() <= reduction.size_bound(source));
     assert_eq!(reduction.inspect(source, &target), Ok(()));
-    assert_eq!(reduction.compose(source, &target, &mut unlimited()), Ok(()), "{}", source.write());
+    assert_eq!(reduction.read_back(source, &target, &mut unlimited()).map(drop), Ok(()), "{}", source.write());
     assert_eq!(verdict(&target), verdict(source), "{}", source.write());
     verdict(source)
 }
@@ -83,7 +83,7 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
     let board = reduction.reduce(&source).unwrap().target;
     let fault = |source: &Geography, side: usize, cells: Vec<(Point, Cell)>| {
         let damaged = Ostle::of_cells((side, side), 1, cells).unwrap();
-        reduction.compose(source, &damaged, &mut unlimited()).unwrap_err().to_string()
+        reduction.read_back(source, &damaged, &mut unlimited()).unwrap_err().to_string()
     };
     let (side, cells) = (board.extent().0, board.cells());
     let with = |x, y| [cells, &[(Point::new(x, y), Cell::WHITE)]].concat();
@@ -117,7 +117,7 @@ fn each_fault_flips_a_board_breaks_a_condition_and_is_blamed() {
     ] {
         let (faulty, source) = (Faulty::new(fault), graph(edges));
         let board = faulty.reduce(&source).unwrap().target;
-        let rejection = faulty.compose(&source, &board, &mut unlimited()).unwrap_err().to_string();
+        let rejection = faulty.read_back(&source, &board, &mut unlimited()).unwrap_err().to_string();
         assert!(rejection.contains(condition), "{rejection}");
 
         let Solution { answer, certificate, .. } = decide(&board, Goal::Answer, &Budget::default()).solution.unwrap();

@@ -1,7 +1,7 @@
 //! From a plan to a shogi position, and what the paper promises of that position.
 
 use super::plan::Plan;
-use crate::core::Refusal;
+use crate::core::{Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, TsumeTiles};
 use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Player, Position, Setup, Square, Strategy};
@@ -20,6 +20,7 @@ pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<TsumeTiles>) -> Result<Setup
     };
     let mut pieces = Vec::new();
     for &(cell, name) in &plan.tiles {
+        checkpoint();
         pieces.extend(tiles.get(name).pieces.iter().map(|&(square, piece)| (place(cell, square), piece)));
     }
     let (width, height) = (plan.width as i64, plan.height as i64);

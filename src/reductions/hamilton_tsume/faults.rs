@@ -68,8 +68,8 @@ impl Reduction for Variant {
         evidence != Evidence::Certified
     }
 
-    fn compose(&self, game: &Hamilton, board: &Tsume, meter: &mut Meter) -> Result<(), Unproven> {
-        self.sound.compose(game, board, meter)
+    fn read_back(&self, game: &Hamilton, board: &Tsume, meter: &mut Meter) -> Result<Hamilton, Unproven> {
+        self.sound.read_back(game, board, meter)
     }
 
     fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {

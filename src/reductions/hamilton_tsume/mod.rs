@@ -107,20 +107,21 @@ impl Reduction for HamiltonTsume {
         carry::strategy(&reading, &places, strategy, meter).map(Some)
     }
 
-    fn compose(&self, game: &Hamilton, board: &Tsume, meter: &mut Meter) -> Result<(), Unproven> {
+    fn read_back(&self, game: &Hamilton, board: &Tsume, meter: &mut Meter) -> Result<Hamilton, Unproven> {
         self.tiles.prove()?;
         let reading = Reading::of(board.position(), &self.tiles, meter)?;
         reading.check_surroundings()?;
         let graph = reading.graph()?;
         graph.check_tolls()?;
-        graph.places_of(game, meter).map(drop)
+        graph.places_of(game, meter)?;
+        graph.game()
     }
 
     fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {
         let reading = Reading::of(board.instance.position(), &self.tiles, meter).ok();
         let breach =
             reading.zip(board.solution.certificate).and_then(|(reading, mate)| blame::first_breach(&reading, mate));
-        breach.or_else(|| match self.compose(game, board.instance, meter) {
+        breach.or_else(|| match self.read_back(game, board.instance, meter) {
             Err(Unproven::Rejected(cause)) => Some(cause),
             _ => None,
         })

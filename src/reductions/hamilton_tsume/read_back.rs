@@ -180,6 +180,12 @@ impl Graph {
         }
     }
 
+    pub(super) fn game(&self) -> Result<Hamilton, Unproven> {
+        let defenders = self.vertices.iter().positions(|&(_, role)| role == Role::DefenderSplit);
+        let edges = self.edges.iter().map(|&(tail, _, head)| (tail, head));
+        Hamilton::new(self.vertices.len(), 0, defenders, edges).map_err(Unproven::rejected)
+    }
+
     /// The vertex of `game` in each vertex tile, if this is the same graph with the same start and owners.
     pub(super) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Cell, Place>, Unproven> {
         let coloured = |roles: Vec<Role>, start: usize, edges| {

@@ -39,7 +39,7 @@ fn every_kind_of_evidence_gives_the_graphs_answer() {
         let board = reduction.reduce(&game).unwrap().target;
         assert!(board.size() <= reduction.size_bound(&game));
         assert_eq!(reduction.inspect(&game, &board), Ok(()));
-        assert_eq!(reduction.compose(&game, &board, &mut unlimited()), Ok(()));
+        assert_eq!(reduction.read_back(&game, &board, &mut unlimited()).map(drop), Ok(()));
         assert_eq!(verdict(&board), verdict(&game), "{}", game.write());
         wins += usize::from(carried(&reduction, &game, &board).is_some());
     }
@@ -58,7 +58,7 @@ fn each_variant_breaks_a_global_condition() {
     let conditions = ["has no guard pawn", "as many tolls, but the board has 5", "reaches into a promotion zone"];
     for (variant, condition) in faults::variants().zip(conditions) {
         let board = variant.reduce(&game).unwrap().target;
-        let rejection = variant.compose(&game, &board, &mut unlimited()).unwrap_err().to_string();
+        let rejection = variant.read_back(&game, &board, &mut unlimited()).unwrap_err().to_string();
         assert!(rejection.contains(condition), "{rejection}");
     }
 }
@@ -124,10 +124,10 @@ fn a_board_that_was_tampered_with_is_not_composed() {
     for (edit, cause) in edits {
         let mut setup = sound.position().setup();
         edit(&mut setup);
-        let rejection = reduction.compose(&game, &Tsume::new(&setup).unwrap(), &mut unlimited()).unwrap_err();
+        let rejection = reduction.read_back(&game, &Tsume::new(&setup).unwrap(), &mut unlimited()).unwrap_err();
         assert!(rejection.to_string().contains(cause), "{rejection} lacks {cause}");
     }
-    let other_owner = reduction.compose(&self::game("four-attacker"), &sound, &mut unlimited());
+    let other_owner = reduction.read_back(&self::game("four-attacker"), &sound, &mut unlimited());
     assert!(other_owner.unwrap_err().to_string().contains("another graph"));
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::core::{PartCounts, Reduced, Refusal};
+use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::geography::GeographyGadgets;
 use crate::graphs::file::MAX_VERTICES;
@@ -28,6 +28,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn vertex(&mut self, mover: Player) -> End {
+        checkpoint();
         self.vertices += 1;
         End { vertex: self.vertices - 1, mover }
     }

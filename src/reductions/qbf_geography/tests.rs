@@ -25,7 +25,7 @@ fn the_graph_has_the_promised_form_and_the_formula_s_answer() {
 #[test]
 fn a_formula_with_crossings_is_as_recorded() {
     let formula = parse("p cnf 2 2\ne 1 0\na 2 0\n2 -2 0\n1 -1 0");
-    let Reduced { target, parts } = QbfGeography::default().reduce(&formula).unwrap();
+    let Reduced { target, parts, .. } = QbfGeography::default().reduce(&formula).unwrap();
     snapshot("qbf-geography", &format!("# {parts:?}\n{}", target.write()));
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::core::{PartCounts, Reduced, Refusal};
+use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::hamilton::{Circuit, HamiltonGadgets, Line, Strand};
 use crate::graphs::file::MAX_VERTICES;
@@ -135,6 +135,7 @@ pub(super) fn build(
 
 impl Builder<'_> {
     fn check_size(&self) -> Result<(), Refusal> {
+        checkpoint();
         match self.circuit.vertices > MAX_VERTICES {
             true => Err(Refusal(format!("the graph would be past the limit of {MAX_VERTICES} vertices"))),
             false => Ok(()),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::core::{PartCounts, Reduced, Refusal};
+use crate::core::{PartCounts, Reduced, Refusal, checkpoint, checkpoint_before};
 use crate::gadgets::Gadgets;
 use crate::gadgets::iq::{BAND, IqParts};
 use crate::games::iq::{Cell, Cube, Iq};
@@ -67,6 +67,7 @@ impl Blueprint {
         if !Iq::fits(width, height) {
             return Err(Refusal(format!("the board would have {width} x {height} cells, which is past the limit")));
         }
+        checkpoint_before(width * height);
         let mut board = Iq::filled(width, height, None, Cell::new(0, 0));
         let mut counts = PartCounts::new();
         let columns = (0..self.clauses.len()).map(|clause| ("clause", Self::corridor(clause), 0..self.variables));
@@ -74,6 +75,7 @@ impl Blueprint {
         let ends = [("variable", 0, 0..last + 1), ("door", doors, 0..last), ("last-door", doors, last..last + 1)];
         for (name, x, bands) in columns.chain(ends).filter(|(_, _, bands)| !bands.is_empty()) {
             *counts.entry(name.to_owned()).or_default() += bands.len() as u64;
+            checkpoint();
             let part = parts.get(name);
             for band in bands {
                 part.squares()
@@ -92,6 +94,7 @@ impl Blueprint {
             board.set(Cell::new(Self::corridor(corridor), y), Some(Cube::Forbidden));
         }
         for (index, clause) in self.clauses.iter().enumerate() {
+            checkpoint();
             let doors: Vec<_> = clause
                 .iter()
                 .map(|&literal| Self::clause_cube(index, literal))

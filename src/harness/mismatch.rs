@@ -1,0 +1,133 @@
+//! Counterexamples as a report lists them: shrunk, saved, and each unlike the others.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::judge::{Comparison, Judge};
+use super::shrink::Shrinking;
+use super::store::Store;
+use crate::core::{Error, Verdict};
+
+/// How many different counterexamples are listed, and how many other problems: those of the lowest indices.
+pub(super) const LISTED: usize = 3;
+/// How many mismatches are shrunk in search of different ones.
+pub(super) const SHRUNK: usize = 8;
+
+/// A shrunk counterexample.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Mismatch {
+    pub file: String,
+    pub replay: String,
+    pub source: Verdict,
+    pub target: Verdict,
+    pub reason: String,
+    pub blame: Option<String>,
+    /// The content of `file`.
+    pub instance: String,
+    /// The listed cases that shrank to it, or to the same under other names.
+    pub cases: Vec<u64>,
+    /// Whether a saved case led to it.
+    pub from_saved: bool,
+    /// The file of the case as it was found.
+    pub original: Option<String>,
+    #[serde(default)]
+    pub shrinking: Shrinking,
+    /// The same for instances that differ only in their names.
+    pub(super) likeness: Option<String>,
+    /// What the pictures are made from.
+    #[serde(skip)]
+    pub comparison: Option<Comparison>,
+    #[serde(skip)]
+    found: Option<Found>,
+}
+
+/// A mismatch before shrinking.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub comparison: Comparison,
+    pub provenance: Provenance,
+}
+
+#[derive(Clone)]
+pub(super) enum Provenance {
+    Case(u64),
+    Saved(PathBuf),
+}
+
+impl Mismatch {
+    /// It has no files until it is [saved](Self::save).
+    pub(super) fn new(judge: &Judge, found: Found, (smallest, shrinking): (Comparison, Shrinking)) -> Self {
+        let cases = if let Provenance::Case(index) = found.provenance { vec![index] } else { Vec::new() };
+        Self {
+            file: String::new(),
+            replay: String::new(),
+            source: smallest.links[0].verdict(),
+            target: smallest.links[smallest.links.len() - 1].verdict(),
+            reason: smallest.outcome.reason().unwrap_or_default().to_owned(),
+            blame: None,
+            instance: smallest.source().text(),
+            from_saved: cases.is_empty(),
+            cases,
+            original: None,
+            shrinking,
+            likeness: Some(format!("{:016x}", judge.pipeline.source.likeness(smallest.source()))),
+            comparison: Some(smallest),
+            found: Some(found),
+        }
+    }
+
+    /// Finds the blame, and writes the case with its findings and its original.
+    pub(super) fn save(&mut self, judge: &Judge, store: Option<&Store>) -> Result<(), Error> {
+        let (Some(smallest), Some(found)) = (&self.comparison, &self.found) else { return Ok(()) };
+        self.blame = judge.blame(smallest);
+        let Some(store) = store else { return Ok(()) };
+        let file = match &found.provenance {
+            Provenance::Saved(path) if found.comparison.source().text() == self.instance => path.clone(),
+            _ => store.save(smallest.source())?,
+        };
+        let findings = Store::findings_of(&file);
+        let original = match &found.provenance {
+            Provenance::Saved(path) => Some(path.clone()).filter(|path| *path != file),
+            Provenance::Case(_) => Some(findings.save_original(found.comparison.source())?),
+        };
+        self.original = original.as_deref().map(Path::display).map(|path| path.to_string());
+        (self.file, self.replay) = (file.display().to_string(), judge.replay_command(&file));
+        let lines = [Some(&self.reason), self.blame.as_ref(), Some(&self.replay)];
+        findings.save_answers(smallest, &itertools::join(lines.into_iter().flatten(), "\n"))
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.instance == other.instance || self.likeness.is_some() && self.likeness == other.likeness
+    }
+
+    /// The same counterexample as these cases found it, or else as a saved case did.
+    pub(super) fn for_cases(&self, cases: Vec<u64>) -> Self {
+        Self { from_saved: cases.is_empty(), cases, ..self.clone() }
+    }
+
+    /// Lets this stand for `other` as well.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.cases.extend(other.cases);
+        self.cases.sort_unstable();
+        self.from_saved |= other.from_saved;
+        self.original = self.original.take().or(other.original);
+    }
+}
+
+/// Takes mismatches, which come in the order of their cases, until enough of them differ.
+///
+/// A shard stops no sooner than the whole campaign would, so `merge` makes the same choice from the shards' lists.
+pub(super) fn first_different(mismatches: impl Iterator<Item = Mismatch>) -> Vec<Mismatch> {
+    let mut listed: Vec<Mismatch> = Vec::new();
+    for mismatch in mismatches.take(SHRUNK) {
+        match listed.iter_mut().find(|earlier| earlier.is_like(&mismatch)) {
+            Some(earlier) => earlier.absorb(mismatch),
+            None => listed.push(mismatch),
+        }
+        if listed.len() == LISTED {
+            break;
+        }
+    }
+    listed
+}
