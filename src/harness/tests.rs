@@ -34,7 +34,7 @@ enum Toy {
     Bloats(Shortcut),
     /// Undoes that, and has a false claim.
     Deflates,
-    /// Refuses all but the formulas of one variable and one clause, and [`FALSE`].
+    /// Refuses all but two formulas.
     Fussy,
     /// Takes one formula in three.
     Choosy,
@@ -69,7 +69,7 @@ impl Reduction for Toy {
         let all = cnf.clauses();
         let clauses = match self {
             Self::Refuses => return Err(Refusal("never".to_owned())),
-            Self::Fussy if cnf.size() > 3 && *cnf != parse(FALSE) => return Err(Refusal("too large".to_owned())),
+            Self::Fussy if ![parse(TRUE), parse(FALSE)].contains(cnf) => return Err(Refusal("too large".to_owned())),
             Self::Choosy if !cnf.size().is_multiple_of(3) => return Err(Refusal("not now".to_owned())),
             Self::Panics => panic!("on purpose"),
             Self::DropsLast => all[..all.len().saturating_sub(1)].to_vec(),
