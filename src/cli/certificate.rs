@@ -45,7 +45,7 @@ pub(super) fn read_json<'a, T: Deserialize<'a>>(source: &'a Source, what: &str) 
         schema: u32,
     }
     let fault = |error| locate(source, source.text(), what, &error);
-    match serde_json::from_str(source.text()).map_err(fault)? {
+    match source.read_with(|source| serde_json::from_str(source.text()).map_err(fault))? {
         Versioned { schema: SCHEMA } => serde_json::from_str(source.text()).map_err(fault),
         Versioned { schema } => Err(source
             .token(source.text())

@@ -193,7 +193,7 @@ pub(crate) trait SourceKind: Send + Sync {
 
 impl<P: Generate + Shrink + Draw> SourceKind for PhantomData<P> {
     fn read(&self, source: &Source, settings: &Settings) -> Result<Instance, Error> {
-        Ok(Instance::new(P::read(source)?.configure(settings)?))
+        Ok(Instance::new(source.read_with(P::read)?.configure(settings)?))
     }
 
     fn generate(&self, random: &mut Random, size: usize) -> Instance {

@@ -18,6 +18,7 @@ mod reduction;
 mod settings;
 mod source;
 mod stage;
+mod unpack;
 mod verdict;
 
 pub use allocator::MeteredAllocator;

@@ -1,18 +1,18 @@
 //! Input text with positions. Every reader goes through here, so all accept files as people save them:
 //! a byte-order mark, UTF-16, any line ending, tabs, trailing spaces, blank lines and `#` comments.
+//!
+//! Bytes that do not decode may stand only in comments, and only a reader knows where its comments are. So the text
+//! holds U+FFFD in their place, and [`Source::read_with`] refuses every such place that the reader did not excuse.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Error, InputError};
+use super::{Error, InputError, unpack};
 
-const MAX_BYTES: u64 = 512 << 20;
 const QUOTED_CHARACTERS: usize = 30;
 
 /// A named text that a [`Problem`](crate::Problem) reads.
@@ -20,48 +20,125 @@ const QUOTED_CHARACTERS: usize = 30;
 pub struct Source {
     name: String,
     text: String,
-    /// The file's bytes, kept only if they were not valid Unicode.
-    undecoded: Option<Vec<u8>>,
+    encoding: &'static Encoding,
+    /// A byte-order mark settles the encoding, whatever the format says.
+    has_mark: bool,
+    damage: Option<Damage>,
+    is_strict: bool,
     warnings: RefCell<Vec<InputError>>,
+}
+
+/// What is kept of a file in which some bytes do not decode.
+#[derive(Debug, Default)]
+struct Damage {
+    bytes: Vec<u8>,
+    /// Whether `#` starts a comment in this file's format.
+    has_hash_comments: Cell<bool>,
+    /// The other parts of the text where damage does no harm.
+    excused: RefCell<Vec<Range<usize>>>,
 }
 
 impl Source {
     /// A text held in memory. `name` appears in errors.
     pub fn new(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        let bytes = content.into();
-        let decoded = match Encoding::for_bom(&bytes) {
-            Some((encoding, _)) => Ok(encoding.decode(&bytes).0.into_owned()),
-            None => String::from_utf8(bytes).map_err(|invalid| invalid.into_bytes()),
-        };
-        match decoded {
-            Ok(text) => Self::from_text(name.into(), text, None),
-            Err(bytes) => Self::from_text(name.into(), UTF_8.decode(&bytes).0.into_owned(), Some(bytes)),
-        }
+        Self::decode(name.into(), content.into(), UTF_8)
     }
 
-    /// Reads a file, or standard input for `-`.
+    /// Reads a file, or standard input for `-`, and unpacks it if it is gzip, xz or bzip2.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        if path == Path::new("-") {
-            return Ok(Self::new("<stdin>", read_within_limit(io::stdin().lock(), 0).map_err(Error::io(path))?));
-        }
-        let bytes = File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len()));
-        Ok(Self::new(path.display().to_string(), bytes.map_err(Error::io(path))?))
+        let (name, bytes) = if path == Path::new("-") {
+            ("<stdin>".to_owned(), unpack::read(std::io::stdin().lock()))
+        } else {
+            (path.display().to_string(), unpack::read_file(path))
+        };
+        Ok(Self::new(name, bytes.map_err(Error::io(path))?))
     }
 
-    fn from_text(name: String, mut text: String, undecoded: Option<Vec<u8>>) -> Self {
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
+    fn decode(name: String, bytes: Vec<u8>, encoding: &'static Encoding) -> Self {
+        let (text, encoding, is_damaged) = encoding.decode(&bytes);
+        let mut text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         // Old Windows tools end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
-        Self { name, text, undecoded, warnings: RefCell::default() }
+        let has_mark = Encoding::for_bom(&bytes).is_some();
+        let damage = is_damaged.then(|| Damage { bytes, ..Damage::default() });
+        Self { name, text, encoding, has_mark, damage, is_strict: false, warnings: RefCell::default() }
     }
 
-    /// The same file read in a legacy encoding, if it is not valid Unicode.
+    /// Marks the text as a program's output, which is not forgiven the slips that files from the field are.
+    pub(crate) fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.is_strict
+    }
+
+    /// Runs `reader`, and refuses bytes that do not decode unless they stand in a comment: one that
+    /// [`lines`](Self::lines) drops or that [`allow_comments`](Self::allow_comments) names. The command line and the
+    /// harness read every problem this way, so a [`Problem::read`](crate::Problem::read) need not.
+    ///
+    /// ```
+    /// use reductio::Source;
+    ///
+    /// let count = |source: &Source| Ok(source.lines().count());
+    /// assert_eq!(Source::new("f", b"a # caf\xe9").read_with(count), Ok(1));
+    /// assert_eq!(Source::new("f", b"caf\xe9").read_with(count).unwrap_err().column, 4);
+    /// ```
+    pub fn read_with<'a, T>(&'a self, reader: impl FnOnce(&'a Self) -> Result<T, InputError>) -> Result<T, InputError> {
+        let result = reader(self);
+        // The damage comes first, as it is the likely cause of whatever else the reader found wrong.
+        self.first_damage().map_or(result, |damage| Err(damage.undecodable()))
+    }
+
+    /// Like [`read_with`](Self::read_with), for a file whose format says that it is in `encoding`.
+    pub(crate) fn read_as<T>(
+        &self,
+        encoding: &'static Encoding,
+        reader: impl FnOnce(&Self) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let Some(decoded) = self.decoded_as(encoding) else { return self.read_with(reader) };
+        let result = decoded.read_with(reader);
+        self.warnings.borrow_mut().extend(decoded.warnings.take());
+        // The bytes have been judged in their own encoding, so it does not matter that they are not UTF-8.
+        self.allow_comments([self.token(&self.text)]);
+        result
+    }
+
+    /// The same bytes in another encoding, unless the encoding is settled. To read them, use `read_as`.
     pub(crate) fn decoded_as(&self, encoding: &'static Encoding) -> Option<Self> {
-        let text = encoding.decode(self.undecoded.as_ref()?).0.into_owned();
-        Some(Self::from_text(self.name.clone(), text, None))
+        (!self.has_mark && self.encoding == UTF_8 && encoding != UTF_8).then(|| {
+            let bytes = self.damage.as_ref().map_or(self.text.as_bytes(), |damage| &damage.bytes);
+            Self { is_strict: self.is_strict, ..Self::decode(self.name.clone(), bytes.to_vec(), encoding) }
+        })
+    }
+
+    /// Whether some bytes do not decode, in a comment or not.
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.damage.is_some()
+    }
+
+    /// Names a format's own kind of comment, where bytes need not decode. Call it before anything can fail.
+    /// It costs nothing in a file that decodes.
+    pub fn allow_comments<'a>(&'a self, comments: impl IntoIterator<Item = Token<'a>>) {
+        let Some(damage) = &self.damage else { return };
+        for comment in comments.into_iter().filter(|comment| comment.damage().is_some()) {
+            damage.excused.borrow_mut().push(comment.offset()..comment.offset() + comment.text.len());
+        }
+    }
+
+    /// The first place outside the comments where bytes do not decode.
+    fn first_damage(&self) -> Option<Token<'_>> {
+        let damage = self.damage.as_ref()?;
+        let mut excused = damage.excused.borrow_mut();
+        excused.sort_unstable_by_key(|range| range.start);
+        let mut excused = excused.iter().peekable();
+        let lines = self.raw_lines().map(|line| if damage.has_hash_comments.get() { line.before('#') } else { line });
+        let mut places = lines.flat_map(|line| line.text.matches(char::REPLACEMENT_CHARACTER)).map(|it| self.token(it));
+        places.find(|place| {
+            while excused.next_if(|range| range.end <= place.offset()).is_some() {}
+            excused.peek().is_none_or(|range| range.start > place.offset())
+        })
     }
 
     /// The name that errors give.
@@ -76,6 +153,9 @@ impl Source {
 
     /// The lines that say something, trimmed and without their `#` comments.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        if let Some(damage) = &self.damage {
+            damage.has_hash_comments.set(true);
+        }
         self.raw_lines().map(|line| line.before('#')).filter(|line| !line.text.is_empty())
     }
 
@@ -103,16 +183,6 @@ impl Source {
     pub fn warnings(&self) -> Vec<InputError> {
         self.warnings.borrow().clone()
     }
-}
-
-fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", MAX_BYTES >> 20));
-    if expected > MAX_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(expected as usize);
-    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// A [`Token`] that is a whole line.
@@ -164,12 +234,31 @@ impl<'a> Token<'a> {
     }
 
     /// The part in a range of bytes, as `&self.text()[range]`.
-    pub(crate) fn slice(self, range: std::ops::Range<usize>) -> Token<'a> {
+    pub(crate) fn slice(self, range: Range<usize>) -> Token<'a> {
         self.source.token(&self.text[range])
     }
 
     fn before(self, separator: char) -> Token<'a> {
         self.split_once(separator).map_or(self, |(before, _)| before)
+    }
+
+    fn offset(self) -> usize {
+        self.text.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr())
+    }
+
+    /// The first place in this token where bytes do not decode.
+    fn damage(self) -> Option<Token<'a>> {
+        self.source.damage.as_ref()?;
+        self.text.matches(char::REPLACEMENT_CHARACTER).next().map(|place| self.source.token(place))
+    }
+
+    fn undecodable(self) -> InputError {
+        self.error(format!("the bytes here are not valid {}", self.source.encoding.name()))
+    }
+
+    /// Refuses bytes that do not decode, in a comment that has a meaning.
+    pub(crate) fn require_decoded(self) -> Result<(), InputError> {
+        self.damage().map_or(Ok(()), |damage| Err(damage.undecodable()))
     }
 
     /// A whole number within `limits`. `what` names it in the error, as in "the number of variables".
@@ -203,8 +292,7 @@ impl<'a> Token<'a> {
 
     /// An error at this token. It scans the text up to here, so build it only when it is needed.
     pub fn error(self, cause: impl Display) -> InputError {
-        let offset = self.text.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
-        let before = self.source.text.get(..offset).unwrap_or_default();
+        let before = self.source.text.get(..self.offset()).unwrap_or_default();
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
         InputError {
             file: self.source.name.clone(),
@@ -238,6 +326,48 @@ mod tests {
         for text in ["\u{feff}a b\r\nc\r\n", "a b\rc\r", "\n \ta b \t\n\n# note\nc # note\n\u{1a}"] {
             assert_eq!(lines(text), ["a b", "c"], "{text:?}");
         }
+    }
+
+    #[test]
+    fn bytes_that_do_not_decode_are_an_error_outside_comments() {
+        let refusal = |bytes: &[u8]| {
+            Source::new("f", bytes).read_with(|source| Ok(source.lines().count())).err().map(|error| error.to_string())
+        };
+        for (bytes, error) in [
+            (&b"# \xe9\r\n\xc3\xa9 \xe9 # \xe9"[..], "f:2:3: the bytes here are not valid UTF-8"),
+            (b"\xef\xbb\xbfa\xff", "f:1:2: the bytes here are not valid UTF-8"),
+            (b"\xff\xfea\0\0\xd8b\0", "f:1:2: the bytes here are not valid UTF-16LE"),
+            (b"\xfe\xff\0a\0\n\0", "f:2:1: the bytes here are not valid UTF-16BE"),
+        ] {
+            assert_eq!(refusal(bytes).as_deref(), Some(error));
+        }
+        for bytes in [&b"\xef\xbb\xbfa #\xff"[..], b"\xff\xfe#\0\0\xd8\n\0a\0", "\u{fffd}".as_bytes()] {
+            assert_eq!(refusal(bytes), None);
+        }
+    }
+
+    #[test]
+    fn a_reader_of_the_whole_text_has_only_the_comments_that_it_names() {
+        let source = Source::new("f", b"; \xe9\n# \xe9");
+        let read = source.read_with(|source| {
+            source.allow_comments(source.raw_lines().filter(|line| line.text().starts_with(';')));
+            Ok(source.text())
+        });
+        assert_eq!(read.unwrap_err().line, 2);
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_judged_in_it_and_keeps_its_warnings() {
+        let read = |source: &Source| {
+            source.read_as(encoding_rs::SHIFT_JIS, |decoded| {
+                decoded.warn(decoded.error_at_end("doubt"));
+                Ok(decoded.text().to_owned())
+            })
+        };
+        let source = Source::new("f", b"\x95\xe0");
+        assert_eq!((source.read_with(read).unwrap(), source.warnings().len()), ("歩".to_owned(), 1));
+        let error = Source::new("f", b"\x95\xe0\xff").read_with(read).unwrap_err();
+        assert_eq!(error.to_string(), "f:1:2: the bytes here are not valid Shift_JIS");
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub(crate) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn read(name: &'a str, source: &'a Source) -> Result<Self, InputError> {
-        let body = source.lines().collect();
+        let body = source.read_with(|source| Ok(source.lines().collect()))?;
         let mut sheet = Self { name, source, description: "", ports: Vec::new(), claims: Vec::new(), body };
         let comments = source.raw_lines().filter_map(|line| line.split_once('#'));
         for (_, comment) in comments.filter(|(before, _)| before.text().is_empty()) {
@@ -36,6 +36,7 @@ impl<'a> Sheet<'a> {
                 sheet.description = comment.text();
             }
         }
+        sheet.ports.iter().chain(&sheet.claims).try_for_each(|word| word.require_decoded())?;
         if sheet.body.is_empty() { Err(source.error_at_end("the file has no gadget")) } else { Ok(sheet) }
     }
 

@@ -97,10 +97,7 @@ impl Problem for Foreign {
     type Solver = Self;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        match source.text().find(char::REPLACEMENT_CHARACTER) {
-            Some(at) => Err(source.token(&source.text()[at..]).error("this is not text")),
-            None => Ok(Self(source.text().to_owned())),
-        }
+        source.read_with(|source| Ok(Self(source.text().to_owned())))
     }
 
     fn write(&self) -> String {

@@ -103,7 +103,7 @@ impl Program {
         if !finished.status.success() {
             return Err(self.unexpected_exit(&finished, "0"));
         }
-        let output = Source::new("its output", finished.stdout);
+        let output = Source::new("its output", finished.stdout).strict();
         let instance =
             read(&output).map_err(|error| self.failure(format!("printed nonsense: {error}"), &finished.stderr))?;
         let warnings =

@@ -1,6 +1,6 @@
 //! KIF, the usual format of composed problems. Only the diagram is read: the recorded moves are a claim, not a fact.
 
-use encoding_rs::SHIFT_JIS;
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use super::{Hand, Kind, Piece, Player, Setup, Square, Tsume};
 use crate::core::{InputError, Line, Source, Token};
@@ -14,18 +14,33 @@ const MAX_IN_HAND: u32 = 99;
 
 /// Reads the file if it is KIF, in Unicode or in Shift_JIS.
 pub(super) fn read_if_kif(source: &Source) -> Option<Result<Tsume, InputError>> {
-    let legacy = source.decoded_as(SHIFT_JIS);
+    let encoding = encoding_of(source);
+    let legacy = source.decoded_as(encoding);
     let decoded = legacy.as_ref().unwrap_or(source);
     let is_kif = |line: Line<'_>| ["+---", "手合割", "手数"].iter().any(|mark| line.text().starts_with(mark));
     if !decoded.lines().any(is_kif) {
         return None;
     }
     let declaration = source.raw_lines().next().filter(|line| line.text().starts_with("#KIF"));
-    let encoding = declaration.and_then(|line| line.split_once('=')?.1.split_once('=')).map(|(_, name)| name);
-    Some(match encoding {
+    let declared = declaration.and_then(|line| line.split_once('=')?.1.split_once('=')).map(|(_, name)| name);
+    Some(match declared {
         Some(name) if name.is("UTF-8") && legacy.is_some() => Err(name.error("the file is not valid UTF-8")),
-        _ => read(decoded),
+        _ => source.read_as(encoding, |decoded| {
+            decoded.allow_comments(decoded.raw_lines().filter(|line| is_comment(*line)));
+            read(decoded)
+        }),
     })
+}
+
+fn is_comment(line: Line) -> bool {
+    line.text().starts_with(['#', '*', '&'])
+}
+
+/// Shift_JIS, unless the file reads as UTF-8. A statistical detector would be misled by one stray byte in a comment,
+/// so a damaged file is judged by characters that every KIF file has.
+fn encoding_of(source: &Source) -> &'static Encoding {
+    let is_legible = |line: Line| !is_comment(line) && line.text().contains(['・', '手', '玉', '歩']);
+    if !source.is_damaged() || source.lines().any(is_legible) { UTF_8 } else { SHIFT_JIS }
 }
 
 fn read(source: &Source) -> Result<Tsume, InputError> {
