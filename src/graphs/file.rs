@@ -73,7 +73,11 @@ impl GraphFile {
 
     /// Reads either format.
     pub(crate) fn read(source: &Source, defenders: Defenders) -> Result<Self, InputError> {
-        if dot::is_dot(source) { dot::read(source, defenders) } else { read_lines(source, defenders) }
+        if dot::is_dot(source) {
+            dot::read(source, defenders)
+        } else {
+            source.read_with(|source| read_lines(source, defenders))
+        }
     }
 
     /// Each edge as (tail, head).
@@ -186,7 +190,7 @@ mod tests {
             let edges: Vec<_> = (0..random.below(20)).map(|_| (random.below(count), random.below(count))).collect();
             let mut file = GraphFile::new(count, random.below(count), defenders, edges);
             if case % 2 == 0 {
-                let awkward = ["\"", "\\", "\n", "\\N", " -> ", "}", "é", "#", "<b>", "node"];
+                let awkward = ["\"", "\\", "\n", "\\N", "\\\\", "<\\\"", "\\\n", " -> ", "}", "é", "#", "<b>", "node"];
                 file.names = (0..count).map(|vertex| format!("{vertex}{}", random.pick(&awkward).unwrap())).collect();
             }
             assert_eq!(read(&file.to_lines()).as_ref(), Ok(&file));

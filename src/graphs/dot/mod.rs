@@ -1,26 +1,57 @@
 //! Graphviz DOT, in and out. The vertex attributes `start=true` and `defender=true` carry the game.
 
+mod game;
 mod lexer;
 mod parser;
 
 use std::fmt::Write;
 
-pub(super) use parser::read;
-
-use super::file::GraphFile;
-use crate::core::Source;
+use super::file::{Defenders, GraphFile};
+use crate::core::{InputError, Source};
 
 /// Whether the text opens as DOT does. A broken comment or string at the top counts, so that its error is DOT's.
 pub(super) fn is_dot(source: &Source) -> bool {
     let first = lexer::Lexer::new(source).next_word();
-    first.map_or(true, |word| ["strict", "digraph", "graph"].iter().any(|keyword| word.is(keyword)))
+    first.map_or(true, |word| word.opens_a_graph())
+}
+
+pub(super) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+    let (settings, parsed) = parse(source, policy);
+    match settings.encoding() {
+        // The file names its encoding inside itself, so it is parsed twice.
+        Some(encoding) if !source.text().is_ascii() => source.read_as(encoding, |decoded| {
+            let (settings, parsed) = parse(decoded, policy);
+            parsed?.into_game(&settings)
+        }),
+        _ => source.read_with(|_| parsed?.into_game(&settings)),
+    }
+}
+
+fn parse(source: &Source, policy: Defenders) -> (game::Settings<'_>, Result<game::Digraph<'_>, InputError>) {
+    if source.is_damaged() {
+        // The lexer excuses the comments that it passes, and a syntax error would stop it short.
+        let mut lexer = lexer::Lexer::new(source);
+        while lexer.next_word().is_ok_and(|word| word.kind != lexer::Kind::End) {}
+    }
+    let mut settings = game::Settings::default();
+    let parsed = parser::parse(source, policy, &mut settings);
+    (settings, parsed)
+}
+
+/// A string that Graphviz reads as `name`.
+fn quote(name: &str) -> String {
+    let quoted = format!("\"{}\"", name.replace('"', "\\\""));
+    // No quoted string can hold an unpaired backslash before a quote, a line break or its end. An HTML string can.
+    let unpaired = name.replace(r"\\", "");
+    if unpaired.ends_with('\\') || unpaired.contains("\\\"") || unpaired.contains("\\\n") {
+        name.split('\\').map(quote).collect::<Vec<_>>().join(r" + <\> + ")
+    } else {
+        quoted
+    }
 }
 
 pub(super) fn write(file: &GraphFile) -> String {
-    let id = |vertex: usize| match file.names.get(vertex) {
-        Some(name) => format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),
-        None => vertex.to_string(),
-    };
+    let id = |vertex: usize| file.names.get(vertex).map_or_else(|| vertex.to_string(), |name| quote(name));
     let mut text = String::from("digraph {\n");
     for vertex in file.graph.node_indices() {
         let start = if vertex == file.start { " [start=true, peripheries=2]" } else { "" };
@@ -38,10 +69,10 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::graphs::file::Defenders;
+    use crate::testing::fixture_path;
 
     /// The start, the defenders and the edges by name, or the error.
-    fn outline(text: &str) -> String {
+    fn outline(text: impl Into<Vec<u8>>) -> String {
         match GraphFile::read(&Source::new("f", text), Defenders::Allowed) {
             Ok(file) => format!(
                 "{} [{}] {}",
@@ -69,6 +100,95 @@ mod tests {
     }
 
     #[test]
+    fn names_are_cut_and_joined_as_in_graphviz() {
+        for (statement, edges) in [
+            (r#""a\\b" -> "a\b" -> "\"\\""#, r#"a\\b>a\b a\b>"\\"#),
+            ("\"a\\\nb\" -> <a> + \"b\" + <<c>>", "ab>ab<c>"),
+            ("-.5 -> 1. -> -2.25 -> .5", "-.5>1. 1.>-2.25 -2.25>.5"),
+            ("s -> 1a -> v1.2.3 -> a-1", "s>1 a>v1 .3>a"),
+            ("s -> a.b -> 先\u{3000}手 \u{feff} -> é\u{a0}", "s>a.b a.b>先\u{3000}手 先\u{3000}手>é\u{a0}"),
+        ] {
+            assert_eq!(outline(format!("digraph {{ s [start=1] {statement} }}")), format!("s [] {edges}"));
+        }
+    }
+
+    #[test]
+    fn subgraphs_and_keys_are_as_in_graphviz() {
+        for (statements, expected) in [
+            ("subgraph g {a} b; s -> subgraph g {c a}", "[] s>a s>c"),
+            ("subgraph g {a} -> subgraph g {b}", "[] a>a a>b b>a b>b"),
+            ("subgraph g {a} subgraph h { subgraph g {b} } s -> subgraph g {} -> subgraph h {}", "[] s>a a>b"),
+            ("subgraph g { node [defender=1] } a; subgraph g { b {c} }", "[b c] "),
+            ("subgraph g {a} subgraph h { node [defender=0] } node [defender=1] subgraph g {b} subgraph h {c}", "[b] "),
+            ("a -> b [key=k]; {a -> b [key=j, key=k]} b -> a [key=k]; a -> b [key=j]", "[] a>b b>a a>b"),
+            ("edge [key=k] a -> b; a -> b; a -> b [Key=k]; a -> b [Key=k]", "[] a>b a>b a>b a>b"),
+            ("NODE macro = [defender=1] a", "[a] "),
+        ] {
+            assert_eq!(outline(format!("digraph {{ s [start=1] {statements} }}")), format!("s {expected}"));
+        }
+    }
+
+    #[test]
+    fn a_start_for_the_layout_is_told_from_the_start_of_the_game() {
+        for (statements, expected) in [
+            ("start=1", "1 []"),
+            ("layout=dot start=1", "1 []"),
+            ("layout=neato start=a", "a []"),
+            ("layout=neato start=1 a [start=true]", "a []"),
+            ("layout=fdp start=1 1 [start=true]", "1 []"),
+            ("start=42 a [start=true]", "a []"),
+            ("start=random7 a [start=true]", "a []"),
+            ("start=regular", "0 []"),
+            ("start=a { start=1 layout=neato }", "a []"),
+            ("start=1 { layout=neato }", "1 []"),
+            ("start=1 layout=neato", "may be a vertex or the layout's setting"),
+            ("start=1 a [start=true]", "a second start"),
+            ("start=42", "is not a vertex"),
+            ("start=b a [start=true]", "is not a vertex"),
+            ("{ start=a }", "a subgraph's `start` is not the graph's"),
+        ] {
+            let found = outline(format!("digraph {{ {statements} 0 -> 1 -> a }}"));
+            assert!(found.contains(expected), "{statements}: {found}");
+        }
+    }
+
+    #[test]
+    fn the_charset_says_how_names_decode_and_comments_need_not() {
+        for (bytes, expected) in [
+            (&b"digraph { \xe9 -> \"\xe8\"; graph [charset=\"ISO-8859-1\"] }"[..], "é [] é>è"),
+            (b"digraph { charset=L1 \xc3\xa9 }", "Ã© [] "),
+            (b"\xef\xbb\xbfdigraph { charset=latin1 \xc3\xa9 }", "é [] "),
+            (b"digraph { charset=big5 \xa4\xa4 }", "中 [] "),
+            (b"# \xe9\ndigraph { /* \xe9\n\xe9 */ \xc3\xa9 // \xe9\n }", "é [] "),
+            (b"digraph { -> /* \xe9 */ }", "f:1:11: expected a name, found `->`"),
+            (b"digraph { charset=latin1 \xe9 -> }", "f:1:31: expected a name, found `}`"),
+            (b"digraph { \"#\xe9\" }", "f:1:13: the bytes here are not valid UTF-8"),
+            (b"digraph { a [label=\"// \xe9\"] }", "f:1:24: the bytes here are not valid UTF-8"),
+            (b"digraph { { charset=latin1 } \xe9 }", "f:1:30: the bytes here are not valid UTF-8"),
+        ] {
+            assert_eq!(outline(bytes), expected);
+        }
+    }
+
+    #[test]
+    fn the_recorded_faults_are_read_right() {
+        for (name, expected) in [
+            ("latin1", "s [] s>é è>t"),
+            ("backslash", r"s [] s>a\\b a\b>t"),
+            ("reopened-edge", "s [] b>c s>a s>b"),
+            ("reopened-defaults", "0 [1] 0>1 1>2 2>0 1>0"),
+            ("start-in-subgraph", "s [] s>a"),
+            ("layout-seed", "f:3:9: "),
+            ("layout-start", "s [] s>a"),
+            ("numeral", "s [] s>a"),
+            ("wide-space", "s [] s>先手\u{3000}勝ち 先手>t"),
+        ] {
+            let found = outline(std::fs::read(fixture_path(&format!("faults/dot-{name}.dot"))).unwrap());
+            assert!(found.starts_with(expected), "{name}: {found}");
+        }
+    }
+
+    #[test]
     fn numbers_from_zero_are_kept() {
         let file = GraphFile::read(&Source::new("f", "digraph { 2 -> 0 -> 1; start=2 }"), Defenders::Refused);
         assert_eq!(file, Ok(GraphFile::new(3, 2, [], [(2, 0), (0, 1)])));
@@ -80,6 +200,11 @@ mod tests {
         assert_eq!(GraphFile::read(&source, Defenders::Refused).unwrap().start.index(), 0);
         let warnings = source.warnings();
         assert!(warnings[0].cause.contains("`dir`") && warnings[1].cause.contains("taking `b`"), "{warnings:?}");
+        for (statement, warning) in [("1st", "a name ends here"), ("\u{a0}a", "a space"), ("{start=s}", "subgraph's")] {
+            let source = Source::new("f", format!("digraph {{ start=s s {statement} {statement} }}"));
+            GraphFile::read(&source, Defenders::Refused).unwrap();
+            assert!(source.warnings().iter().exactly_one().unwrap().cause.contains(warning), "{statement}");
+        }
     }
 
     #[test]
@@ -98,7 +223,7 @@ mod tests {
             ("digraph { start=z; a }", "f:1:17: the start `z` is not a vertex"),
             ("digraph { a [start=1]; b [start=1] }", "f:1:24: a second start"),
             ("digraph { a [start=maybe] }", "f:1:20: expected `true` or `false`"),
-            ("digraph { subgraph s {a} b -> subgraph s {} }", "an edge to a subgraph that is declared twice"),
+            ("digraph { a } Digraph { b }", "f:1:15: a second graph"),
             (&deep, "subgraphs nest deeper than"),
             (&dense, "the edges are past the limit"),
         ] {

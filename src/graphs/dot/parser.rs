@@ -1,85 +1,113 @@
 //! The grammar of DOT. Subgraphs recurse, to a fixed depth.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::game::{Attribute, Digraph, Id, Roles, Settings};
 use super::lexer::{Kind, Lexer, Word};
 use crate::core::{InputError, Source, Token};
-use crate::graphs::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES};
+use crate::graphs::file::{Defenders, MAX_EDGES, MAX_VERTICES};
 
 const MAX_NESTING: usize = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
-#[derive(Clone)]
-struct Id<'a> {
-    text: Cow<'a, str>,
-    token: Token<'a>,
-}
-
-/// `key=value`; a key alone has no value.
-type Attribute<'a> = (Id<'a>, Option<Id<'a>>);
-
-/// The attributes of a vertex that matter to a game.
-#[derive(Clone, Copy, Default)]
-struct Roles {
-    start: bool,
-    defender: bool,
+/// The graph or a subgraph. One that has a name can be opened again, and goes on where it left off.
+#[derive(Default)]
+struct Scope<'a> {
+    depth: usize,
+    /// What its own `node [...]` statements say.
+    defaults: Roles,
+    /// The defaults around it, as they stood when it was last opened.
+    inherited: Roles,
+    /// The stretches of `Parser::mentions` inside it that are not yet among `members`.
+    stretches: Vec<Range<usize>>,
+    members: Vec<usize>,
+    /// A name means the same subgraph only within one parent.
+    subgraphs: FxHashMap<Cow<'a, str>, Self>,
 }
 
 /// One side of an arrow.
-struct Operand {
-    vertices: Vec<usize>,
-    is_subgraph: bool,
-    /// Graphviz would add the members from an earlier declaration.
-    is_reopened: bool,
+enum Operand<'a> {
+    Vertices(Vec<usize>),
+    Anonymous(Vec<usize>),
+    /// Its members are taken at the end of the statement, which may open it again.
+    Named(Cow<'a, str>),
 }
 
-struct Parser<'a> {
-    source: &'a Source,
+struct Parser<'a, 'b> {
     policy: Defenders,
     lexer: Lexer<'a>,
     next: Word<'a>,
-    numbers: FxHashMap<Cow<'a, str>, usize>,
-    vertices: Vec<(Id<'a>, Roles)>,
-    edges: Vec<(usize, usize)>,
-    subgraphs: FxHashSet<Cow<'a, str>>,
-    named_start: Option<Id<'a>>,
-    warned_of_dir: bool,
+    graph: Digraph<'a>,
+    settings: &'b mut Settings<'a>,
+    /// Each vertex, each time that a subgraph mentions it.
+    mentions: Vec<usize>,
+    /// Edges count towards the limit each time that they are stated, which bounds the work as well.
+    stated_edges: usize,
+    /// The ends of the edges that have each `key`.
+    keyed: FxHashMap<Cow<'a, str>, FxHashSet<(usize, usize)>>,
 }
 
-pub(in crate::graphs) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+/// `settings` is filled even if parsing fails, since a `charset` explains what looks like damage.
+pub(super) fn parse<'a>(
+    source: &'a Source,
+    policy: Defenders,
+    settings: &mut Settings<'a>,
+) -> Result<Digraph<'a>, InputError> {
     let mut lexer = Lexer::new(source);
     let mut parser = Parser {
-        source,
         policy,
         next: lexer.next_word()?,
         lexer,
-        numbers: FxHashMap::default(),
-        vertices: Vec::new(),
-        edges: Vec::new(),
-        subgraphs: FxHashSet::default(),
-        named_start: None,
-        warned_of_dir: false,
+        graph: Digraph::new(source),
+        settings,
+        mentions: Vec::new(),
+        stated_edges: 0,
+        keyed: FxHashMap::default(),
     };
     let strict = parser.eat("strict")?;
     parser.expect("digraph")?;
     if !parser.next.is("{") {
         parser.id()?;
     }
-    parser.block(Roles::default(), 0)?;
+    parser.block(&mut Scope::default())?;
     parser.eat(";")?;
-    if parser.next.kind != Kind::End {
+    if parser.next.opens_a_graph() {
+        return Err(parser.next.token.error("a second graph; a file holds one instance"));
+    } else if parser.next.kind != Kind::End {
         return Err(parser.next.token.expected("the end of the file"));
     }
+    let mut graph = Digraph { doubts: parser.lexer.doubts, ..parser.graph };
     if strict {
-        parser.edges = parser.edges.iter().copied().unique().collect();
+        graph.edges = graph.edges.into_iter().unique().collect();
     }
-    parser.finish()
+    Ok(graph)
 }
 
-impl<'a> Parser<'a> {
+impl Scope<'_> {
+    /// Brings `members` up to date.
+    fn gather(&mut self, mentions: &[usize]) {
+        let mentioned = self.stretches.drain(..).flat_map(|stretch| &mentions[stretch]);
+        self.members = self.members.iter().chain(mentioned).copied().unique().collect();
+    }
+
+    fn is_empty(&self, operand: &Operand) -> bool {
+        self.vertices(operand).is_empty()
+            && !matches!(operand, Operand::Named(name) if !self.subgraphs[&**name].stretches.is_empty())
+    }
+
+    fn vertices<'s>(&'s self, operand: &'s Operand) -> &'s [usize] {
+        match operand {
+            Operand::Vertices(vertices) | Operand::Anonymous(vertices) => vertices,
+            Operand::Named(name) => &self.subgraphs[&**name].members,
+        }
+    }
+}
+
+impl<'a> Parser<'a, '_> {
     fn advance(&mut self) -> Result<Word<'a>, InputError> {
         let following = self.lexer.next_word()?;
         Ok(std::mem::replace(&mut self.next, following))
@@ -116,109 +144,155 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads `{ ... }` and returns the vertices in it.
-    fn block(&mut self, mut defaults: Roles, depth: usize) -> Result<Vec<usize>, InputError> {
-        if depth > MAX_NESTING {
+    /// Reads `{ ... }`.
+    fn block(&mut self, scope: &mut Scope<'a>) -> Result<(), InputError> {
+        if scope.depth > MAX_NESTING {
             return Err(self.next.token.error(format!("subgraphs nest deeper than the limit of {MAX_NESTING}")));
         }
         self.expect("{")?;
-        let mut members = Vec::new();
         while !self.eat("}")? {
             if self.next.kind == Kind::End {
-                return Err(self.source.error_at_end("expected `}`"));
+                return Err(self.graph.source.error_at_end("expected `}`"));
             } else if self.eat("node")? {
-                let attributes = self.attributes()?;
-                defaults = self.roles(defaults, &attributes)?;
+                scope.defaults = Roles::read(&self.defaults()?, self.policy)?.or(scope.defaults);
             } else if self.eat("edge")? {
-                self.edge_attributes()?;
+                // Graphviz takes no default for `key`.
+                let attributes = self.defaults()?;
+                self.doubt_direction(&attributes);
             } else if self.eat("graph")? {
-                for attribute in self.attributes()? {
-                    self.graph_attribute(attribute)?;
+                for attribute in self.defaults()? {
+                    self.graph_attribute(attribute, scope)?;
                 }
             } else if !self.eat(";")? {
-                self.statement(defaults, depth, &mut members)?;
+                self.statement(scope)?;
             }
         }
-        Ok(members.into_iter().unique().collect())
+        Ok(())
     }
 
     /// Reads `key=value`, a list of vertices, a subgraph, or a chain of edges.
-    fn statement(&mut self, defaults: Roles, depth: usize, members: &mut Vec<usize>) -> Result<(), InputError> {
+    fn statement(&mut self, scope: &mut Scope<'a>) -> Result<(), InputError> {
         let first = if self.at_subgraph() {
-            self.subgraph(defaults, depth)?
+            self.subgraph(scope)?
         } else {
             let id = self.id()?;
             if self.eat("=")? {
                 let value = self.id()?;
-                return self.graph_attribute((id, Some(value)));
+                return self.graph_attribute((id, Some(value)), scope);
             }
-            self.vertex_list(id, defaults)?
+            self.vertex_list(id, scope)?
         };
         let mut chain = vec![first];
         let arrow = self.next.token;
         while self.eat("->")? {
             chain.push(if self.at_subgraph() {
-                self.subgraph(defaults, depth)?
+                self.subgraph(scope)?
             } else {
                 let id = self.id()?;
-                self.vertex_list(id, defaults)?
+                self.vertex_list(id, scope)?
             });
         }
         if self.next.is("--") {
             return Err(self.next.token.error("an undirected edge; write `->`"));
         }
-        members.extend(chain.iter().flat_map(|operand| &operand.vertices));
-        if let [only] = &chain[..] {
-            let attributes = self.attributes()?;
-            for &vertex in only.vertices.iter().filter(|_| !only.is_subgraph) {
-                self.vertices[vertex].1 = self.roles(self.vertices[vertex].1, &attributes)?;
+        let attributes = self.attributes()?;
+        match &chain[..] {
+            [Operand::Vertices(vertices)] => {
+                let stated = Roles::read(&attributes, self.policy)?;
+                for &vertex in vertices {
+                    self.graph.vertices[vertex].1 = stated.or(self.graph.vertices[vertex].1);
+                }
             }
-            return Ok(());
+            [_] if Roles::read(&attributes, Defenders::Allowed) != Ok(Roles::default()) => {
+                self.lexer.doubt(arrow, "as in Graphviz, attributes after a subgraph do not reach its vertices");
+            }
+            [_] => {}
+            _ => self.edges(&chain, arrow, &attributes, scope)?,
         }
+        Ok(())
+    }
+
+    fn edges(
+        &mut self,
+        chain: &[Operand<'a>],
+        arrow: Token,
+        attributes: &[Attribute<'a>],
+        scope: &mut Scope<'a>,
+    ) -> Result<(), InputError> {
+        self.doubt_direction(attributes);
+        let key = attributes.iter().find(|(key, _)| key.text == "key").and_then(|(_, value)| value.as_ref());
+        let mut same_key = key.map(|key| self.keyed.entry(key.text.clone()).or_default());
         for (tails, heads) in chain.iter().tuple_windows() {
-            if tails.is_reopened || heads.is_reopened {
-                return Err(arrow.error("an edge to a subgraph that is declared twice; list its vertices instead"));
+            // Gathering takes time, which only edges that count towards the limit may cost.
+            if scope.is_empty(tails) || scope.is_empty(heads) {
+                continue;
             }
-            if tails.vertices.len().saturating_mul(heads.vertices.len()) > MAX_EDGES - self.edges.len() {
+            for operand in [tails, heads] {
+                if let Operand::Named(name) = operand {
+                    scope.subgraphs.entry(name.clone()).or_default().gather(&self.mentions);
+                }
+            }
+            let (tails, heads) = (scope.vertices(tails), scope.vertices(heads));
+            self.stated_edges = self.stated_edges.saturating_add(tails.len().saturating_mul(heads.len()));
+            if self.stated_edges > MAX_EDGES {
                 return Err(arrow.error(format!("the edges are past the limit of {MAX_EDGES}")));
             }
-            self.edges.extend(tails.vertices.iter().copied().cartesian_product(heads.vertices.iter().copied()));
+            let stated = tails.iter().copied().cartesian_product(heads.iter().copied());
+            self.graph.edges.extend(stated.filter(|&edge| same_key.as_mut().is_none_or(|known| known.insert(edge))));
         }
-        self.edge_attributes()
+        Ok(())
     }
 
     fn at_subgraph(&self) -> bool {
         self.next.is("{") || self.next.is("subgraph")
     }
 
-    fn subgraph(&mut self, defaults: Roles, depth: usize) -> Result<Operand, InputError> {
-        let mut is_reopened = false;
-        if self.eat("subgraph")? && !self.next.is("{") {
-            let name = self.id()?;
-            is_reopened = !self.subgraphs.insert(name.text);
+    fn subgraph(&mut self, parent: &mut Scope<'a>) -> Result<Operand<'a>, InputError> {
+        let name = if self.eat("subgraph")? && !self.next.is("{") { Some(self.id()?.text) } else { None };
+        let mut anonymous = Scope::default();
+        let scope = name.clone().map_or(&mut anonymous, |name| parent.subgraphs.entry(name).or_default());
+        (scope.depth, scope.inherited) = (parent.depth + 1, parent.defaults.or(parent.inherited));
+        let first_mention = self.mentions.len();
+        self.block(scope)?;
+        if self.mentions.len() > first_mention {
+            scope.stretches.push(first_mention..self.mentions.len());
         }
-        Ok(Operand { vertices: self.block(defaults, depth + 1)?, is_subgraph: true, is_reopened })
+        anonymous.gather(&self.mentions);
+        Ok(name.map_or(Operand::Anonymous(anonymous.members), Operand::Named))
     }
 
-    fn vertex_list(&mut self, mut id: Id<'a>, defaults: Roles) -> Result<Operand, InputError> {
+    fn vertex_list(&mut self, mut id: Id<'a>, scope: &Scope) -> Result<Operand<'a>, InputError> {
         let mut vertices = Vec::new();
         loop {
-            let number = *self.numbers.entry(id.text.clone()).or_insert(self.vertices.len());
+            let number = *self.graph.numbers.entry(id.text.clone()).or_insert(self.graph.vertices.len());
             if number == MAX_VERTICES {
                 return Err(id.token.error(format!("the vertices are past the limit of {MAX_VERTICES}")));
-            } else if number == self.vertices.len() {
-                self.vertices.push((id, defaults));
+            } else if number == self.graph.vertices.len() {
+                // Defaults reach a vertex only where it is first mentioned.
+                self.graph.vertices.push((id, scope.defaults.or(scope.inherited)));
             }
             vertices.push(number);
+            if scope.depth > 0 {
+                self.mentions.push(number);
+            }
             // A port only says where the arrow is drawn.
             while self.eat(":")? {
                 self.id()?;
             }
             if !self.eat(",")? {
-                return Ok(Operand { vertices, is_subgraph: false, is_reopened: false });
+                return Ok(Operand::Vertices(vertices));
             }
             id = self.id()?;
         }
+    }
+
+    /// Reads what follows `node`, `edge` or `graph`. Graphviz passes over a `name =` before the attributes.
+    fn defaults(&mut self) -> Result<Vec<Attribute<'a>>, InputError> {
+        if matches!(self.next.kind, Kind::Bare | Kind::Quoted(_)) {
+            self.id()?;
+            self.expect("=")?;
+        }
+        self.attributes()
     }
 
     /// Reads any number of `[...]`, and keeps the last value of each key that matters.
@@ -226,11 +300,11 @@ impl<'a> Parser<'a> {
         let mut kept: Vec<Attribute> = Vec::new();
         while self.eat("[")? {
             while !self.eat("]")? {
-                let mut key = self.id()?;
+                let key = self.id()?;
                 let value = if self.eat("=")? { Some(self.id()?) } else { None };
-                key.text = key.text.to_ascii_lowercase().into();
-                if matches!(&*key.text, "start" | "defender" | "dir") {
-                    kept.retain(|(earlier, _)| earlier.text != key.text);
+                // Graphviz knows its own keys in lower case alone.
+                if key.is("start") || key.is("defender") || ["dir", "key", "layout", "charset"].contains(&&*key.text) {
+                    kept.retain(|(earlier, _)| !earlier.is(&key.text));
                     kept.push((key, value));
                 }
                 _ = self.eat(",")? || self.eat(";")?;
@@ -239,85 +313,26 @@ impl<'a> Parser<'a> {
         Ok(kept)
     }
 
-    fn roles(&self, mut roles: Roles, attributes: &[Attribute]) -> Result<Roles, InputError> {
+    fn doubt_direction(&mut self, attributes: &[Attribute<'a>]) {
         for (key, value) in attributes {
-            match &*key.text {
-                "start" => roles.start = truth(value.as_ref())?,
-                "defender" => roles.defender = truth(value.as_ref())?,
-                _ => {}
-            }
-            if roles.defender {
-                self.policy.admit(key.token)?;
+            if key.text == "dir" && value.as_ref().is_some_and(|value| value.text != "forward") {
+                self.lexer.doubt(key.token, "`dir` is ignored: an edge runs the way that `->` points");
             }
         }
-        Ok(roles)
     }
 
-    fn edge_attributes(&mut self) -> Result<(), InputError> {
-        for (key, value) in self.attributes()? {
-            if key.text == "dir" && value.is_some_and(|value| value.text != "forward") && !self.warned_of_dir {
-                self.source.warn(key.token.error("`dir` is ignored: an edge runs the way that `->` points"));
-                self.warned_of_dir = true;
+    fn graph_attribute(&mut self, (key, value): Attribute<'a>, scope: &Scope) -> Result<(), InputError> {
+        match &*key.text {
+            _ if key.is("defender") => {
+                return Err(key.token.error("`defender` belongs on a vertex, as in `v [defender=true]`"));
             }
+            _ if key.is("start") && scope.depth > 0 => self.settings.start_in_subgraph = Some(key.token),
+            _ if scope.depth > 0 => {}
+            _ if key.is("start") => self.settings.start = value,
+            "layout" => self.settings.layout = value,
+            "charset" => self.settings.charset = value,
+            _ => {}
         }
         Ok(())
-    }
-
-    fn graph_attribute(&mut self, (key, value): Attribute<'a>) -> Result<(), InputError> {
-        if key.text.eq_ignore_ascii_case("start") {
-            self.named_start = value;
-        } else if key.text.eq_ignore_ascii_case("defender") {
-            return Err(key.token.error("`defender` belongs on a vertex, as in `v [defender=true]`"));
-        }
-        Ok(())
-    }
-
-    fn start(&self) -> Result<usize, InputError> {
-        let mut starts: Vec<_> = self.vertices.iter().positions(|(_, roles)| roles.start).collect();
-        if let Some(Id { text, token }) = &self.named_start {
-            let unknown = || token.error(format!("the start {} is not a vertex", token.quoted()));
-            starts.push(*self.numbers.get(text).ok_or_else(unknown)?);
-            starts.dedup();
-        }
-        match starts[..] {
-            [start] => Ok(start),
-            [_, second, ..] => Err(self.vertices[second].0.token.error("a second start vertex")),
-            [] => {
-                let start = ["start", "0"].iter().find_map(|&name| self.numbers.get(name).copied()).unwrap_or(0);
-                let token = self.vertices[start].0.token;
-                self.source.warn(token.error(format!("no vertex has `start=true`; taking {}", token.quoted())));
-                Ok(start)
-            }
-        }
-    }
-
-    /// Vertices named 0 to n-1 keep those numbers. Others are numbered in the order of first mention.
-    fn finish(self) -> Result<GraphFile, InputError> {
-        let count = self.vertices.len();
-        if count == 0 {
-            return Err(self.source.error_at_end("the graph has no vertex"));
-        }
-        let own_number = |id: &Id| id.text.parse().ok().filter(|&n: &usize| n < count && n.to_string() == id.text);
-        let own_numbers: Option<Vec<usize>> = self.vertices.iter().map(|(id, _)| own_number(id)).collect();
-        let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
-        let mut file = GraphFile::new(
-            count,
-            number(self.start()?),
-            self.vertices.iter().positions(|(_, roles)| roles.defender).map(number),
-            self.edges.iter().map(|&(tail, head)| (number(tail), number(head))),
-        );
-        if own_numbers.is_none() {
-            file.names = self.vertices.into_iter().map(|(id, _)| id.text.into_owned()).collect();
-        }
-        Ok(file)
-    }
-}
-
-fn truth(value: Option<&Id>) -> Result<bool, InputError> {
-    let Some(value) = value else { return Ok(true) };
-    match &*value.text.to_ascii_lowercase() {
-        "true" | "yes" | "1" => Ok(true),
-        "false" | "no" | "0" | "" => Ok(false),
-        _ => Err(value.token.expected("`true` or `false`")),
     }
 }
