@@ -9,7 +9,7 @@ use similar::TextDiff;
 
 use super::arguments::{GadgetAction, GadgetChoice, Mutate};
 use super::instances::drawn;
-use super::output::{Exit, Progress};
+use super::output::{Exit, Progress, warn};
 use super::{Context, signals};
 use crate::core::picture::Picture;
 use crate::core::{Error, Settings, Unproven, interrupt, write_atomically};
@@ -39,15 +39,17 @@ fn one_or_all(name: Option<&str>, context: &Context) -> Result<Vec<Box<dyn Workb
     }
 }
 
-/// The named gadgets, or all of the set.
+/// The named gadgets, or all of the set. Prints the warnings about their files.
 fn chosen(workbench: &dyn Workbench, names: &[String], settings: &Settings) -> Result<Vec<Exhibit>, Error> {
-    match names {
+    let exhibits = match names {
         [] => workbench.exhibits(settings),
         _ => names
             .iter()
             .map(|name| registry::find("gadget", workbench.exhibits(settings)?, |exhibit| exhibit.name, name))
             .collect(),
-    }
+    }?;
+    exhibits.iter().flat_map(|exhibit| &exhibit.warnings).for_each(|warning| warn(format!("warning: {warning}")));
+    Ok(exhibits)
 }
 
 pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Error> {
@@ -121,18 +123,22 @@ fn export(workbench: &dyn Workbench, out: Option<PathBuf>, context: &Context) ->
 
 fn check(set: Option<&str>, gadgets: &[String], context: &Context) -> Result<Exit, Error> {
     let (mut claims, mut text, mut standing) = (Vec::new(), String::new(), Standing::Agrees);
+    let mut dropped = Vec::new();
     for workbench in one_or_all(set, context)? {
         let exhibits = chosen(&*workbench, gadgets, &context.settings)?;
         let checked =
             workbench.check(&context.settings, &exhibits.iter().map(|it| it.name).collect_vec(), &context.budget)?;
         claims.extend(checked.iter().map(|it| {
             let detail = it.finding.outcome.as_ref().err().map(Unproven::to_string);
-            json!({ "set": workbench.name(), "gadget": it.subject, "claim": it.finding.claim, "outcome": verdict(it).1, "detail": detail })
+            json!({ "set": workbench.name(), "gadget": it.subject, "claim": it.finding.claim, "outcome": verdict(it).1, "detail": detail, "stated": it.is_stated })
+        }));
+        dropped.extend(exhibits.iter().filter(|it| !dropped_text(it).is_empty()).map(|it| {
+            json!({ "set": workbench.name(), "gadget": it.name, "ports": it.dropped.ports, "claims": it.dropped.claims })
         }));
         standing = checked.iter().map(|it| verdict(it).0).fold(standing, Standing::max);
         text += &check_text(workbench.name(), &exhibits, &checked);
     }
-    context.output.result(json!({ "claims": claims }), || text).map(|()| standing.into())
+    context.output.result(json!({ "claims": claims, "dropped": dropped }), || text).map(|()| standing.into())
 }
 
 fn verdict(checked: &Checked) -> (Standing, &'static str) {
@@ -143,18 +149,29 @@ fn verdict(checked: &Checked) -> (Standing, &'static str) {
     }
 }
 
+fn dropped_text(Exhibit { name, dropped, .. }: &Exhibit) -> String {
+    let lines =
+        [("ports", &dropped.ports), ("claims", &dropped.claims)].into_iter().filter(|(_, words)| !words.is_empty());
+    let line = |(key, words): (_, &Vec<_>)| {
+        format!("{name} dropped {key} that the construction relies on, checked all the same: {}\n", words.join(" "))
+    };
+    lines.map(line).collect()
+}
+
 fn check_text(set: &str, exhibits: &[Exhibit], checked: &[Checked]) -> String {
     let count = |standing| checked.iter().filter(|it| verdict(it).0 == standing).count();
     let (hold, fail, undecided) = (count(Standing::Agrees), count(Standing::Mismatch), count(Standing::Inconclusive));
     let mut text =
         format!("{set}: {} gadgets; {hold} claims hold, {fail} fail, {undecided} undecided\n", exhibits.len());
+    text.extend(exhibits.iter().map(dropped_text));
     let faults = checked.iter().filter_map(|it| Some((it, it.finding.outcome.as_ref().err()?)));
     for (it, fault) in faults.sorted_by_key(|(it, _)| std::cmp::Reverse(verdict(it).0)).take(FAULTS_SHOWN) {
         text += &format!(
-            "\n{}: claim {} {}\n{}",
+            "\n{}: claim {} {}{}\n{}",
             it.subject,
             it.finding.claim,
             verdict(it).1,
+            if it.is_stated { "" } else { " (with the built-in ports and claims)" },
             indented(&fault.to_string())
         );
     }

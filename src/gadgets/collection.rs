@@ -9,8 +9,8 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::subject::Subject;
-use super::{Finding, GadgetSet, Sheet};
-use crate::core::{Budget, Error, Exhausted, InputError, Setting, Settings, Source, Unproven};
+use super::{Finding, GadgetSet, Sheet, misspelt};
+use crate::core::{Budget, Error, Exhausted, InputError, Setting, Settings, Source, Token, Unproven};
 
 /// The flag that swaps in a user's gadgets.
 pub(crate) const TILES: Setting = Setting::valued("tiles", "DIR", "Take gadgets from this folder, by name");
@@ -56,8 +56,45 @@ pub(crate) struct Entry<G> {
     /// The file in the current format version.
     pub text: String,
     pub gadget: G,
-    /// The gadget with the built-in ports and claims: those are what the construction relies on.
-    relied_on: Result<G, InputError>,
+    pub dropped: Dropped,
+    pub warnings: Vec<InputError>,
+    /// The gadget with the built-in ports and claims, if the file states others. The construction relies on those.
+    pub(super) relied_on: Option<Result<G, InputError>>,
+}
+
+impl<G> Entry<G> {
+    /// The gadget with the built-in ports and claims, if it can be read with them.
+    pub(super) fn as_relied_on(&self) -> &G {
+        self.relied_on.as_ref().and_then(|read| read.as_ref().ok()).unwrap_or(&self.gadget)
+    }
+
+    /// Why it cannot.
+    pub(super) fn misfit(&self) -> Option<&InputError> {
+        self.relied_on.as_ref()?.as_ref().err()
+    }
+}
+
+/// The words of a built-in gadget that the file in its place does not state.
+#[derive(Clone, Debug)]
+pub(crate) struct Dropped {
+    /// All of the ports, if the file has others or another order.
+    pub ports: Vec<String>,
+    pub claims: Vec<String>,
+}
+
+impl Dropped {
+    fn between(built_in: &Sheet, own: &Sheet) -> Self {
+        let is_kept = |claim: &str| own.claims.iter().any(|word| word.is(claim));
+        let ports_differ = !texts(&built_in.ports).eq(texts(&own.ports));
+        Self {
+            ports: texts(&built_in.ports).filter(|_| ports_differ).map_into().collect(),
+            claims: texts(&built_in.claims).filter(|claim| !is_kept(claim)).map_into().collect(),
+        }
+    }
+}
+
+fn texts<'a>(words: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    words.iter().map(|word| word.text())
 }
 
 /// All gadgets of the set `S`, in the order of [`GadgetSet::BUILT_IN`]. Clones share them.
@@ -91,9 +128,13 @@ impl<S: GadgetSet> Gadgets<S> {
             let built_in = Sheet::read(name, &built_in_source)?;
             let mut sheet = Sheet::read(name, files.get(name).unwrap_or(&built_in_source))?;
             sheet.inherit(&built_in);
+            let warnings = misspelt::review(&sheet, |meant| S::read(meant).is_ok())?;
             let (description, text, gadget) = (sheet.description.to_owned(), sheet.write(), S::read(&sheet)?);
-            let relied_on = S::read(&Sheet { ports: built_in.ports, claims: built_in.claims, ..sheet });
-            Ok(Entry { name, description, text, gadget, relied_on })
+            let dropped = Dropped::between(&built_in, &sheet);
+            let departs = !dropped.ports.is_empty() || !texts(&built_in.claims).eq(texts(&sheet.claims));
+            let relied_on =
+                departs.then(|| S::read(&Sheet { ports: built_in.ports, claims: built_in.claims, ..sheet }));
+            Ok(Entry { name, description, text, gadget, dropped, warnings, relied_on })
         });
         Ok(Self { entries: entries.collect::<Result<_, InputError>>()?, proof: Arc::default() })
     }
@@ -116,7 +157,7 @@ impl<S: GadgetSet> Gadgets<S> {
         let mut entries = self.entries.to_vec();
         for entry in entries.iter_mut().filter(|entry| entry.name == name) {
             entry.gadget = gadget.clone();
-            entry.relied_on = Ok(gadget.clone());
+            entry.relied_on = None;
         }
         Self { entries: entries.into(), proof: Arc::default() }
     }
@@ -136,12 +177,12 @@ impl<S: GadgetSet> Gadgets<S> {
     }
 
     fn check_relied_on(&self) -> Result<(), Unproven> {
-        if let Some(error) = self.entries.iter().find_map(|entry| entry.relied_on.as_ref().err()) {
+        if let Some(error) = self.entries.iter().find_map(Entry::misfit) {
             return Err(Unproven::rejected(error));
         }
         let mut undecided: Option<Exhausted> = None;
         for subject in self.subjects() {
-            let findings = subject.check(|entry| entry.relied_on.as_ref().unwrap_or(&entry.gadget), &Budget::default());
+            let findings = subject.check(Entry::as_relied_on, &Budget::default());
             for Finding { claim, outcome } in findings {
                 match outcome {
                     Ok(()) => {}

@@ -6,12 +6,13 @@ pub(crate) mod fuzzing;
 pub(crate) mod geography;
 pub(crate) mod hamilton;
 pub(crate) mod iq;
+mod misspelt;
 pub(crate) mod ostle;
 mod set;
 mod sheet;
 mod subject;
 pub(crate) mod tsume;
 
-pub(crate) use collection::{Gadgets, TILES, require_known_gadgets};
+pub(crate) use collection::{Dropped, Gadgets, TILES, require_known_gadgets};
 pub(crate) use set::{Finding, GadgetSet, Mutant, Tiled};
 pub(crate) use sheet::Sheet;

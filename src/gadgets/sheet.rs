@@ -2,7 +2,7 @@
 
 use crate::core::{InputError, Line, Source, Token};
 
-const FORMAT_VERSION: u64 = 1;
+pub(super) const FORMAT_VERSION: u64 = 1;
 
 /// One gadget file, split into its parts. The set gives the words their meaning.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub(crate) struct Sheet<'a> {
     pub ports: Vec<Token<'a>>,
     /// The words of the `# claims:` lines.
     pub claims: Vec<Token<'a>>,
+    /// The comments that were not read as keys, those after a line of the body too.
+    pub comments: Vec<Token<'a>>,
     /// The grid's rows, or the graph's lines.
     pub body: Vec<Line<'a>>,
 }
@@ -23,17 +25,22 @@ pub(crate) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub(super) fn read(name: &'a str, source: &'a Source) -> Result<Self, InputError> {
         let body = source.read_with(|source| Ok(source.lines().collect()))?;
-        let mut sheet = Self { name, source, description: "", ports: Vec::new(), claims: Vec::new(), body };
-        let comments = source.raw_lines().filter_map(|line| line.split_once('#'));
-        for (_, comment) in comments.filter(|(before, _)| before.text().is_empty()) {
-            if let Some(version) = comment.value_of("format") {
+        let [ports, claims, comments] = Default::default();
+        let mut sheet = Self { name, source, description: "", ports, claims, comments, body };
+        for (before, comment) in source.raw_lines().filter_map(|line| line.split_once('#')) {
+            if !before.text().is_empty() {
+                sheet.comments.push(comment);
+            } else if let Some(version) = comment.value_of("format") {
                 version.number("the format version", 1..=FORMAT_VERSION)?;
             } else if let Some(ports) = comment.value_of("ports") {
                 sheet.ports.extend(ports.words());
             } else if let Some(claims) = comment.value_of("claims") {
                 sheet.claims.extend(claims.words());
-            } else if sheet.description.is_empty() {
-                sheet.description = comment.text();
+            } else {
+                sheet.comments.push(comment);
+                if sheet.description.is_empty() {
+                    sheet.description = comment.text();
+                }
             }
         }
         sheet.ports.iter().chain(&sheet.claims).try_for_each(|word| word.require_decoded())?;

@@ -1,10 +1,11 @@
 //! What a contract is about: one gadget, or two side by side.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use super::collection::Entry;
 use super::{Finding, GadgetSet};
-use crate::core::Budget;
+use crate::core::{Budget, Unproven};
 
 pub(crate) struct Subject<'a, S: GadgetSet> {
     pub(super) first: &'a Entry<S::Gadget>,
@@ -22,6 +23,21 @@ impl<S: GadgetSet> Subject<'_, S> {
             Some(neighbour) => S::check_neighbours(gadget_of(self.first), gadget_of(neighbour), budget),
             None => S::check(gadget_of(self.first), budget),
         }
+    }
+
+    /// What the built-in ports and claims show beyond `stated`, the findings for those of the files.
+    pub(crate) fn check_unstated(&self, stated: &[Finding], budget: &Budget) -> Vec<Finding> {
+        if self.first.relied_on.is_none() && self.neighbour.is_none_or(|neighbour| neighbour.relied_on.is_none()) {
+            return Vec::new();
+        }
+        if let (Some(misfit), None) = (self.first.misfit(), self.neighbour) {
+            let why = format!("the gadget cannot be read with the built-in ports and claims: {misfit}");
+            return vec![Finding { claim: "ports".to_owned(), outcome: Err(Unproven::Rejected(why)) }];
+        }
+        let standing = |finding: &Finding| finding.outcome.as_ref().err().map(discriminant);
+        let mut findings = self.check(Entry::as_relied_on, budget);
+        findings.retain(|new| !stated.iter().any(|old| old.claim == new.claim && standing(old) == standing(new)));
+        findings
     }
 }
 

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::Observer;
 use super::mutation::{self, Plan, Trial};
 use crate::core::picture::Picture;
-use crate::core::{Budget, Error, Settings};
-use crate::gadgets::{Finding, GadgetSet, Gadgets, Tiled, require_known_gadgets};
+use crate::core::{Budget, Error, InputError, Settings};
+use crate::gadgets::{Dropped, Finding, GadgetSet, Gadgets, Tiled, require_known_gadgets};
 use crate::reductions::registry::FromTiled;
 
 /// One gadget, as the commands show it.
@@ -17,12 +17,16 @@ pub(crate) struct Exhibit {
     pub text: String,
     /// The same for the built-in gadget of its name.
     pub built_in_text: String,
+    pub dropped: Dropped,
+    pub warnings: Vec<InputError>,
 }
 
 /// A claim's outcome, with the gadget or pair that it is about.
 pub(crate) struct Checked {
     pub subject: String,
     pub finding: Finding,
+    /// Whether it comes from the files' own ports and claims, and not only from the built-in ones.
+    pub is_stated: bool,
 }
 
 /// A gadget set with the reduction that builds from it. `settings` may name a user's folder.
@@ -30,7 +34,7 @@ pub(crate) trait Workbench: Sync {
     fn name(&self) -> &'static str;
     fn exhibits(&self, settings: &Settings) -> Result<Vec<Exhibit>, Error>;
     fn picture(&self, settings: &Settings, gadget: &str) -> Result<Picture, Error>;
-    /// Every claim of the named gadgets, and of every pair that holds one of them.
+    /// Every stated or built-in claim of the named gadgets, and of every pair that holds one of them.
     fn check(&self, settings: &Settings, names: &[&str], budget: &Budget) -> Result<Vec<Checked>, Error>;
     fn mutate(&self, settings: &Settings, plan: &Plan, observer: &dyn Observer) -> Result<Vec<Trial>, Error>;
 }
@@ -59,6 +63,8 @@ impl<R: Tiled> Workbench for R {
             description: entry.description.clone(),
             text: entry.text.clone(),
             built_in_text: original.text.clone(),
+            dropped: entry.dropped.clone(),
+            warnings: entry.warnings.clone(),
         });
         Ok(exhibits.collect())
     }
@@ -72,8 +78,10 @@ impl<R: Tiled> Workbench for R {
         let subjects: Vec<_> =
             gadgets.subjects().filter(|subject| names.iter().any(|name| subject.involves(name))).collect();
         let checked = subjects.into_par_iter().flat_map_iter(|subject| {
-            let findings = subject.check(|entry| &entry.gadget, budget);
-            findings.into_iter().map(move |finding| Checked { subject: subject.to_string(), finding })
+            let stated = subject.check(|entry| &entry.gadget, budget);
+            let unstated = subject.check_unstated(&stated, budget);
+            let findings = stated.into_iter().map(|it| (it, true)).chain(unstated.into_iter().map(|it| (it, false)));
+            findings.map(move |(finding, is_stated)| Checked { subject: subject.to_string(), finding, is_stated })
         });
         Ok(checked.collect())
     }

@@ -56,6 +56,51 @@ fn a_tile_without_claims_inherits_them_and_weaker_claims_are_no_evidence() {
 }
 
 #[test]
+fn a_dropped_claim_is_named_and_checked_all_the_same() {
+    let scratch = Scratch::new();
+    scratch.run("gadgets export iq --out tiles").exits(0);
+    let check = "gadgets check iq --tiles tiles";
+    assert!(!scratch.run(check).exits(0).stdout.contains("dropped"));
+    let weaker = scratch.read("tiles/door.txt").replace(" above~below", "");
+    scratch.write("tiles/door.txt", &weaker);
+    scratch.run(check).exits(0).says("door dropped claims that the construction relies on").says("same: above~below\n");
+    assert_eq!(scratch.run(&format!("{check} --format json")).json()["dropped"][0]["claims"][0], "above~below");
+    let broken = weaker.replace(" above>3,1=no", "").replace(" above>3,5=no", "").replacen(".F.F.F", ".F...F", 1);
+    scratch.write("tiles/door.txt", &broken);
+    scratch.run(check).exits(1).says("door: claim above~below fails (with the built-in ports and claims)");
+}
+
+#[test]
+fn a_tile_is_held_to_the_built_in_ports() {
+    let scratch = Scratch::new();
+    scratch.run("gadgets export ostle --out tiles").exits(0);
+    scratch.write("tiles/turn.txt", &scratch.read("tiles/straight.txt"));
+    scratch.run("gadgets check ostle turn --tiles tiles").exits(1).says("turn dropped ports").says("same: SE\n");
+    scratch.run("gadgets export hamilton --out graphs").exits(0);
+    scratch.write("graphs/xor.txt", &scratch.read("graphs/xor.txt").replace("v1", "tail"));
+    scratch.run("gadgets check hamilton xor --tiles graphs").exits(1).says("xor: claim ports fails");
+}
+
+#[test]
+fn a_misspelt_key_is_named_in_every_set() {
+    for set in listed("gadget_sets") {
+        let scratch = Scratch::new();
+        let exported = scratch.run(&format!("gadgets export {set} --out tiles")).exits(0).stdout;
+        let file = exported.lines().next().unwrap();
+        let sound = scratch.read(file);
+        let check = format!("gadgets check {set} --tiles tiles");
+        for (key, misspelt) in [("claims:", "cliams:"), ("claims:", "claims"), ("ports:", "port:")] {
+            scratch.write(file, &sound.replace(key, misspelt));
+            scratch.run(&check).exits(2).says(file).says(&format!("`# {key}`"));
+        }
+    }
+    let scratch = Scratch::new();
+    scratch.run("gadgets export iq --out tiles").exits(0);
+    scratch.write("tiles/door.txt", &scratch.read("tiles/door.txt").replace("format:", "fromat:"));
+    scratch.run("gadgets check iq --tiles tiles").exits(0).says("warning: ").says("`# format:`");
+}
+
+#[test]
 fn a_claim_beyond_the_budget_never_passes() {
     Scratch::new().run("gadgets check ostle split-black --nodes 3").exits(3).says("undecided");
 }
