@@ -1,5 +1,7 @@
 //! Tsume-shogi on a board of any size: can the player to move force mate, giving check at every move?
 
+mod csa;
+mod diagram;
 mod draw;
 mod fingerprint;
 mod generate;
@@ -38,7 +40,7 @@ const MOST_PLIES_EXPLAINED: usize = 200;
 
 /// A legal shogi position on an n x n board. The player to move attacks.
 ///
-/// [`Problem::read`] makes one from SFEN of any size or from KIF.
+/// [`Problem::read`] makes one from SFEN of any size, a USI position with moves, KIF or CSA.
 #[derive(Clone, Debug)]
 pub struct Tsume(Position);
 
@@ -74,7 +76,7 @@ impl Problem for Tsume {
     type Solver = MateSolver;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        kif::read_if_kif(source).unwrap_or_else(|| sfen::read(source))
+        kif::read_if_kif(source).or_else(|| csa::read_if_csa(source)).unwrap_or_else(|| sfen::read(source))
     }
 
     fn write(&self) -> String {

@@ -96,7 +96,7 @@ impl Kind {
         self > Self::King
     }
 
-    /// Whether it moves any distance along a line.
+    /// Whether it moves any distance along a line as it stands. Its [`base`](Self::base) may, once it is captured.
     pub(crate) fn is_ranged(self) -> bool {
         matches!(self, Self::Lance | Self::Bishop | Self::Rook | Self::Horse | Self::Dragon)
     }

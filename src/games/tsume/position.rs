@@ -20,14 +20,23 @@ pub(crate) struct Position {
     pawn_files: [FxHashSet<i32>; 2],
     /// Where the attacker's lances, bishops and rooks stand.
     pub(super) ranged_attackers: BTreeSet<Square>,
-    /// Whether a ranged piece is on the board or in the attacker's hand. If not, none ever comes into play:
-    /// the defender is always in check, and so drops only to block a ranged piece.
+    /// Whether the rules look along lines. They need not unless [`Setup::has_ranged_play`].
     ranged: bool,
     board_fingerprint: u128,
 }
 
 impl Position {
+    /// The start of a mating problem. Its rules hold only while the attacker checks at every move.
     pub(super) fn new(setup: &Setup) -> Result<Self, Illegal> {
+        Self::validated(setup, setup.attacker, setup.has_ranged_play())
+    }
+
+    /// A position with `turn` to move, whose rules assume nothing about the play to come.
+    pub(super) fn for_any_play(setup: &Setup, turn: Player) -> Result<Self, Illegal> {
+        Self::validated(setup, turn, true)
+    }
+
+    fn validated(setup: &Setup, turn: Player, ranged: bool) -> Result<Self, Illegal> {
         let &Setup { side, zone, attacker, hands, ref pieces } = setup;
         if !(1..=MAX_SIDE).contains(&side) {
             return Err(Illegal::Side(side));
@@ -41,13 +50,12 @@ impl Position {
         if hands.iter().any(|hand| hand.kinds().any(|kind| hand[kind] > MAX_IN_HAND)) {
             return Err(Illegal::HandTooLarge);
         }
-        let ranged = pieces.iter().map(|(_, piece)| piece.kind).chain(hands[attacker].kinds()).any(Kind::is_ranged);
         let mut position = Self {
             grid: Grid::new(side, ranged),
             hands,
             zone,
             attacker,
-            turn: attacker,
+            turn,
             kings: [None; 2],
             pawn_files: Default::default(),
             ranged_attackers: BTreeSet::new(),
@@ -58,8 +66,12 @@ impl Position {
             position.admit(square, piece)?;
         }
         let defender = attacker.opponent();
-        let king = position.kings[defender].ok_or(Illegal::NoKing(defender))?;
-        if position.is_in_check(defender) { Err(Illegal::DefenderInCheck(king, defender)) } else { Ok(position) }
+        position.kings[defender].ok_or(Illegal::NoKing(defender))?;
+        let waiting = turn.opponent();
+        match position.kings[waiting] {
+            Some(king) if position.is_in_check(waiting) => Err(Illegal::DefenderInCheck(king, waiting)),
+            _ => Ok(position),
+        }
     }
 
     fn admit(&mut self, square: Square, piece: Piece) -> Result<(), Illegal> {

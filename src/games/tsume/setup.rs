@@ -24,12 +24,27 @@ impl Setup {
         Self { side, zone: default_zone(side), attacker: Player::Black, pieces: Vec::new(), hands: Default::default() }
     }
 
+    /// Whether a ranged piece can ever stand on the board while the attacker checks at every move.
+    ///
+    /// The attacker may drop what he holds and what he captures, and a capture unpromotes: a promoted lance moves as
+    /// a gold, but comes back as a lance. Promotion adds no range. What the defender holds or captures does not count,
+    /// since he is always in check, and so drops only to block a piece that is ranged already.
+    pub(super) fn has_ranged_play(&self) -> bool {
+        let usable = |Piece { owner, kind }| if owner == self.attacker { kind } else { kind.base() };
+        let on_board = self.pieces.iter().map(|&(_, piece)| usable(piece));
+        on_board.chain(self.hands[self.attacker].kinds()).any(Kind::is_ranged)
+    }
+
     /// Gives the defender every piece of the supply that is not in use.
     pub(crate) fn fill_defender_hand(&mut self) {
+        self.fill_hand(self.attacker.opponent());
+    }
+
+    pub(super) fn fill_hand(&mut self, player: Player) {
         let used = census(self.pieces.iter().map(|&(_, piece)| piece), &self.hands);
         for kind in Kind::IN_HAND {
             let unused = kind.supply(self.side).saturating_sub(used[kind as usize]);
-            self.hands[self.attacker.opponent()][kind] += unused as u32;
+            self.hands[player][kind] += unused as u32;
         }
     }
 }

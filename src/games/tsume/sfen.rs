@@ -1,27 +1,68 @@
-//! SFEN for a board of any size, with an optional first line `zone: K`.
+//! SFEN for a board of any size, with an optional first line `zone: K`, and USI's `position ... moves ...`.
 
 use std::fmt::Write;
 
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, default_zone};
-use super::{Hand, Illegal, Kind, Piece, Player, Setup, Square, Tsume};
+use super::{Hand, Illegal, Kind, Move, Piece, Player, Position, Setup, Square, Tsume};
 use crate::core::{InputError, Source, Token};
 
 const HAND_ORDER: [Kind; 7] =
     [Kind::Rook, Kind::Bishop, Kind::Gold, Kind::Silver, Kind::Knight, Kind::Lance, Kind::Pawn];
+/// The position at the start of a game, which USI calls `startpos`.
+const OPENING: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
+const MAX_MOVES: usize = 1_000_000;
+
+pub(super) fn opening() -> Setup {
+    read(&Source::new("startpos", OPENING)).expect("the opening position is legal").position().setup()
+}
 
 pub(super) fn read(source: &Source) -> Result<Tsume, InputError> {
     let mut lines = source.lines().peekable();
     let zone = lines.next_if(|line| line.value_of("zone").is_some()).and_then(|line| line.value_of("zone"));
     let line = lines.next().ok_or_else(|| source.error_at_end("the file has no position"))?;
-    if let Some(extra) = lines.next() {
-        return Err(extra.expected("the end of the file after one position"));
-    }
     let mut words = line.words().peekable();
     words.next_if(|word| word.is("position"));
     words.next_if(|word| word.is("sfen"));
     let mut field = |what: &str| words.next().ok_or_else(|| line.end().expected(what));
 
     let board = field("a board")?;
+    let (mut setup, turn) = if board.is("startpos") { (opening(), board) } else { read_fields(board, field)? };
+    if let Some(number) = words.next_if(|word| !word.is("moves")) {
+        number.number("the move number", 0..=u64::MAX)?;
+    }
+    if let Some(zone) = zone {
+        setup.zone = zone.number("the depth of the promotion zone", 0..=setup.side as u64)? as i32;
+    }
+    let begins_moves = |line: &Token<'_>| line.words().next().is_some_and(|word| word.is("moves"));
+    if let (None, Some(extra)) = (words.peek(), lines.peek().filter(|line| !begins_moves(line))) {
+        return Err(extra.expected("the end of the file after one position"));
+    }
+    let moves = move_list(words.chain(lines.flat_map(Token::words)))?;
+
+    let side = setup.side;
+    let blame = |illegal: Illegal| {
+        let at_fault = |square, _, token: Token<'_>| match illegal.square() {
+            Some(faulty) if faulty == square => Err(token.error(illegal)),
+            _ => Ok(()),
+        };
+        read_board(board, side, at_fault).err().unwrap_or_else(|| turn.error(illegal))
+    };
+    let Some(last) = moves.last() else { return Tsume::new(&setup).map_err(blame) };
+    // Whoever is to move after the last move attacks, so only the other player needs a king.
+    let first_mover = setup.attacker;
+    if moves.len() % 2 == 1 {
+        setup.attacker = first_mover.opponent();
+    }
+    let mut position = Position::for_any_play(&setup, first_mover).map_err(blame)?;
+    (1..).zip(&moves).try_for_each(|(number, &word)| play(&mut position, number, word))?;
+    Tsume::new(&position.setup()).map_err(|illegal| last.error(illegal))
+}
+
+/// The board and the two fields after it. Gives the token of the turn too.
+fn read_fields<'a>(
+    board: Token<'a>,
+    mut field: impl FnMut(&str) -> Result<Token<'a>, InputError>,
+) -> Result<(Setup, Token<'a>), InputError> {
     let side = board.text().bytes().filter(|&byte| byte == b'/').count() + 1;
     if side > MAX_SIDE as usize {
         return Err(board.error(Illegal::Side(side as i32)));
@@ -38,22 +79,30 @@ pub(super) fn read(source: &Source) -> Result<Tsume, InputError> {
         _ => return Err(turn.expected("`b` or `w` for the player to move")),
     };
     setup.hands = read_hands(field("the pieces in hand, or `-`")?)?;
-    if let Some(number) = words.next_if(|word| !word.is("moves")) {
-        number.number("the move number", 0..=u64::MAX)?;
+    Ok((setup, turn))
+}
+
+/// The words after `moves`, without a last one that only ends the game.
+fn move_list<'a>(mut words: impl Iterator<Item = Token<'a>>) -> Result<Vec<Token<'a>>, InputError> {
+    if let Some(extra) = words.next().filter(|word| !word.is("moves")) {
+        return Err(extra.expected("`moves` or the end of the position"));
     }
-    if let Some(extra) = words.next() {
-        return Err(extra.expected("the end of the position (a list of moves is not read)"));
+    let mut moves: Vec<_> = words.take(MAX_MOVES + 1).collect();
+    if let Some(extra) = moves.get(MAX_MOVES) {
+        return Err(extra.error(format!("the moves are past the limit of {MAX_MOVES}")));
     }
-    if let Some(zone) = zone {
-        setup.zone = zone.number("the depth of the promotion zone", 0..=side as u64)? as i32;
+    moves.pop_if(|word| word.is("resign") || word.is("win"));
+    Ok(moves)
+}
+
+fn play(position: &mut Position, number: usize, word: Token<'_>) -> Result<(), InputError> {
+    let played = Move::from_usi(word.text(), position.side())
+        .ok_or_else(|| word.expected("a move on this board, such as `7g7f`, `2c2b+` or `G*5b`"))?;
+    if !position.is_legal(played) {
+        return Err(word.error(format!("move {number}, {}, is not legal for {}", word.quoted(), position.turn())));
     }
-    Tsume::new(&setup).map_err(|illegal| {
-        let at_fault = |square, _, token: Token<'_>| match illegal.square() {
-            Some(faulty) if faulty == square => Err(token.error(illegal)),
-            _ => Ok(()),
-        };
-        read_board(board, setup.side, at_fault).err().unwrap_or_else(|| turn.error(illegal))
-    })
+    position.make(played);
+    Ok(())
 }
 
 fn read_board<'a>(

@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::{Problem, Random};
 use crate::games::tsume::generate::Scatter;
-use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length, options};
+use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length, of_few_kinds, options};
 use crate::games::tsume::{Kind, Setup};
 use crate::testing::{fixture, unlimited};
 
@@ -81,6 +81,43 @@ fn proof_numbers_on_the_sparse_board_agree_with_the_naive_solver() {
     for_decided_cases(2, 150, 600, cramped, |tsume, length| {
         assert_proof_numbers_agree(|| SparseGame::new(tsume.position()), tsume, length);
     });
+}
+
+/// The position decides which search runs and what the rules look at, so the choice is under test too.
+#[test]
+fn the_whole_solver_agrees_with_the_naive_solver_on_few_kinds_of_piece() {
+    for_decided_cases(5, 1000, 150, of_few_kinds, assert_whole_solver_agrees);
+}
+
+/// Random pieces seldom shut a king in so that only a captured piece can mate him. These cages do, with any piece as prey.
+#[test]
+fn the_whole_solver_agrees_with_the_naive_solver_on_altered_cages() {
+    let cages = ["9", "12", "15"].map(|side| fixture::<Tsume>(&format!("faults/captured-lance-{side}.sfen")));
+    let altered = |random: &mut Random| loop {
+        let mut setup = cages[random.below(cages.len())].position().setup();
+        for _ in 0..random.within(1..=2) {
+            let index = random.below(setup.pieces.len());
+            setup.pieces[index].1.kind = Kind::ALL[random.below(Kind::ALL.len())];
+        }
+        if let Ok(tsume) = Tsume::new(&setup) {
+            break tsume;
+        }
+    };
+    // A king who gets out leaves too many positions for the naive solver, so escapes are left to the test above.
+    let (mut random, mut mates) = (Random::new(6), 0);
+    for _ in 0..150 {
+        let tsume = altered(&mut random);
+        let Ok(length) = naive_mate_length(&tsume, 300) else { continue };
+        assert_whole_solver_agrees(&tsume, length);
+        mates += usize::from(length.is_some());
+    }
+    assert!(mates >= 50, "{mates} mates");
+}
+
+fn assert_whole_solver_agrees(tsume: &Tsume, length: Option<u64>) {
+    assert_proves(tsume, &MateSolver::solve(tsume, Goal::Answer, &mut unlimited()).unwrap(), length);
+    let shortest = MateSolver::solve(tsume, Goal::Shortest, &mut unlimited()).unwrap();
+    assert_eq!(shortest.value, length, "{}", tsume.write());
 }
 
 #[test]

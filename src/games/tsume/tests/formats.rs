@@ -44,10 +44,7 @@ fn a_faulty_sfen_is_refused_with_place_and_cause() {
         ("2k/3/3 b K", "1:10: a hand cannot hold a king or a promoted piece"),
         ("2k/3/3 b 2", "1:11: expected a piece's letter"),
         ("2k/3/3 b 1000000000PP", "1:21: a hand holds more than the limit of 1000000000 pieces of one kind"),
-        (
-            "2k/3/3 b - 1 moves 1a1b",
-            "1:14: expected the end of the position (a list of moves is not read), found `moves`",
-        ),
+        ("2k/3/3 b - 1 1a1b", "1:14: expected `moves` or the end of the position, found `1a1b`"),
         ("2k/3/3 b -\n2k/3/3 b -", "2:1: expected the end of the file after one position, found `2k/3/3 b -`"),
         ("zone: 4\n2k/3/3 b -", "1:7: the depth of the promotion zone is `4`, outside the limit of 0 to 3"),
         ("2k/P2/P2 b -", "1:7: Black has two unpromoted pawns on one file"),

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod formats;
+mod records;
 mod rules;
 mod solving;
 
@@ -9,6 +10,7 @@ use std::collections::{HashMap, VecDeque};
 use std::iter::successors;
 
 use super::generate::Scatter;
+use super::setup::census;
 use super::{Kind, Move, Position, Setup, Tsume};
 use crate::core::{Problem, Random};
 use crate::testing::unlimited;
@@ -40,9 +42,27 @@ pub(super) fn describe(position: &Position) -> String {
     format!("{} to move in {}", position.turn(), Tsume(position.clone()).write())
 }
 
+/// A position with only a few kinds of piece. With every kind at once, one rook would hide what the others can do.
+pub(super) fn of_few_kinds(random: &mut Random) -> Tsume {
+    let promoted = Kind::ALL[random.within(Kind::Tokin as usize..=Kind::Dragon as usize)];
+    let [second, third] = [(); 2].map(|()| Kind::ALL[random.below(Kind::ALL.len())]);
+    let (side, pieces) = ([4, 5, 6, 12][random.below(4)], random.within(3..=9));
+    Scatter { side, kinds: &[promoted, second, third], radius: 2, pieces, most_in_hand: random.below(2) }.build(random)
+}
+
+/// The same position without the solver's guess at which pieces can come into play, which an oracle must not share.
+pub(super) fn without_shortcuts(position: &Position) -> Position {
+    let in_the_box = census(position.pieces().map(|(_, piece)| piece), &position.hands);
+    // Looking along the lines of a large board is slow, and finds nothing if these exist in no form and no place.
+    if [Kind::Lance, Kind::Bishop, Kind::Rook].iter().all(|&kind| in_the_box[kind as usize] == 0) {
+        return position.clone();
+    }
+    Position::for_any_play(&position.setup(), position.turn()).unwrap()
+}
+
 /// The length of the shortest mate, if there is one, by backward induction over the `limit` nearest positions.
 pub(super) fn naive_mate_length(tsume: &Tsume, limit: usize) -> Result<Option<u64>, TooLarge> {
-    let mut position = tsume.position().clone();
+    let mut position = without_shortcuts(tsume.position());
     let mut numbers = HashMap::from([(position.fingerprint(), 0)]);
     let mut nodes = vec![Node { depth: 0, arrival: None, parents: Vec::new(), mates_needed: 1 }];
     let (mut path, mut history, mut mated) = (Vec::new(), Vec::new(), VecDeque::new());

@@ -3,7 +3,7 @@ use shogi_core::{Color, PartialPosition, ToUsi};
 use shogi_legality_lite::{all_legal_moves_partial, prelegality};
 use shogi_usi_parser::FromUsi;
 
-use super::{SHORT_RANGE, crowded, describe, options, wander};
+use super::{SHORT_RANGE, crowded, describe, of_few_kinds, options, wander, without_shortcuts};
 use crate::core::{Budget, Exhausted, Problem, Random, Settings};
 use crate::games::tsume::generate::Scatter;
 use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Player, Position, Setup, Square, Tsume, ZONE, sfen};
@@ -64,6 +64,16 @@ fn no_legal_option_is_missed_on_any_board() {
                 |&tried: &Move| if attacking { position.is_legal_check(tried) } else { position.is_legal(tried) };
             let every = shifts.chain(drops).filter(legal).sorted().collect_vec();
             assert_eq!(options(position), every, "{}", describe(position));
+        });
+    }
+}
+
+#[test]
+fn captures_and_drops_bring_no_option_that_the_first_position_ruled_out() {
+    let mut random = Random::new(6);
+    for _ in 0..3000 {
+        wander(&of_few_kinds(&mut random), &mut random, |position| {
+            assert_eq!(options(position), options(&mut without_shortcuts(position)), "{}", describe(position));
         });
     }
 }

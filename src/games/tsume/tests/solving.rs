@@ -20,6 +20,16 @@ fn the_shortest_mate_counts_futile_interpositions_and_works_on_a_huge_board() {
 }
 
 #[test]
+fn a_captured_promoted_lance_checks_from_afar() {
+    let for_white = parse("12/12/12/12/12/12/12/9n2/9np1/9n+L1/12/11K w -");
+    let files = ["9", "12", "15"].map(|side| fixture::<Tsume>(&format!("faults/captured-lance-{side}.sfen")));
+    for tsume in files.iter().chain([&for_white]) {
+        assert_eq!(decide(tsume, Goal::Answer, &Budget::default()).verdict(), Verdict::Yes);
+    }
+    assert_eq!(decide(&for_white, Goal::Shortest, &Budget::default()).value(), Some(3));
+}
+
+#[test]
 fn endless_checks_are_no_mate() {
     for text in ["3k3/7/7/7/7/7/6R b -", "9/9/9/9/k8/9/9/9/7+B1 b -", "12/12/12/12/12/5k6/12/12/12/12/12/R11 b -"] {
         assert_eq!(decide(&parse::<Tsume>(text), Goal::Answer, &Budget::default()).verdict(), Verdict::No, "{text}");
