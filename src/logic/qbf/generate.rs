@@ -1,13 +1,16 @@
 //! Random and smaller quantified formulas. `size` is the number of variables.
+//!
+//! A random formula that is not meant to be degenerate is standard QDIMACS 1.1, which strict solvers insist on: there
+//! is a clause, none is empty, every variable occurs, and the innermost one is existential. Shapes keep it so.
 
 use itertools::Itertools;
 
 use super::{Qbf, Quantifier};
 use crate::core::{Generate, Random, Shape, Shrink};
-use crate::logic::Variable;
 use crate::logic::sat::generate::{all_matrices, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};
+use crate::logic::{Literal, Variable};
 
 const QUANTIFIERS: [Quantifier; 2] = [Quantifier::Exists, Quantifier::ForAll];
 
@@ -19,19 +22,20 @@ impl Generate for Qbf {
     };
 
     fn generate(random: &mut Random, size: usize) -> Self {
-        let prefix = random_prefix(random, size);
+        let prefix = ending_in_exists(random_prefix(random, size));
         let mut universal = vec![false; size];
         prefix
             .iter()
             .for_each(|&(quantifier, variable)| universal[variable.index()] = quantifier == Quantifier::ForAll);
-        let count = random.within(size.div_ceil(2)..=size + size / 2);
+        let count = random.within(size.div_ceil(2)..=size + (size / 2).max(size.min(1)));
         let clauses = (0..count).map(|_| {
             let width = [1, 2, 2, 2, 3, 3, 3, 3][random.below(8)].max(size / 4).min(3).min(size);
             // A clause of universal variables alone settles the answer at once, so draw again a few times.
             let draws = std::iter::repeat_with(|| proper_clause(random, size, width)).take(3);
             draws.find_or_last(|clause| clause.iter().any(|literal| !universal[literal.variable().index()]))
         });
-        Self::new(prefix, Cnf::new(size, clauses.flatten().collect()))
+        let clauses = clauses.flatten().collect();
+        Self::new(prefix, using_every_variable(size, clauses, random))
     }
 
     fn degenerate(random: &mut Random, size: usize) -> Self {
@@ -59,13 +63,75 @@ fn random_prefix(random: &mut Random, count: usize) -> Vec<(Quantifier, Variable
     variables.into_iter().map(|variable| (QUANTIFIERS[usize::from(random.below(5) < 2)], variable)).collect()
 }
 
+fn ending_in_exists(mut prefix: Vec<(Quantifier, Variable)>) -> Vec<(Quantifier, Variable)> {
+    if let Some((innermost, _)) = prefix.last_mut() {
+        *innermost = Quantifier::Exists;
+    }
+    prefix
+}
+
+fn occurrences(count: usize, clauses: &[Vec<Literal>]) -> Vec<usize> {
+    let mut occurrences = vec![0; count];
+    clauses.iter().flatten().for_each(|literal| occurrences[literal.variable().index()] += 1);
+    occurrences
+}
+
+fn is_standard(qbf: &Qbf) -> bool {
+    let clauses = qbf.matrix.clauses();
+    matches!(qbf.prefix.last(), Some((Quantifier::Exists, _)))
+        && !clauses.iter().any(Vec::is_empty)
+        && !occurrences(qbf.prefix.len(), clauses).contains(&0)
+}
+
+/// Each unused variable takes one place of a variable that has several, which adds no literal and breaks no shape.
+/// Those that find no place go into new clauses.
+fn using_every_variable(count: usize, mut clauses: Vec<Vec<Literal>>, random: &mut Random) -> Cnf {
+    let mut occurrences = occurrences(count, &clauses);
+    let mut unused = occurrences.iter().positions(|&times| times == 0).map(Variable::from_index).collect_vec();
+    for literal in clauses.iter_mut().flatten() {
+        let times = &mut occurrences[literal.variable().index()];
+        if let Some(variable) = unused.pop_if(|_| *times > 1) {
+            *times -= 1;
+            *literal = variable.literal(literal.is_positive());
+        }
+    }
+    for variables in unused.chunks(3) {
+        let is_positive = random.one_in(2);
+        clauses.push(variables.iter().map(|variable| variable.literal(is_positive)).collect());
+    }
+    Cnf::new(count, clauses)
+}
+
+fn without_unused_variables(qbf: &Qbf) -> Qbf {
+    let occurrences = occurrences(qbf.prefix.len(), qbf.matrix.clauses());
+    let used = occurrences.iter().positions(|&times| times > 0).collect_vec();
+    let renamed = |variable: Variable| used.binary_search(&variable.index()).ok().map(Variable::from_index);
+    let prefix = qbf.prefix.iter().filter_map(|&(quantifier, variable)| Some((quantifier, renamed(variable)?)));
+    let clauses = qbf.matrix.clauses().iter().map(|clause| {
+        clause.iter().filter_map(|literal| Some(renamed(literal.variable())?.literal(literal.is_positive()))).collect()
+    });
+    Qbf::new(ending_in_exists(prefix.collect()), Cnf::new(used.len(), clauses.collect()))
+}
+
 const ALTERNATING: Shape<Qbf> = Shape {
     name: "alternating",
     summary: "the prefix is exists x1, forall x2, exists x3 and so on",
     default_bound: None,
     holds: |qbf, _| qbf.prefix.iter().copied().eq(alternating_prefix(qbf)),
-    impose: |qbf, _, _| Qbf::new(alternating_prefix(&qbf), qbf.matrix),
+    impose: |qbf, _, random| made_alternating(qbf, random),
 };
+
+fn made_alternating(mut qbf: Qbf, random: &mut Random) -> Qbf {
+    let (count, clauses) = (qbf.prefix.len(), qbf.matrix.clauses());
+    // It takes an odd number of variables to end in `exists`.
+    if count.is_multiple_of(2) && is_standard(&qbf) {
+        // Where no variable has a place to spare, the new ones form a clause, which may have to be of three.
+        let needs_three = clauses.iter().all(|clause| clause.len() == 3) && clauses.len() * 3 == count;
+        let count = count + if needs_three { 3 } else { 1 };
+        qbf = Qbf::new([], using_every_variable(count, clauses.to_vec(), random));
+    }
+    Qbf::new(alternating_prefix(&qbf), qbf.matrix)
+}
 
 fn alternating_prefix(qbf: &Qbf) -> impl Iterator<Item = (Quantifier, Variable)> + use<> {
     (0..qbf.prefix.len()).map(|index| (QUANTIFIERS[index % 2], Variable::from_index(index)))
@@ -77,7 +143,9 @@ impl HasMatrix for Qbf {
     }
 
     fn with_matrix(self, matrix: Cnf) -> Self {
-        Self::new(self.prefix, matrix)
+        let was_standard = is_standard(&self);
+        let changed = Self::new(self.prefix, matrix);
+        if was_standard { without_unused_variables(&changed) } else { changed }
     }
 }
 
@@ -103,5 +171,39 @@ impl Shrink for Qbf {
             &self.matrix,
             &self.depths().iter().map(|depth| depth + usize::from(starts_universal)).collect_vec(),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Problem;
+
+    /// Checks the written text, so that it shares nothing with the generator's own idea of the standard.
+    fn assert_standard(qbf: &Qbf) {
+        let text = qbf.write();
+        let lines = text.lines().map(|line| line.split(' ').collect_vec()).collect_vec();
+        let (blocks, clauses): (Vec<_>, Vec<_>) = lines[1..].iter().partition(|line| ["a", "e"].contains(&line[0]));
+        let quantified = blocks.iter().flat_map(|block| &block[1..block.len() - 1]).copied().sorted().collect_vec();
+        let literals = clauses.iter().flat_map(|clause| &clause[..clause.len() - 1]);
+        let occurring = literals.map(|literal| literal.trim_start_matches('-')).sorted().dedup().collect_vec();
+        assert_eq!(lines[0].join(" "), format!("p cnf {} {}", occurring.len(), clauses.len()), "{text}");
+        assert_eq!(quantified, occurring, "{text}");
+        assert!(blocks.iter().rev().zip(["e", "a"].iter().cycle()).all(|(block, kind)| block[0] == *kind), "{text}");
+        assert!(!clauses.is_empty() && clauses.iter().all(|clause| clause.len() > 1), "{text}");
+    }
+
+    #[test]
+    fn random_formulas_are_standard_under_every_choice_of_shapes() {
+        let mut random = Random::new(1);
+        for shapes in Qbf::SHAPES.iter().powerset() {
+            for size in (1..=10).cycle().take(100) {
+                let (plain, bound) = (Qbf::generate(&mut random, size), random.within(1..=3));
+                assert_eq!(plain.prefix.len(), size);
+                let qbf = shapes.iter().fold(plain, |qbf, shape| (shape.impose)(qbf, bound, &mut random));
+                assert!(shapes.iter().all(|shape| (shape.holds)(&qbf, bound)), "{}", qbf.write());
+                assert_standard(&qbf);
+            }
+        }
     }
 }
