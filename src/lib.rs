@@ -41,6 +41,21 @@
 //!
 //! reductio::property::assert_sound(SatQbf);
 //! ```
+//!
+//! What the command line does with a name, a [`Registry`] and a [`Campaign`] do with a value.
+//!
+//! ```
+//! use reductio::{Campaign, Cnf, Draw, Iq, Problem, Registry, Source, Standing};
+//!
+//! let wrong = Registry::built_in().reduction("sat-iq:paper-k")?;
+//! let report = Campaign::new(wrong.clone(), 1).until(Some(20), None).size(3)?.run()?;
+//! assert_eq!(report.standing(), Standing::Mismatch);
+//!
+//! let formula = Cnf::read(&Source::new("shrunk", report.reductions[0].mismatches[0].instance.clone()))?;
+//! let board: Iq = wrong.reduce(&formula)?;
+//! assert!(board.draw().to_svg().starts_with("<svg"));
+//! # Ok::<(), reductio::Error>(())
+//! ```
 
 mod audit;
 mod cli;
@@ -52,14 +67,15 @@ mod harness;
 mod layout;
 mod logic;
 mod reductions;
+mod registry;
 mod report;
 mod search;
 
 pub use crate::cli::run_command_line;
 pub use crate::core::{
     Answer, Budget, Decision, Draw, Error, Evidence, Exhausted, Generate, Goal, InputError, Line, Meter,
-    MeteredAllocator, PartCounts, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings, Shape, Shrink,
-    Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
+    MeteredAllocator, PartCounts, Pipeline, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings, Shape,
+    Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
 #[cfg(fuzzing)]
 pub use crate::gadgets::fuzzing::rewrite_gadget;
@@ -70,10 +86,13 @@ pub use crate::games::ostle::Ostle;
 pub use crate::games::tsume::Tsume;
 pub use crate::graphs::geography::Geography;
 pub use crate::graphs::hamilton::Hamilton;
-pub use crate::harness::{Outcome, compare, property};
+pub use crate::harness::{
+    Balance, Campaign, Counts, Mismatch, Outcome, Report, Shrinking, Standing, Summary, Trouble, compare, property,
+};
 pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
+pub use crate::registry::Registry;
 pub use crate::search::game::{Game, Player, Position};
 
 #[cfg(test)]

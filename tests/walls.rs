@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer with the layers that it may use. All may use `core`.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("core", &[]),
     ("search", &[]),
     ("layout", &[]),
@@ -13,10 +13,11 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("graphs", &["layout"]),
     ("gadgets", &["search", "layout", "games", "logic", "graphs"]),
     ("reductions", &["layout", "games", "logic", "graphs", "gadgets"]),
-    ("harness", &["games", "logic", "graphs", "gadgets", "reductions"]),
-    ("audit", &["games", "logic", "graphs", "reductions", "harness"]),
+    ("harness", &["gadgets"]),
+    ("registry", &["games", "logic", "graphs", "gadgets", "reductions", "harness"]),
+    ("audit", &["games", "logic", "graphs", "harness", "registry"]),
     ("report", &["layout", "harness"]),
-    ("cli", &["gadgets", "reductions", "harness", "audit", "report"]),
+    ("cli", &["gadgets", "harness", "registry", "audit", "report"]),
 ];
 
 /// The code of a folder, file by file, without comments and tests.

@@ -1,15 +1,18 @@
 //! The checks that several papers need. All are seeded, so the findings are the same on every machine.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use super::claim::{Observation, Witness};
 use crate::core::{
     Budget, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven, decide,
 };
-use crate::harness::{Campaign, Judge, Outcome, Premise, Standing, Summary, Workbench};
-use crate::reductions::registry;
+use crate::harness::{Campaign, Judge, Outcome, Standing, Summary};
+use crate::registry::Registry;
 
 const SEED: u64 = 1;
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::built_in);
 
 pub(super) struct Auditor {
     pub budget: Budget,
@@ -23,14 +26,11 @@ pub(super) fn instance<P: Problem>(text: &str) -> Result<P, Unproven> {
 /// The reduction that these words choose on the command line, as in `geography-ostle --points 2`.
 pub(super) fn pipeline(words: &str) -> Result<Pipeline, Unproven> {
     let mut parts = words.split(" --");
-    let pipeline = registry::reduction(parts.next().unwrap_or_default()).map_err(Unproven::rejected)?;
-    let mut settings = Settings::default();
-    for (name, value) in parts.map(|part| part.split_once(' ').unwrap_or((part, ""))) {
-        let setting =
-            registry::find("flag", pipeline.settings(), |setting| setting.name, name).map_err(Unproven::rejected)?;
-        settings = if value.is_empty() { settings.with_switch(&setting) } else { settings.with(&setting, value) };
-    }
-    pipeline.configure(&settings).map_err(Unproven::rejected)
+    let pipeline = REGISTRY.reduction(parts.next().unwrap_or_default());
+    let mut flags = parts.map(|part| part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value))));
+    let configured =
+        pipeline.and_then(|first| flags.try_fold(first, |pipeline, (name, value)| pipeline.with_flag(name, value)));
+    configured.map_err(Unproven::rejected)
 }
 
 impl Auditor {
@@ -43,11 +43,8 @@ impl Auditor {
     }
 
     fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
-        let mut campaign = Campaign::new(Judge::new(pipeline(reduction)?, self.budget), SEED);
-        campaign.count = Some(cases);
-        campaign.cases.premise =
-            Premise::new(campaign.cases.judge.pipeline.source, shapes, None).map_err(Unproven::rejected)?;
-        match campaign.run(&()).map_err(Unproven::rejected)? {
+        let campaign = Campaign::new(pipeline(reduction)?, SEED).budget(self.budget).until(Some(cases), None);
+        match campaign.shapes(shapes).and_then(|campaign| campaign.summarise(&())).map_err(Unproven::rejected)? {
             summary
                 if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>
             {
@@ -134,8 +131,7 @@ impl Auditor {
 
     /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
     pub(super) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
-        let sets = registry::gadget_sets::<Box<dyn Workbench>>();
-        let workbench = registry::find("set", sets, |it| it.name(), set).map_err(Unproven::rejected)?;
+        let workbench = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?;
         let exhibits = workbench.exhibits(&Settings::default()).map_err(Unproven::rejected)?;
         let names = exhibits.iter().map(|exhibit| exhibit.name).filter(|name| name.starts_with(prefix)).collect_vec();
         let checked = workbench.check(&Settings::default(), &names, &self.budget).map_err(Unproven::rejected)?;

@@ -8,10 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 
-use crate::core::{Budget, Evidence, Setting, Settings};
+use crate::core::{Budget, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;
 use crate::harness::Shard;
-use crate::reductions::registry;
+use crate::registry::Registry;
 
 const EVERYWHERE: &str = "Options of every command";
 const OUTSIDE: &str = "Your own programs (each CMD runs in the shell and reads standard input or $REDUCTIO_FILE)";
@@ -162,6 +162,9 @@ pub(super) struct ReportFiles {
 /// How `verify` and `check` compare.
 #[derive(Args)]
 pub(super) struct Comparison {
+    /// Go on with this reduction, which starts where the last one ends; may be repeated
+    #[arg(long, value_name = "REDUCTION")]
+    pub then: Vec<String>,
     /// Demand this evidence [default: the strongest in reach]
     #[arg(long, value_name = "E", ignore_case = true, value_parser = evidence())]
     pub evidence: Option<Evidence>,
@@ -213,6 +216,9 @@ pub(super) struct Generate {
 pub(super) struct Reduce {
     /// A name from `reductio list`
     pub reduction: String,
+    /// Go on with this reduction, which starts where the last one ends; may be repeated
+    #[arg(long, value_name = "REDUCTION")]
+    pub then: Vec<String>,
     /// The source instance; `-` is standard input
     pub file: PathBuf,
     /// Write to this file; a graph may go to FILE.dot
@@ -354,13 +360,11 @@ fn evidence() -> impl TypedValueParser<Value = Evidence> {
 }
 
 /// The flags that the registry's problems and reductions add to each command.
-fn registry_flags() -> Vec<(&'static str, Vec<Setting>)> {
-    let problems = registry::problems();
+fn registry_flags(Registry { problems, reductions, .. }: &Registry) -> Vec<(&'static str, Vec<Setting>)> {
     let of_problems = problems.iter().flat_map(|kind| kind.settings).copied().collect_vec();
-    let of_generators = problems.iter().flat_map(|kind| kind.generator_settings).copied().collect_vec();
-    let of_reductions =
-        [registry::reductions().iter().flat_map(|pipeline| pipeline.settings()).collect(), of_problems.clone()]
-            .concat();
+    let of_generators =
+        problems.iter().flat_map(ProblemKind::generator).flat_map(|it| it.settings()).copied().collect();
+    let of_reductions = reductions.iter().flat_map(Pipeline::settings).chain(of_problems.clone()).collect();
     let commands = [
         (&["solve", "certify", "show"][..], of_problems),
         (&["verify", "check", "reduce"], of_reductions),
@@ -373,7 +377,7 @@ fn registry_flags() -> Vec<(&'static str, Vec<Setting>)> {
     each.collect()
 }
 
-pub(super) fn command() -> clap::Command {
+pub(super) fn command(registry: &Registry) -> clap::Command {
     let argument = |setting: Setting| {
         let flag = Arg::new(setting.name)
             .long(setting.name)
@@ -385,13 +389,14 @@ pub(super) fn command() -> clap::Command {
     let add = |command: clap::Command, (name, flags): (_, Vec<_>)| {
         command.mut_subcommand(name, |subcommand| subcommand.args(flags.into_iter().map(argument)))
     };
-    registry_flags().into_iter().fold(Arguments::command(), add)
+    registry_flags(registry).into_iter().fold(Arguments::command(), add)
 }
 
 /// The registry's flags that were given.
-pub(super) fn settings(matches: &ArgMatches) -> Settings {
+pub(super) fn settings(registry: &Registry, matches: &ArgMatches) -> Settings {
     let Some((name, matches)) = matches.subcommand() else { return Settings::default() };
-    let flags = registry_flags().into_iter().filter(|(command, _)| *command == name).flat_map(|(_, flags)| flags);
+    let flags =
+        registry_flags(registry).into_iter().filter(|(command, _)| *command == name).flat_map(|(_, flags)| flags);
     flags.fold(Settings::default(), |settings, flag| match flag.value_name {
         Some(_) => matches
             .get_one::<String>(flag.name)

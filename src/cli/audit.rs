@@ -7,13 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::Context;
 use super::arguments::Audit;
+use super::context::Context;
 use super::output::{Exit, Progress};
 use crate::audit::{Claim, Findings, PAPERS, Paper};
 use crate::core::{Error, Unproven, write_atomically};
 use crate::harness::{Observer, Standing, replay};
-use crate::reductions::registry;
+use crate::registry;
 use crate::report::text::{indented, table};
 
 #[derive(Default)]

@@ -6,23 +6,25 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::arguments::Check;
+use super::context::Context;
 use super::output::{Exit, warn};
 use super::selection::{Sources, configure, read};
-use super::{Context, signals};
+use super::signals;
 use crate::core::{Error, Evidence, Verdict};
 use crate::harness::{Authority, Comparison, Judge, Outcome, Standing};
-use crate::reductions::registry;
 use crate::report::text::indented;
 
 pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error> {
-    let (pipeline, files) = match (arguments.comparison.outside_pipeline()?, &arguments.operands[..]) {
+    let (pipeline, files) = match (arguments.comparison.outside_pipeline(&context.registry)?, &arguments.operands[..]) {
         (Some(outside), files) => (outside, files),
-        (None, [name, files @ ..]) if !files.is_empty() => (registry::reduction(&name.to_string_lossy())?, files),
+        (None, [name, files @ ..]) if !files.is_empty() => {
+            (context.registry.reduction(&name.to_string_lossy())?, files)
+        }
         (None, _) => return Err(Error::Usage("check needs a reduction and at least one file".to_owned())),
     };
-    let pipeline = configure(&[pipeline], Sources::Files, &context.settings)?.remove(0);
+    let pipeline = configure(vec![pipeline], &arguments.comparison.then, Sources::Files, context)?.remove(0);
     let instances: Vec<_> =
-        files.iter().map(|file| read(pipeline.source, Path::new(file), &context.settings)).try_collect()?;
+        files.iter().map(|file| read(&pipeline.source, Path::new(file), &context.settings)).try_collect()?;
     let judge = arguments.comparison.judge(pipeline, context)?;
     signals::stop_gently();
     let (mut results, mut text, mut standing) = (Vec::new(), String::new(), Standing::Agrees);

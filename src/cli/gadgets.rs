@@ -2,40 +2,34 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::json;
 use similar::TextDiff;
 
 use super::arguments::{GadgetAction, GadgetChoice, Mutate};
+use super::context::Context;
 use super::instances::drawn;
 use super::output::{Exit, Progress, warn};
-use super::{Context, signals};
+use super::signals;
 use crate::core::picture::Picture;
 use crate::core::{Error, Settings, Unproven, interrupt, write_atomically};
 use crate::gadgets::TILES;
 use crate::harness::mutation::{Fate, Plan};
 use crate::harness::{Checked, Exhibit, Standing, Workbench};
-use crate::reductions::registry;
+use crate::registry;
 use crate::report::text::{indented, table};
 use crate::report::{mutation, svg};
 
 /// One broken tile fails beside every neighbour; the first few failures say it all.
 const FAULTS_SHOWN: usize = 5;
 
-pub(super) fn workbenches() -> Vec<Box<dyn Workbench>> {
-    registry::gadget_sets()
-}
-
-fn workbench(name: &str) -> Result<Box<dyn Workbench>, Error> {
-    registry::find("gadget set", workbenches(), |workbench| workbench.name(), name)
-}
-
-fn one_or_all(name: Option<&str>, context: &Context) -> Result<Vec<Box<dyn Workbench>>, Error> {
+fn one_or_all(name: Option<&str>, context: &Context) -> Result<Vec<Arc<dyn Workbench>>, Error> {
     match name {
-        Some(name) => Ok(vec![workbench(name)?]),
+        Some(name) => Ok(vec![context.registry.gadget_set(name)?]),
         None if context.settings.has(&TILES) => Err(Error::Usage("--tiles needs the name of its set".to_owned())),
-        None => Ok(workbenches()),
+        None => Ok(context.registry.gadget_sets.clone()),
     }
 }
 
@@ -56,7 +50,7 @@ pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Erro
     match action {
         GadgetAction::List { set } => list(set.as_deref(), context),
         GadgetAction::Show { choice, output } => show(choice, output.as_deref(), context),
-        GadgetAction::Export { set, out } => export(&*workbench(set)?, out.clone(), context),
+        GadgetAction::Export { set, out } => export(&*context.registry.gadget_set(set)?, out.clone(), context),
         GadgetAction::Check { set, gadgets } => check(set.as_deref(), gadgets, context),
         GadgetAction::Mutate(arguments) => mutate(arguments, context),
     }
@@ -88,7 +82,7 @@ fn titled(workbench: &dyn Workbench, exhibit: &Exhibit, settings: &Settings) -> 
 }
 
 fn show(choice: &GadgetChoice, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {
-    let workbench = workbench(&choice.set)?;
+    let workbench = context.registry.gadget_set(&choice.set)?;
     let exhibits = chosen(&*workbench, &choice.gadgets, &context.settings)?;
     let pictures: Vec<_> =
         exhibits.iter().map(|exhibit| titled(&*workbench, exhibit, &context.settings)).try_collect()?;
@@ -187,7 +181,7 @@ fn check_text(set: &str, exhibits: &[Exhibit], checked: &[Checked]) -> String {
 }
 
 fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
-    let workbench = workbench(&arguments.choice.set)?;
+    let workbench = context.registry.gadget_set(&arguments.choice.set)?;
     let exhibits = chosen(&*workbench, &arguments.choice.gadgets, &context.settings)?;
     let gadgets = exhibits.iter().map(|exhibit| exhibit.name).collect();
     let plan = Plan {

@@ -2,30 +2,30 @@
 
 use std::path::Path;
 
-use super::Context;
 use super::arguments::{Generate, Reduce, Show};
+use super::context::Context;
 use super::output::{Exit, warn};
-use super::selection::{Sources, checked_size, configure, fresh_seed, read};
+use super::selection::{Sources, configure, fresh_seed, read};
 use crate::core::picture::Picture;
-use crate::core::{Error, Exhausted, Goal, Instance, Random, Unbuilt};
+use crate::core::{Error, Exhausted, Family, Goal, Instance, Random, Unbuilt};
 use crate::harness::{Premise, draw_balanced};
-use crate::reductions::registry;
 use crate::report::{html, svg, terminal, tikz};
 
 pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, Error> {
-    let kind = registry::problem(&arguments.problem)?;
-    context.settings.require_among(kind.generator_settings, &format!("generate {}", kind.name))?;
-    let size = checked_size(kind, arguments.size.unwrap_or(kind.default_size))?;
-    let premise = Premise::new(kind, &arguments.shape, None)?;
+    let kind = context.registry.problem(&arguments.problem)?;
+    let generator = kind.generator()?;
+    context.settings.require_among(generator.settings(), &format!("generate {}", kind.name))?;
+    let size = kind.checked_size(arguments.size.unwrap_or(generator.default_size()))?;
+    let premise = Premise::new(&kind, arguments.shape.iter().map(String::as_str).collect())?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     if arguments.seed.is_none() {
         warn(format!("seed {seed}"));
     }
     let (mut random, path) = (Random::new(seed), arguments.output.as_deref());
-    let generated = context.budget.confine(|| match kind.publish(&mut random, size, &context.settings)? {
+    let generated = context.budget.confine(|| match generator.publish(&mut random, size, &context.settings)? {
         Some(puzzles) => Ok(puzzles),
         None => {
-            let draw = || premise.impose(kind.generate(&mut random, size), &mut random);
+            let draw = || premise.impose(generator.generate(&mut random, size, Family::Plain), &mut random);
             written(&draw_balanced(seed.is_multiple_of(2).into(), draw), path)
         }
     });
@@ -49,9 +49,9 @@ fn deliver(
 }
 
 pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Error> {
-    let pipeline =
-        configure(&[registry::reduction(&arguments.reduction)?], Sources::Files, &context.settings)?.remove(0);
-    let mut instance = read(pipeline.source, &arguments.file, &context.settings)?;
+    let first = context.registry.reduction(&arguments.reduction)?;
+    let pipeline = configure(vec![first], &arguments.then, Sources::Files, context)?.remove(0);
+    let mut instance = read(&pipeline.source, &arguments.file, &context.settings)?;
     let path = arguments.output.as_deref();
     for stage in &pipeline.stages {
         instance = match stage.reduce(&instance, &context.budget) {

@@ -5,6 +5,7 @@ mod audit;
 mod catalogue;
 mod certificate;
 mod check;
+mod context;
 mod gadgets;
 mod instances;
 mod output;
@@ -18,35 +19,35 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 use self::arguments::{Arguments, Command};
+use self::context::Context;
 use self::output::{Exit, Output, warn};
-use crate::core::{Budget, Error, Settings};
+use crate::core::Error;
+use crate::registry::Registry;
 
 /// Search uses explicit stacks, but other crates' code and users' instances get ample room all the same.
 const WORKER_STACK_BYTES: usize = 32 << 20;
 
-/// What every command gets.
-struct Context {
-    output: Output,
-    budget: Budget,
-    /// The flags that belong to problems and reductions.
-    settings: Settings,
-}
-
 /// Runs the `reductio` command with this process's arguments.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let matches = arguments::command().get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let context = Context {
-        output: Output::new(arguments.format),
-        budget: arguments.budget(),
-        settings: arguments::settings(&matches),
-    };
-    let exit = run(arguments.command, arguments.jobs, &context).unwrap_or_else(|error| {
-        warn(format!("error: {error}"));
-        Exit::BadInput
-    });
-    ExitCode::from(exit as u8)
+    Registry::built_in().run_command_line()
+}
+
+impl Registry {
+    /// Runs the whole command line on this process's arguments, with what this registry holds.
+    ///
+    /// For `--memory` to bind, install [`MeteredAllocator`](crate::MeteredAllocator) too.
+    pub fn run_command_line(self) -> ExitCode {
+        let matches = arguments::command(&self).get_matches();
+        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let (output, settings) = (Output::new(arguments.format), arguments::settings(&self, &matches));
+        let context = Context { output, budget: arguments.budget(), settings, registry: self };
+        let exit = run(arguments.command, arguments.jobs, &context).unwrap_or_else(|error| {
+            warn(format!("error: {error}"));
+            Exit::BadInput
+        });
+        ExitCode::from(exit as u8)
+    }
 }
 
 fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, Error> {
@@ -58,7 +59,7 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
     }
     match command {
         Command::List => catalogue::list(context),
-        Command::Completions { shell } => catalogue::completions(shell),
+        Command::Completions { shell } => catalogue::completions(shell, context),
         Command::Verify(arguments) => verify::verify(&arguments, context),
         Command::Audit(arguments) => audit::audit(&arguments, context),
         Command::Merge(arguments) => verify::merge(&arguments, context),

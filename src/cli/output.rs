@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::arguments::Format;
 use crate::core::{Error, write_atomically};
 use crate::harness::{Observer, Outcome, Standing};
+use crate::report::document;
 use crate::report::escape::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,21 +53,12 @@ impl Output {
         self.format == Format::Json
     }
 
-    /// Prints a result in the format asked for. `json` must be an object; it gets its `schema` here.
+    /// Prints a result in the format asked for.
     pub(super) fn result(&self, json: impl Serialize, text: impl FnOnce() -> String) -> Result<(), Error> {
-        #[derive(Serialize)]
-        struct Versioned<T> {
-            schema: u32,
-            #[serde(flatten)]
-            content: T,
-        }
-        match self.format {
-            Format::Text => print(&printable(&text())),
-            Format::Json => {
-                let json = serde_json::to_string_pretty(&Versioned { schema: crate::harness::SCHEMA, content: json });
-                print(&(json.map_err(|cause| Error::Usage(format!("cannot write JSON: {cause}")))? + "\n"))
-            }
-        }
+        print(&match self.format {
+            Format::Text => printable(&text()),
+            Format::Json => document::json(json)?,
+        })
     }
 
     /// Writes a document to `path`, or to standard output. In JSON it is the value of `key`.

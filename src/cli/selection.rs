@@ -4,13 +4,13 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::Context;
 use super::arguments::{Comparison, InstanceFile};
+use super::context::Context;
 use super::output::warn;
 use crate::core::{Error, Instance, Pipeline, ProblemKind, Settings, Source};
 use crate::gadgets::require_known_gadgets;
-use crate::harness::{Judge, Program, outside_pipeline};
-use crate::reductions::registry;
+use crate::harness::{Judge, Program, foreign_problem, outside_pipeline};
+use crate::registry::Registry;
 
 /// Where a command's source instances come from. A problem's own flags apply only to files.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +19,15 @@ pub(super) enum Sources {
     Generated,
 }
 
-/// The pipelines with the user's flags applied. Every flag must mean something to one of them.
-pub(super) fn configure(pipelines: &[Pipeline], sources: Sources, settings: &Settings) -> Result<Vec<Pipeline>, Error> {
+/// The pipelines, each followed by `then`, with the user's flags applied. Every flag must mean something to one of them.
+pub(super) fn configure(
+    firsts: Vec<Pipeline>,
+    then: &[String],
+    sources: Sources,
+    context: &Context,
+) -> Result<Vec<Pipeline>, Error> {
+    let Context { registry, settings, .. } = context;
+    let pipelines: Vec<_> = firsts.into_iter().map(|first| registry.chain(first, then)).try_collect()?;
     let mut declared = pipelines.iter().flat_map(Pipeline::settings).collect_vec();
     if sources == Sources::Files {
         declared.extend(pipelines.iter().flat_map(|pipeline| pipeline.source.settings));
@@ -32,20 +39,14 @@ pub(super) fn configure(pipelines: &[Pipeline], sources: Sources, settings: &Set
 
 impl Comparison {
     /// The pipeline of `--exec`, if that was given.
-    pub(super) fn outside_pipeline(&self) -> Result<Option<Pipeline>, Error> {
+    pub(super) fn outside_pipeline(&self, registry: &Registry) -> Result<Option<Pipeline>, Error> {
         let (Some(from), Some(to), Some(exec)) = (&self.from, &self.to, &self.exec) else { return Ok(None) };
-        let target = match registry::problem(to) {
-            Err(unknown) if self.target_solver.is_none() => {
-                return Err(Error::Usage(format!("{unknown}; or give --target-solver")));
-            }
-            target => target.ok(),
+        let target = match registry.problem(to) {
+            Ok(known) => known,
+            Err(_) if self.target_solver.is_some() => foreign_problem(to),
+            Err(unknown) => return Err(Error::Usage(format!("{unknown}; or give --target-solver"))),
         };
-        Ok(Some(outside_pipeline(
-            registry::problem(from)?,
-            target,
-            target.map_or(to, |kind| kind.name),
-            Program::new("exec", exec),
-        )))
+        outside_pipeline(registry.problem(from)?, target, Program::new("exec", exec)).map(Some)
     }
 
     pub(super) fn judge(&self, pipeline: Pipeline, context: &Context) -> Result<Judge, Error> {
@@ -58,26 +59,17 @@ impl Comparison {
 
 impl InstanceFile {
     pub(super) fn read(&self, context: &Context) -> Result<Instance, Error> {
-        let kind = registry::problem(&self.problem)?;
-        context.settings.require_among(kind.settings, kind.name)?;
-        read(kind, &self.file, &context.settings)
+        let kind = context.registry.problem(&self.problem)?;
+        context.settings.require_among(kind.settings, &kind.name)?;
+        read(&kind, &self.file, &context.settings)
     }
 }
 
-pub(super) fn read(kind: ProblemKind, path: &Path, settings: &Settings) -> Result<Instance, Error> {
+pub(super) fn read(kind: &ProblemKind, path: &Path, settings: &Settings) -> Result<Instance, Error> {
     let source = Source::open(path)?;
     let instance = kind.read(&source, settings)?;
     source.warnings().iter().for_each(|warning| warn(format!("warning: {warning}")));
     Ok(instance)
-}
-
-pub(super) fn checked_size(kind: ProblemKind, size: usize) -> Result<usize, Error> {
-    match size {
-        1.. if size <= kind.max_size => Ok(size),
-        _ => {
-            Err(Error::Usage(format!("--size {size} is outside the limit of 1 to {} for {}", kind.max_size, kind.name)))
-        }
-    }
 }
 
 /// A seed that is short to retype and exact in any JSON reader.

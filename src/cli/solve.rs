@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::arguments::{Certify, Solve};
+use super::certificate;
+use super::context::Context;
 use super::output::{Exit, warn};
-use super::{Context, certificate};
 use crate::core::{Error, Goal, Source, Unproven, write_atomically};
 
 pub(super) fn solve(arguments: &Solve, context: &Context) -> Result<Exit, Error> {

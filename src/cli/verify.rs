@@ -5,20 +5,26 @@ use std::time::Instant;
 
 use super::arguments::{Merge, ReportFiles, Verify};
 use super::certificate::read_json;
+use super::context::Context;
 use super::output::{Exit, Progress, warn};
-use super::selection::{Sources, checked_size, configure, fresh_seed};
-use super::{Context, signals};
+use super::selection::{Sources, configure, fresh_seed};
+use super::signals;
 use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
-use crate::harness::{self, Campaign, Origin, Premise, Program, Report, Standing, Stop, Store};
-use crate::reductions::registry;
-use crate::report::{html, junit, text};
+use crate::harness::{self, Campaign, Origin, Program, Report, Standing, Stop};
+use crate::registry::Registry;
+use crate::report::{html, text};
 
 const DEFAULT_EXHAUSTIVE_SIZE: usize = 2;
 
 pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Error> {
     // Shards that each drew their own seed could never be merged.
     let seed = arguments.seed.unwrap_or_else(|| if arguments.shard.is_some() { 0 } else { fresh_seed() });
-    let pipelines = configure(&chosen_pipelines(arguments)?, Sources::Generated, &context.settings)?;
+    let pipelines = configure(
+        chosen_pipelines(arguments, &context.registry)?,
+        &arguments.comparison.then,
+        Sources::Generated,
+        context,
+    )?;
     let campaigns: Vec<Campaign> =
         pipelines.into_iter().map(|pipeline| campaign(arguments, pipeline, seed, context)).collect::<Result<_, _>>()?;
     signals::stop_gently();
@@ -30,7 +36,7 @@ pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Erro
         if arguments.fail_fast && report.standing() == Standing::Mismatch {
             summary.stop(Stop::FirstMismatch);
         } else {
-            summary = campaign.run(&Progress::new(&summary.name, campaign.planned_cases()))?;
+            summary = campaign.summarise(&Progress::new(&summary.name, campaign.planned_cases()))?;
         }
         report.reductions.push(summary);
     }
@@ -38,40 +44,37 @@ pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Erro
     publish(&report, &arguments.files, context)
 }
 
-fn chosen_pipelines(arguments: &Verify) -> Result<Vec<Pipeline>, Error> {
-    if let Some(outside) = arguments.comparison.outside_pipeline()? {
-        return Ok(vec![outside]);
+fn chosen_pipelines(arguments: &Verify, registry: &Registry) -> Result<Vec<Pipeline>, Error> {
+    let Verify { reductions, comparison, .. } = arguments;
+    match comparison.outside_pipeline(registry)? {
+        Some(outside) => Ok(vec![outside]),
+        None if !reductions.is_empty() => reductions.iter().map(|name| registry.reduction(name)).collect(),
+        None if !comparison.then.is_empty() => Err(Error::Usage("--then needs a reduction to follow".to_owned())),
+        None => {
+            let fits =
+                |it: &&Pipeline| !it.is_known_wrong && comparison.evidence.is_none_or(|evidence| it.offers(evidence));
+            Ok(registry.reductions.iter().filter(fits).cloned().collect())
+        }
     }
-    if !arguments.reductions.is_empty() {
-        return arguments.reductions.iter().map(|name| registry::reduction(name)).collect();
-    }
-    let has_evidence =
-        |pipeline: &Pipeline| arguments.comparison.evidence.is_none_or(|evidence| pipeline.offers(evidence));
-    Ok(registry::reductions()
-        .into_iter()
-        .filter(|pipeline| !pipeline.is_known_wrong() && has_evidence(pipeline))
-        .collect())
 }
 
 fn campaign(arguments: &Verify, pipeline: Pipeline, seed: u64, context: &Context) -> Result<Campaign, Error> {
-    let source = pipeline.source;
-    let mut campaign = Campaign::new(arguments.comparison.judge(pipeline, context)?, seed);
-    let filter = arguments.filter.as_ref().map(|command| Program::new("filter", command));
-    campaign.store = Some(Store::new(&arguments.out, &campaign.cases.judge.pipeline));
-    (campaign.shard, campaign.fail_fast) = (arguments.shard, arguments.fail_fast);
-    campaign.shrink_time = Some(arguments.shrink_time);
+    let size =
+        arguments.size.unwrap_or(if arguments.exhaustive { DEFAULT_EXHAUSTIVE_SIZE } else { pipeline.default_size });
+    let mut campaign =
+        Campaign::new(pipeline.clone(), seed).size(size)?.shapes(&arguments.shape)?.saved_in(&arguments.out);
     if arguments.cases.is_some() || arguments.time.is_some() || arguments.exhaustive {
-        campaign.count = arguments.cases;
+        campaign = campaign.until(arguments.cases, arguments.time);
     }
-    let cases = &mut campaign.cases;
-    cases.premise = Premise::new(source, &arguments.shape, filter)?;
-    if let Some(command) = &arguments.generator {
-        cases.origin = Origin::Program(Program::new("generator", command));
-    } else if arguments.exhaustive {
-        (cases.origin, cases.size) = (Origin::Exhaustive, DEFAULT_EXHAUSTIVE_SIZE);
-    }
-    cases.size = checked_size(source, arguments.size.unwrap_or(cases.size))?;
-    Ok(campaign)
+    campaign.cases.judge = arguments.comparison.judge(pipeline, context)?;
+    campaign.cases.premise.filter = arguments.filter.as_ref().map(|command| Program::new("filter", command));
+    campaign.cases.origin = match &arguments.generator {
+        Some(command) => Origin::Program(Program::new("generator", command)),
+        None if arguments.exhaustive => Origin::Exhaustive,
+        None => Origin::Random,
+    };
+    let (shard, fail_fast, shrink_time) = (arguments.shard, arguments.fail_fast, Some(arguments.shrink_time));
+    Ok(Campaign { shard, fail_fast, shrink_time, ..campaign })
 }
 
 pub(super) fn merge(arguments: &Merge, context: &Context) -> Result<Exit, Error> {
@@ -86,7 +89,7 @@ pub(super) fn merge(arguments: &Merge, context: &Context) -> Result<Exit, Error>
 fn publish(report: &Report, files: &ReportFiles, context: &Context) -> Result<Exit, Error> {
     report.reductions.iter().flat_map(text::warnings).for_each(warn);
     let printed = context.output.result(report, || text::render(report));
-    let junit = files.junit.as_ref().map_or(Ok(()), |path| write_atomically(path, junit::render(report)?));
+    let junit = files.junit.as_ref().map_or(Ok(()), |path| write_atomically(path, report.to_junit()?));
     let html =
         files.html.as_ref().map_or(Ok(()), |path| write_atomically(path, html::report_page(report, &context.budget)));
     printed.and(junit).and(html).map(|()| report.standing().into())

@@ -57,7 +57,7 @@ pub trait Reduction: Clone + Send + Sync + 'static {
     /// What both solvers must find out.
     const GOAL: Goal = Goal::Answer;
 
-    /// `source-target`, or `source-target:fault` for a known-wrong variant.
+    /// `source-target`, by convention.
     fn name(&self) -> String;
 
     /// Builds the image of `source`: deterministic, polynomial, and without solving it.

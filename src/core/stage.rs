@@ -1,10 +1,10 @@
-//! Reductions with their types erased, and chains of them.
+//! Reductions with their types erased.
 
 use std::sync::Arc;
 
-use super::erased::certificate_of;
+use super::instance::certificate_of;
 use super::{
-    AnyCertificate, Budget, Error, Evidence, Exhausted, Goal, Instance, Meter, Problem, ProblemKind, Random, Reduced,
+    AnyCertificate, Budget, Error, Evidence, Exhausted, Family, Goal, Instance, Meter, Problem, Random, Reduced,
     Reduction, Refusal, Setting, Settings, Solution, Solved, Unproven,
 };
 
@@ -27,9 +27,12 @@ pub(crate) enum Unbuilt {
 pub(crate) trait Stage: Send + Sync {
     fn name(&self) -> String;
     fn configure(self: Arc<Self>, settings: &Settings) -> Result<Arc<dyn Stage>, Error>;
-    fn generate(&self, random: &mut Random, size: usize) -> Instance;
-    fn degenerate(&self, random: &mut Random, size: usize) -> Instance;
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt>;
+
+    /// `None` leaves it to the source problem.
+    fn generate(&self, _random: &mut Random, _size: usize, _family: Family) -> Option<Instance> {
+        None
+    }
 
     fn is_program(&self) -> bool {
         false
@@ -73,7 +76,7 @@ pub(crate) trait Stage: Send + Sync {
     }
 }
 
-struct Typed<R>(R);
+pub(super) struct Typed<R>(pub R);
 
 fn solved<P: Problem>((instance, solution): AnySolved<'_>) -> Solved<'_, P> {
     let certificate = solution.certificate.as_ref().map(certificate_of::<P>);
@@ -92,12 +95,11 @@ impl<R: Reduction> Stage for Typed<R> {
         Ok(Arc::new(Self(self.0.configure(settings)?)))
     }
 
-    fn generate(&self, random: &mut Random, size: usize) -> Instance {
-        Instance::new(self.0.generate(random, size))
-    }
-
-    fn degenerate(&self, random: &mut Random, size: usize) -> Instance {
-        Instance::new(self.0.degenerate(random, size))
+    fn generate(&self, random: &mut Random, size: usize, family: Family) -> Option<Instance> {
+        Some(Instance::new(match family {
+            Family::Plain => self.0.generate(random, size),
+            Family::Degenerate => self.0.degenerate(random, size),
+        }))
     }
 
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
@@ -149,86 +151,5 @@ impl<R: Reduction> Stage for Typed<R> {
 
     fn blame(&self, source: &Instance, target: AnySolved, meter: &mut Meter) -> Option<String> {
         self.0.blame(source.get(), solved(target), meter)
-    }
-}
-
-/// What `verify`, `check` and `reduce` run: one reduction, or several end to end.
-#[derive(Clone)]
-pub(crate) struct Pipeline {
-    pub name: String,
-    pub summary: String,
-    /// The words that choose it on the command line.
-    pub selector: Vec<String>,
-    pub source: ProblemKind,
-    pub stages: Vec<Arc<dyn Stage>>,
-    pub default_size: usize,
-    pub default_cases: u64,
-    /// The flags that it was configured with, for replay commands.
-    pub given: Settings,
-}
-
-impl Pipeline {
-    pub(crate) fn of<R: Reduction>(reduction: R) -> Self {
-        Self {
-            name: reduction.name(),
-            summary: reduction.summary(),
-            source: ProblemKind::of::<R::Source>(),
-            selector: vec![reduction.name()],
-            default_size: reduction.default_size(),
-            default_cases: reduction.default_cases(),
-            stages: vec![Arc::new(Typed(reduction))],
-            given: Settings::default(),
-        }
-    }
-
-    /// `first` and then `second`, named `source-target` after the two far ends.
-    pub(crate) fn chain<A: Reduction, B: Reduction<Source = A::Target>>(first: A, second: B) -> Self {
-        let mut chain = Self::of(first);
-        chain.summary = format!("{}, then {}", chain.name, second.name());
-        chain.name = format!("{}-{}", A::Source::NAME, B::Target::NAME);
-        chain.selector = vec![chain.name.clone()];
-        chain.stages.push(Arc::new(Typed(second)));
-        chain
-    }
-
-    /// Sets the largest source size and the number of cases of a default campaign.
-    pub(crate) fn with_defaults(self, default_size: usize, default_cases: u64) -> Self {
-        Self { default_size, default_cases, ..self }
-    }
-
-    /// Known-wrong variants are named `NAME:FAULT`.
-    pub(crate) fn is_known_wrong(&self) -> bool {
-        self.name.contains(':')
-    }
-
-    /// A random source instance, from the first stage if there is one.
-    pub(crate) fn generate(&self, random: &mut Random, size: usize, is_degenerate: bool) -> Instance {
-        match (self.stages.first(), is_degenerate) {
-            (Some(stage), true) => stage.degenerate(random, size),
-            (Some(stage), false) => stage.generate(random, size),
-            (None, true) => self.source.degenerate(random, size),
-            (None, false) => self.source.generate(random, size),
-        }
-    }
-
-    /// Whether the last stage can give this evidence.
-    pub(crate) fn offers(&self, evidence: Evidence) -> bool {
-        self.stages.last().is_some_and(|stage| stage.offers(evidence))
-    }
-
-    pub(crate) fn parts(&self) -> Vec<String> {
-        self.stages.iter().flat_map(|stage| stage.parts()).collect()
-    }
-
-    /// The flags that its stages read.
-    pub(crate) fn settings(&self) -> Vec<Setting> {
-        self.stages.iter().flat_map(|stage| stage.settings()).copied().collect()
-    }
-
-    /// Applies those of `settings` that its stages read.
-    pub(crate) fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        let given = settings.only(&self.settings());
-        let stages = self.stages.iter().map(|stage| Arc::clone(stage).configure(&given)).collect::<Result<_, _>>()?;
-        Ok(Self { stages, given, ..self.clone() })
     }
 }

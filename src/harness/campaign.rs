@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::cases::{Case, Cases, Origin};
 use super::counts::Shard;
-use super::judge::{Comparison, Judge};
+use super::judge::Comparison;
 use super::mismatch::{Found, Mismatch, Provenance, SHRUNK, first_different};
 use super::shrink::shrink;
 use super::store::Store;
@@ -32,16 +32,17 @@ pub(crate) trait Observer: Sync {
 
 impl Observer for () {}
 
+/// What `reductio verify` runs for one reduction. The crate's front page has an example.
 #[derive(Clone)]
-pub(crate) struct Campaign {
-    pub cases: Cases,
+pub struct Campaign {
+    pub(crate) cases: Cases,
     /// Over all shards. With `None`, cases run until the time is up or the listing ends.
-    pub count: Option<u64>,
-    pub time: Option<Duration>,
-    pub shrink_time: Option<Duration>,
-    pub fail_fast: bool,
-    pub shard: Option<Shard>,
-    pub store: Option<Store>,
+    pub(crate) count: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) shrink_time: Option<Duration>,
+    pub(crate) fail_fast: bool,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) store: Option<Store>,
 }
 
 #[derive(Default)]
@@ -56,19 +57,12 @@ struct Ledger {
 }
 
 impl Campaign {
-    /// The reduction's default campaign, which saves nothing and has no time limit.
-    pub(crate) fn new(judge: Judge, seed: u64) -> Self {
-        let count = Some(judge.pipeline.default_cases);
-        let cases = Cases::new(judge, seed);
-        Self { cases, count, time: None, shrink_time: None, fail_fast: false, shard: None, store: None }
-    }
-
     /// The number of new cases that this run will try, if that is known.
     pub(crate) fn planned_cases(&self) -> Option<u64> {
         self.count.map(|count| count.div_ceil(self.shard.map_or(1, |shard| shard.count)))
     }
 
-    pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Summary, Error> {
+    pub(crate) fn summarise(&self, observer: &dyn Observer) -> Result<Summary, Error> {
         let (started, cases) = (Instant::now(), self.cases_for(self.time));
         let mut ledger = Ledger { summary: self.blank_summary(), ..Ledger::default() };
         self.replay_saved(&cases, &mut ledger)?;

@@ -3,7 +3,7 @@
 use super::judge::{Comparison, Judge, Outcome, without_panic};
 use super::premise::Premise;
 use super::program::{Failure, Input, Printed, Program};
-use crate::core::{Answer, Budget, Error, Instance, Random, checkpoint};
+use crate::core::{Answer, Budget, Error, Family, Instance, Random, checkpoint};
 
 /// How often an instance is drawn again for the answer that it should have.
 const DRAWS: usize = 40;
@@ -65,7 +65,7 @@ impl Cases {
     pub(super) fn listing(&self) -> Result<Listing, Error> {
         let source = &self.judge.pipeline.source;
         let Origin::Exhaustive = self.origin else { return Ok(Box::new((0..).map(|index| (index, None)))) };
-        match source.enumerate(self.size) {
+        match self.judge.pipeline.generator().enumerate(self.size) {
             Some(instances) => Ok(Box::new((0..).zip(instances.map(Some)))),
             None => Err(Error::Usage(format!("--exhaustive: the instances of {} cannot be listed", source.name))),
         }
@@ -112,12 +112,18 @@ impl Cases {
             let printed = || self.generate_with(generator, random.bits() >> 33, size);
             return Ok(first_with_answer(wanted, printed, |printed| &printed.instance)?);
         }
-        let is_degenerate = may_be_odd && index / 2 % 8 == 7;
-        let draw = || self.premise.impose(self.judge.pipeline.generate(random, size, is_degenerate), random);
+        let family = if may_be_odd && index / 2 % 8 == 7 { Family::Degenerate } else { Family::Plain };
+        let draw = || self.premise.impose(self.generate(random, size, family), random);
         match without_panic(|| self.judge.budget.confine(|| draw_balanced(wanted, draw))).map_err(Outcome::Failed)? {
             Ok(instance) => Ok(Printed { instance, warnings: Vec::new() }),
             Err(exhausted) => Err(Outcome::Undecided(format!("drawing the instance: {exhausted}"))),
         }
+    }
+
+    fn generate(&self, random: &mut Random, size: usize, family: Family) -> Instance {
+        let pipeline = &self.judge.pipeline;
+        let own = pipeline.stages.first().and_then(|stage| stage.generate(random, size, family));
+        own.unwrap_or_else(|| pipeline.generator().generate(random, size, family))
     }
 
     /// The generator finds its seed and size on standard input and in its environment.

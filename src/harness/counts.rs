@@ -59,23 +59,31 @@ impl From<Shard> for String {
     }
 }
 
-/// Cases by outcome. `cases` is the sum of `yes`, `no`, `mismatched`, `undecided` and `skipped`.
+/// Cases by outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// The sum of the next five.
     pub cases: u64,
+    /// Both sides say yes.
     pub yes: u64,
+    /// Both sides say no.
     pub no: u64,
+    /// The sides differ, or a further claim fails.
     pub mismatched: u64,
+    /// No instance inside the premise was found.
+    pub skipped: u64,
+    /// A side has no answer.
     pub undecided: u64,
     /// Those of the undecided in which a program failed or the code panicked.
     pub failed: u64,
-    pub skipped: u64,
     /// Instances outside the premise in whose place another was drawn. They are no cases.
     #[serde(default)]
     pub redrawn: u64,
+    /// The solvers' work.
     pub nodes: u64,
     #[serde(skip)]
-    pub elapsed: Duration,
+    pub(crate) elapsed: Duration,
 }
 
 impl Counts {
@@ -127,9 +135,12 @@ impl Counts {
     }
 }
 
+/// The cases that agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Balance {
+pub struct Balance {
+    /// On yes.
     pub yes: u64,
+    /// On no.
     pub no: u64,
 }
 

@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::program::{Failure, Program};
 use crate::core::{
-    Answer, AnyCertificate, Budget, Error, Evidence, Goal, Instance, PartCounts, Pipeline, Reduction, Solution, Stage,
-    Unbuilt, Unproven, Verdict,
+    Answer, AnyCertificate, Budget, Draw, Error, Evidence, Goal, Instance, PartCounts, Pipeline, Reduction, Solution,
+    Stage, Unbuilt, Unproven, Verdict,
 };
 
 /// What one instance says about a reduction.
@@ -44,7 +44,14 @@ impl From<Failure> for Outcome {
 
 /// Compares one instance with its image, by the strongest evidence in reach.
 pub fn compare<R: Reduction>(reduction: &R, source: &R::Source, budget: &Budget) -> Outcome {
-    Judge::new(Pipeline::of(reduction.clone()), *budget).compare(&Instance::new(source.clone())).outcome
+    Judge::new(Pipeline::from(reduction.clone()), *budget).compare(&Instance::new(source.clone())).outcome
+}
+
+impl Pipeline {
+    /// [`compare`] for a reduction that was chosen by name. `source` must be of the problem that it starts from.
+    pub fn compare(&self, source: &impl Draw, budget: &Budget) -> Result<Outcome, Error> {
+        Ok(Judge::new(self.clone(), *budget).compare(&self.admit(source)?).outcome)
+    }
 }
 
 /// One instance of the chain from source to target.
@@ -235,7 +242,7 @@ impl Trial<'_> {
             self.warnings.extend(built.warnings);
             self.links.push(Link::unsolved(built.target));
         }
-        if let Err(fault) = self.solve(0, source_solver.as_ref(), pipeline.stages[0].goal())? {
+        if let Err(fault) = self.solve(0, source_solver.as_ref())? {
             self.note(source.problem(), fault);
         }
         pipeline.stages.iter().enumerate().try_for_each(|(index, stage)| self.run_stage(index, &**stage))
@@ -268,6 +275,10 @@ impl Trial<'_> {
     }
 
     /// Tries each kind of evidence, strongest first, until one settles the target or fails outright.
+    ///
+    /// A spent budget says nothing about the target, so a weaker kind may still speak. A rejection is a finding: a
+    /// weaker kind that passed after it would only hide the fault. A demand for `Certified` or `Composed` binds the
+    /// last stage alone, since earlier ones seldom offer them, while `Solved` can be asked of every stage.
     fn decide_target(&mut self, index: usize, stage: &dyn Stage) -> Result<Result<(), Unproven>, Outcome> {
         let is_last = index + 2 == self.links.len();
         let demanded = self.judge.evidence.filter(|&evidence| is_last || evidence == Evidence::Solved);
@@ -275,9 +286,7 @@ impl Trial<'_> {
         for evidence in Evidence::ALL.into_iter().filter(|&it| demanded.map_or(stage.offers(it), |wanted| wanted == it))
         {
             let attempt = match evidence {
-                Evidence::Solved => {
-                    self.solve(index + 1, self.judge.target_solver.as_ref().filter(|_| is_last), stage.goal())?
-                }
+                Evidence::Solved => self.solve(index + 1, self.judge.target_solver.as_ref().filter(|_| is_last))?,
                 Evidence::Certified => self.certify(index, stage),
                 Evidence::Composed => self.compose(index, stage),
             };
@@ -298,8 +307,12 @@ impl Trial<'_> {
         Ok(shortfall.map_or(Ok(()), Err))
     }
 
-    fn solve(&mut self, index: usize, program: Option<&Program>, goal: Goal) -> Result<Result<(), Unproven>, Outcome> {
+    fn solve(&mut self, index: usize, program: Option<&Program>) -> Result<Result<(), Unproven>, Outcome> {
         let Some(program) = program else {
+            // The stages on both sides of an instance examine its solution.
+            let mut neighbours = self.judge.pipeline.stages.iter().take(index + 1).skip(index.saturating_sub(1));
+            let goal =
+                if neighbours.any(|stage| stage.goal() == Goal::Shortest) { Goal::Shortest } else { Goal::Answer };
             let solution = self.decide(&self.links[index].instance.clone(), goal);
             return Ok(solution.map(|solution| self.settle(index, solution, Authority::BuiltInSolver)));
         };

@@ -16,12 +16,19 @@ pub(super) const SHRUNK: usize = 8;
 
 /// A shrunk counterexample.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Mismatch {
+#[non_exhaustive]
+pub struct Mismatch {
+    /// Where it is saved; empty if the campaign saves nothing.
     pub file: String,
+    /// The command that compares `file` again.
     pub replay: String,
+    /// The source's answer.
     pub source: Verdict,
+    /// The last target's answer.
     pub target: Verdict,
+    /// What disagrees.
     pub reason: String,
+    /// The first part where the target's winning line leaves its contract.
     pub blame: Option<String>,
     /// The content of `file`.
     pub instance: String,
@@ -31,13 +38,14 @@ pub(crate) struct Mismatch {
     pub from_saved: bool,
     /// The file of the case as it was found.
     pub original: Option<String>,
+    /// How far it was shrunk.
     #[serde(default)]
     pub shrinking: Shrinking,
     /// The same for instances that differ only in their names.
     pub(super) likeness: Option<String>,
     /// What the pictures are made from.
     #[serde(skip)]
-    pub comparison: Option<Comparison>,
+    pub(crate) comparison: Option<Comparison>,
     #[serde(skip)]
     found: Option<Found>,
 }
@@ -71,7 +79,7 @@ impl Mismatch {
             cases,
             original: None,
             shrinking,
-            likeness: Some(format!("{:016x}", judge.pipeline.source.likeness(smallest.source()))),
+            likeness: Some(format!("{:016x}", judge.pipeline.generator().likeness(smallest.source()))),
             comparison: Some(smallest),
             found: Some(found),
         }

@@ -92,7 +92,7 @@ fn solving_judge(pipeline: Pipeline, budget: Budget) -> Judge {
 
 /// The default campaign's agreeing cases, cheapest first.
 fn pool(reduction: impl Tiled, plan: &Plan) -> Vec<Board> {
-    let cases = Cases::new(solving_judge(Pipeline::of(reduction), plan.budget), plan.seed);
+    let cases = Cases::new(solving_judge(Pipeline::from(reduction), plan.budget), plan.seed);
     let boards = (0..POOL_CASES).into_par_iter().filter_map(|index| {
         let comparison = cases.run(index, None).comparison;
         let Outcome::Agree(answer, _) = comparison.outcome else { return None };
@@ -124,7 +124,7 @@ fn try_mutant<R: Tiled>(
             Err(Unproven::Exhausted(_)) => fate = Fate::Undecided,
         }
     }
-    let pipeline = Pipeline::of(reduction.with_gadgets(gadgets.clone()));
+    let pipeline = Pipeline::from(reduction.with_gadgets(gadgets.clone()));
     let boards = boards_using(name, pool, plan.boards);
     if boards.is_empty() {
         return (Fate::Undecided, None);

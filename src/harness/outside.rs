@@ -4,46 +4,29 @@ use std::sync::Arc;
 
 use super::program::{Failure, Printed, Program};
 use crate::core::{
-    Answer, Budget, Draw, Error, Exhausted, Goal, InputError, Instance, Meter, Pipeline, Problem, ProblemKind, Random,
-    Reduced, Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
+    Answer, Budget, Draw, Error, Exhausted, Goal, InputError, Instance, Meter, Pipeline, Problem, ProblemKind, Reduced,
+    Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
 };
 
-/// The pipeline of `--from source --to target_name --exec program`. `target` is `None` for an unknown format.
-pub(crate) fn outside_pipeline(
-    source: ProblemKind,
-    target: Option<ProblemKind>,
-    target_name: &str,
-    program: Program,
-) -> Pipeline {
-    let name = format!("{}-to-{target_name}", source.name);
-    let mut selector: Vec<String> = ["--from", source.name, "--to", target_name].map(str::to_owned).into();
-    selector.extend(program.arguments());
-    let stage = Outside {
-        name: name.clone(),
-        source,
-        target,
-        target_name: target_name.into(),
-        program,
-        settings: Settings::default(),
-    };
-    Pipeline {
-        summary: format!("the program `{}`", stage.program.command),
-        name,
-        selector,
-        source,
-        stages: vec![Arc::new(stage)],
-        default_size: source.default_size,
-        default_cases: 200,
-        given: Settings::default(),
-    }
+/// The pipeline of `--from source --to target --exec program`.
+pub(crate) fn outside_pipeline(source: ProblemKind, target: ProblemKind, program: Program) -> Result<Pipeline, Error> {
+    source.generator()?;
+    let ends = ["--from", &source.name, "--to", &target.name].map(str::to_owned);
+    let selector = ends.into_iter().chain(program.arguments()).collect();
+    let (name, summary) = (format!("{}-to-{}", source.name, target.name), format!("the program `{}`", program.command));
+    let stage = Outside { name, target: target.clone(), program, settings: Settings::default() };
+    Ok(Pipeline { selector, ..Pipeline::new(Arc::new(stage), summary, (source, target)) })
+}
+
+/// A problem that only the user's solver knows.
+pub(crate) fn foreign_problem(name: &str) -> ProblemKind {
+    ProblemKind::of::<Foreign>().named(name)
 }
 
 #[derive(Clone)]
 struct Outside {
     name: String,
-    source: ProblemKind,
-    target: Option<ProblemKind>,
-    target_name: Arc<str>,
+    target: ProblemKind,
     program: Program,
     settings: Settings,
 }
@@ -58,23 +41,11 @@ impl Stage for Outside {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        self.target.map_or(&[], |kind| kind.settings)
-    }
-
-    fn generate(&self, random: &mut Random, size: usize) -> Instance {
-        self.source.generate(random, size)
-    }
-
-    fn degenerate(&self, random: &mut Random, size: usize) -> Instance {
-        self.source.degenerate(random, size)
+        self.target.settings
     }
 
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
-        let read = |output: &Source| match self.target {
-            Some(kind) => kind.read(output, &self.settings),
-            None => Ok(Instance::new(Foreign::read(output)?).named(Arc::clone(&self.target_name))),
-        };
-        match self.program.print(&source.into(), budget, &read) {
+        match self.program.print(&source.into(), budget, &|output| self.target.read(output, &self.settings)) {
             Ok(Printed { instance, warnings }) => Ok(Reduced { warnings, ..instance.into() }),
             Err(Failure(cause)) => Err(Unbuilt::Failed(cause)),
         }

@@ -15,24 +15,15 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 use super::cases::{ATTEMPTS, Case, draw_size};
 use super::shrink::{Shrinking, shrink};
-use super::{Campaign, Comparison, Judge, Outcome, Standing, Summary};
-use crate::core::{Budget, Generate, Instance, Pipeline, Problem, Random, Reduction, Shrink};
-use crate::games::anpanman::Anpanman;
-use crate::games::geister::{Geister, Purple};
-use crate::games::iq::Iq;
-use crate::games::ostle::Ostle;
-use crate::games::tsume::Tsume;
-use crate::graphs::geography::Geography;
-use crate::graphs::hamilton::Hamilton;
-use crate::logic::qbf::Qbf;
-use crate::logic::sat::Cnf;
+use super::{Campaign, Comparison, Outcome, Standing, Summary};
+use crate::core::{Generate, Instance, Problem, Random, Reduction, Shrink};
 
 const SEED: u64 = 1;
 
 /// Tests `reduction` with the campaign that `reductio verify` runs.
 #[track_caller]
 pub fn assert_sound(reduction: impl Reduction) {
-    let summary = campaign_of(reduction).run(&()).expect("a campaign that saves nothing cannot fail");
+    let summary = Campaign::new(reduction, SEED).summarise(&()).expect("a campaign that saves nothing cannot fail");
     if let Some(mismatch) = summary.mismatches.first() {
         panic!("{}", counterexample(&mismatch.reason, &mismatch.instance, mismatch.shrinking));
     }
@@ -70,10 +61,6 @@ pub fn assert_with_quickcheck(reduction: impl Reduction) {
     assert_conclusive(&tally.summary());
 }
 
-fn campaign_of(reduction: impl Reduction) -> Campaign {
-    Campaign::new(Judge::new(Pipeline::of(reduction), Budget::default()), SEED)
-}
-
 fn counterexample(reason: &str, instance: &str, shrinking: Shrinking) -> String {
     let caveat =
         if shrinking == Shrinking::Flaky { "\nit is flaky: the same instance does not always disagree" } else { "" };
@@ -97,7 +84,7 @@ struct Tally {
 impl Tally {
     /// `variable` is how that runner's users set its number of cases.
     fn new(reduction: impl Reduction, variable: &str) -> Self {
-        let campaign = campaign_of(reduction);
+        let campaign = Campaign::new(reduction, SEED);
         let asked = std::env::var(variable)
             .ok()
             .map(|text| text.trim().parse().unwrap_or_else(|cause| panic!("{variable}: {cause}")));
@@ -230,19 +217,3 @@ impl<P: Generate + Shrink> Arbitrary for Arbitrarily<P> {
         Box::new(self.0.shrink().map(Self).collect::<Vec<_>>().into_iter())
     }
 }
-
-macro_rules! arbitrary {
-    ($($problem:ty),*) => {$(
-        impl Arbitrary for $problem {
-            fn arbitrary(generator: &mut Gen) -> Self {
-                Arbitrarily::arbitrary(generator).0
-            }
-
-            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                Box::new(Arbitrarily(self.clone()).shrink().map(|smaller| smaller.0))
-            }
-        }
-    )*};
-}
-
-arbitrary!(Cnf, Qbf, Geography, Hamilton, Iq, Ostle, Tsume, Geister, Purple, Anpanman);

@@ -18,13 +18,16 @@ const REPEATS: usize = 4;
 /// How far a mismatch was shrunk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Shrinking {
+#[non_exhaustive]
+pub enum Shrinking {
     /// No further step keeps it.
     #[default]
     Done,
     /// The same instance does not always disagree, so it is left as it was found.
     Flaky,
+    /// A signal ended the shrinking.
     Interrupted,
+    /// The time for shrinking ran out.
     OutOfTime,
 }
 
@@ -65,7 +68,7 @@ fn step_by_step(cases: &Cases, mut smallest: Comparison) -> Comparison {
     let mut tried = FxHashSet::default();
     loop {
         let current = smallest.source().clone();
-        let candidates = cases.judge.pipeline.source.shrink(&current);
+        let candidates = cases.judge.pipeline.generator().shrink(&current);
         let untried = candidates.filter(|candidate| tried.insert(candidate.text()));
         let in_time = untried.take_while(|_| !cases.judge.budget.is_called_off());
         match in_time.map(|candidate| cases.compare(&candidate)).find(|comparison| is_as_bad(comparison, &smallest)) {

@@ -21,12 +21,15 @@ pub(super) const MANY_CASES: u64 = 50;
 /// Distinct cases are counted up to here.
 pub(crate) const MOST_DISTINCT: u64 = 100_000;
 
+/// What `verify` found.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Report {
+pub struct Report {
     /// The release that ran it. Another may draw other cases from the same seed.
     pub version: String,
+    /// With a case's index, it decides the case.
     pub seed: u64,
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
+    /// One campaign each.
     pub reductions: Vec<Summary>,
 }
 
@@ -35,16 +38,20 @@ impl Report {
         Self { version: env!("CARGO_PKG_VERSION").to_owned(), seed, shard, reductions }
     }
 
-    pub(crate) fn standing(&self) -> Standing {
+    /// The worst of its campaigns.
+    pub fn standing(&self) -> Standing {
         self.reductions.iter().map(Summary::standing).max().unwrap_or(Standing::Inconclusive)
     }
 }
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub enum Standing {
+    /// Enough cases of both answers were decided, and none disagreed.
     Agrees,
+    /// None disagreed, but too little was tested.
     Inconclusive,
+    /// Some case disagreed.
     Mismatch,
 }
 
@@ -70,10 +77,12 @@ pub(crate) enum End {
 
 /// One reduction's campaign.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Summary {
+pub struct Summary {
+    /// The reduction's name.
     pub name: String,
     /// The arguments of `verify` that decide the cases and their outcomes, apart from seed and shard.
     pub arguments: Vec<String>,
+    /// The new cases.
     #[serde(flatten)]
     pub counts: Counts,
     /// The different instances among the decided cases. The first release's reports lack it.
@@ -84,17 +93,22 @@ pub(crate) struct Summary {
     /// The most that a decided case had of each dimension, such as variables.
     #[serde(default)]
     pub largest: BTreeMap<String, u64>,
+    /// The saved cases that were compared again.
     pub saved: u64,
     /// Those of the saved cases that could not be decided.
     pub saved_undecided: u64,
-    /// Whether the run ended before its work was done, and why.
+    /// Whether the run ended before its work was done.
     pub interrupted: bool,
-    pub stopped_by: Option<Stop>,
+    pub(crate) stopped_by: Option<Stop>,
+    /// How the targets that agree were decided.
     pub evidence: BTreeMap<Evidence, Balance>,
     #[serde(default)]
-    pub outside_solvers: Vec<End>,
+    pub(crate) outside_solvers: Vec<End>,
+    /// The new cases, by size.
     pub sizes: BTreeMap<usize, Counts>,
+    /// The uses of each gadget in decided cases.
     pub parts: PartCounts,
+    /// A few different counterexamples, smallest first.
     pub mismatches: Vec<Mismatch>,
     /// The first failures, then the first other undecided cases.
     pub problems: Vec<Trouble>,
@@ -106,7 +120,7 @@ pub(crate) struct Summary {
     fingerprints: BTreeSet<u64>,
     /// From start to finish. The counts add up the time of each case instead.
     #[serde(skip)]
-    pub duration: Duration,
+    pub(crate) duration: Duration,
 }
 
 impl Summary {
@@ -123,7 +137,8 @@ impl Summary {
         }
     }
 
-    pub(crate) fn standing(&self) -> Standing {
+    /// Whether it agrees.
+    pub fn standing(&self) -> Standing {
         match (self.mismatches.is_empty() && self.counts.mismatched == 0, self.shortfall()) {
             (false, _) => Standing::Mismatch,
             (true, Some(_)) => Standing::Inconclusive,
@@ -132,7 +147,7 @@ impl Summary {
     }
 
     /// Why this run, if it has no mismatch, does not show agreement.
-    pub(crate) fn shortfall(&self) -> Option<String> {
+    pub fn shortfall(&self) -> Option<String> {
         let cases = self.counts.cases;
         let stopped = self.interrupted.then(|| match self.stopped_by {
             Some(Stop::GaveUp) => {
@@ -275,10 +290,12 @@ impl Summary {
 
 /// A case that was not decided.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Trouble {
+pub struct Trouble {
     /// `None` for a saved case.
     pub case: Option<u64>,
+    /// Whether a program failed or the code panicked, and no budget ran out.
     pub failed: bool,
+    /// What happened.
     pub reason: String,
     /// `None` if the instance itself could not be made.
     pub replay: Option<String>,

@@ -141,6 +141,10 @@ fn judge(pipeline: Pipeline) -> Judge {
     Judge::new(pipeline, Budget::default().nodes(200))
 }
 
+fn chain(first: Toy, second: Toy) -> Pipeline {
+    Pipeline::from(first).then(second).unwrap()
+}
+
 fn formula(text: &str) -> Instance {
     Instance::new(parse::<Cnf>(text))
 }
@@ -172,7 +176,7 @@ fn each_way_of_going_wrong_has_its_outcome() {
         (Toy::Bloats(Shortcut::Composes), FALSE, "Agree(No, Composed)"),
         (Toy::Bloats(Shortcut::ComposesBadly), TRUE, r#"Mismatch("Bloats(ComposesBadly): stray piece")"#),
     ] {
-        assert_eq!(outcome(Pipeline::of(toy), text), expected);
+        assert_eq!(outcome(Pipeline::from(toy), text), expected);
     }
 }
 
@@ -188,7 +192,7 @@ fn an_unknown_source_never_agrees() {
 #[test]
 fn demanded_evidence_is_the_only_kind_used() {
     let with = |toy, evidence, text| {
-        judge(Pipeline::of(toy)).demanding(Some(evidence)).map(|judge| judge.compare(&formula(text)).outcome)
+        judge(Pipeline::from(toy)).demanding(Some(evidence)).map(|judge| judge.compare(&formula(text)).outcome)
     };
     assert!(matches!(with(Toy::Bloats(Shortcut::Composes), Evidence::Solved, TRUE), Ok(Outcome::Undecided(_))));
     let no_certificate = with(Toy::Bloats(Shortcut::Carries), Evidence::Certified, FALSE).unwrap();
@@ -201,34 +205,33 @@ fn demanded_evidence_is_the_only_kind_used() {
 
 #[test]
 fn a_chain_blames_its_first_faulty_stage_and_counts_its_weakest_evidence() {
-    assert!(outcome(Pipeline::chain(Toy::Copy, Toy::DropsLast), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
-    assert!(outcome(Pipeline::chain(Toy::DropsLast, Toy::Misshapen), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
-    assert!(outcome(Pipeline::chain(Toy::Copy, Toy::Refuses), TRUE).starts_with(r#"Failed("Refuses refuses"#));
+    assert!(outcome(chain(Toy::Copy, Toy::DropsLast), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
+    assert!(outcome(chain(Toy::DropsLast, Toy::Misshapen), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
+    assert!(outcome(chain(Toy::Copy, Toy::Refuses), TRUE).starts_with(r#"Failed("Refuses refuses"#));
     let composes = Toy::Bloats(Shortcut::Composes);
-    let demanding = |evidence, first| {
-        judge(Pipeline::chain(first, composes)).demanding(Some(evidence)).unwrap().compare(&formula(TRUE))
-    };
+    let demanding =
+        |evidence, first| judge(chain(first, composes)).demanding(Some(evidence)).unwrap().compare(&formula(TRUE));
     assert_eq!(demanding(Evidence::Composed, Toy::Copy).outcome, Outcome::Agree(Answer::Yes, Evidence::Composed));
     assert_eq!(demanding(Evidence::Solved, composes).links[1].verdict().answer(), None);
-    let flipping = judge(Pipeline::chain(Toy::Copy, Toy::DropsLast));
+    let flipping = judge(chain(Toy::Copy, Toy::DropsLast));
     assert_eq!(flipping.blame(&flipping.compare(&formula(FALSE))).as_deref(), Some("DropsLast"));
     assert_eq!(flipping.blame(&flipping.compare(&formula(TRUE))), None);
 }
 
 #[test]
 fn further_claims_are_examined_only_between_solved_instances() {
-    assert_eq!(outcome(Pipeline::chain(Toy::Copy, Toy::Deflates), TRUE), r#"Mismatch("Deflates: false claim")"#);
+    assert_eq!(outcome(chain(Toy::Copy, Toy::Deflates), TRUE), r#"Mismatch("Deflates: false claim")"#);
     for (shortcut, expected) in
         [(Shortcut::Carries, "Agree(Yes, Certified)"), (Shortcut::Composes, "Agree(Yes, Composed)")]
     {
-        assert_eq!(outcome(Pipeline::chain(Toy::Bloats(shortcut), Toy::Deflates), TRUE), expected);
+        assert_eq!(outcome(chain(Toy::Bloats(shortcut), Toy::Deflates), TRUE), expected);
     }
 }
 
 #[test]
 fn a_comparison_keeps_what_its_solvers_found() {
     for (text, description) in [(TRUE, "sat: yes in 7"), (FALSE, "sat: no with value 7")] {
-        let judge = judge(Pipeline::of(Toy::Copy));
+        let judge = judge(Pipeline::from(Toy::Copy));
         let Comparison { nodes, mut links, .. } = judge.compare(&formula(text));
         assert_eq!(nodes, 2 * formula(text).decide(Goal::Answer, &judge.budget).nodes);
         assert!(nodes > 0 && links.iter().all(|link| link.certificate().is_some()));
@@ -238,9 +241,7 @@ fn a_comparison_keeps_what_its_solvers_found() {
 }
 
 fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
-    Campaign { shard, count: Some(60), ..Campaign::new(Judge::new(Pipeline::of(toy), Budget::default()), 5) }
-        .run(&())
-        .unwrap()
+    Campaign { shard, count: Some(60), ..Campaign::new(toy, 5) }.summarise(&()).unwrap()
 }
 
 #[test]

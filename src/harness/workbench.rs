@@ -7,7 +7,6 @@ use super::mutation::{self, Plan, Trial};
 use crate::core::picture::Picture;
 use crate::core::{Budget, Error, InputError, Settings};
 use crate::gadgets::{Dropped, Finding, GadgetSet, Gadgets, Tiled, require_known_gadgets};
-use crate::reductions::registry::FromTiled;
 
 /// One gadget, as the commands show it.
 pub(crate) struct Exhibit {
@@ -30,19 +29,13 @@ pub(crate) struct Checked {
 }
 
 /// A gadget set with the reduction that builds from it. `settings` may name a user's folder.
-pub(crate) trait Workbench: Sync {
+pub(crate) trait Workbench: Send + Sync {
     fn name(&self) -> &'static str;
     fn exhibits(&self, settings: &Settings) -> Result<Vec<Exhibit>, Error>;
     fn picture(&self, settings: &Settings, gadget: &str) -> Result<Picture, Error>;
     /// Every stated or built-in claim of the named gadgets, and of every pair that holds one of them.
     fn check(&self, settings: &Settings, names: &[&str], budget: &Budget) -> Result<Vec<Checked>, Error>;
     fn mutate(&self, settings: &Settings, plan: &Plan, observer: &dyn Observer) -> Result<Vec<Trial>, Error>;
-}
-
-impl FromTiled for Box<dyn Workbench> {
-    fn from_tiled(reduction: impl Tiled) -> Self {
-        Box::new(reduction)
-    }
 }
 
 fn load<S: GadgetSet>(settings: &Settings) -> Result<Gadgets<S>, Error> {

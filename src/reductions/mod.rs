@@ -5,5 +5,4 @@ pub(crate) mod geography_ostle;
 pub(crate) mod hamilton_tsume;
 pub(crate) mod qbf_geography;
 pub(crate) mod qbf_hamilton;
-pub(crate) mod registry;
 pub(crate) mod sat_iq;

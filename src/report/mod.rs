@@ -1,9 +1,10 @@
 //! Results and pictures as text, JUnit XML, HTML, SVG and TikZ.
 
 mod charts;
+pub(crate) mod document;
 pub(crate) mod escape;
 pub(crate) mod html;
-pub(crate) mod junit;
+mod junit;
 pub(crate) mod mutation;
 mod palette;
 mod placement;

@@ -118,3 +118,23 @@ fn every_file_that_was_once_misread_gives_its_right_result() {
         assert!(wanted.split('|').any(|it| it == found), "{file}: {}{}", run.stdout, run.stderr);
     }
 }
+
+#[test]
+fn any_reductions_whose_ends_meet_can_be_chained() {
+    let scratch = Scratch::new();
+    scratch.write("f", "p cnf 1 2\n1 0\n-1 0\n");
+    let board = scratch.run("reduce qbf-geography f --then geography-ostle --points 2").exits(0).stdout;
+    assert_eq!(board, scratch.run("reduce qbf-ostle f --points 2").stdout);
+    scratch.run("check sat-iq f --then geography-ostle").exits(2).says("sat-iq ends in iq, but geography-ostle starts");
+    scratch.run("verify --then sat-iq").exits(2);
+    if cfg!(unix) {
+        let line = "check --from sat --to qbf --exec cat --then qbf-geography --then geography-ostle f";
+        scratch.run(line).exits(0).says("(sat: no, qbf: no, geography: no, ostle: no;");
+    }
+    let line =
+        "verify qbf-geography:no-parity --then geography-ostle --seed 1 --size 2 --fail-fast --evidence composed";
+    let summary = scratch.run(&format!("{line} --format json")).exits(1).summary();
+    assert_eq!(summary["name"], "qbf-geography:no-parity+geography-ostle");
+    let replay = summary["mismatches"][0]["replay"].as_str().unwrap();
+    scratch.run(replay.split_once(' ').unwrap().1).exits(1).says("qbf-geography:no-parity: qbf: ");
+}

@@ -6,7 +6,8 @@ use crate::core::{Generate, Goal, Meter, Pipeline, Problem, Random, Reduced, Red
 use crate::games::geister::{Geister, Purple, Reading};
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [GeisterPurple::Sound, GeisterPurple::Literal, GeisterPurple::NoHiddenBlue].map(Pipeline::of).into()
+    let wrong = [GeisterPurple::Literal, GeisterPurple::NoHiddenBlue].map(Pipeline::known_wrong);
+    [GeisterPurple::Sound.into()].into_iter().chain(wrong).collect()
 }
 
 /// The equivalence, and the equivalence without each of its two side conditions.

@@ -35,8 +35,12 @@ const PLACES_A_VERTEX: usize = 9;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
     let sound = GeographyOstle::default();
-    let chain = Pipeline::chain(QbfGeography::default(), sound.clone()).with_defaults(3, 60);
-    [Pipeline::of(sound), chain].into_iter().chain(Fault::ALL.map(|fault| Pipeline::of(Faulty::new(fault)))).collect()
+    let chain = Pipeline::from(QbfGeography::default()).then(sound.clone()).expect("both speak of geography");
+    let chain = chain.named("qbf-ostle").with_defaults(3, 60);
+    [Pipeline::from(sound), chain]
+        .into_iter()
+        .chain(Fault::ALL.map(|fault| Pipeline::known_wrong(Faulty::new(fault))))
+        .collect()
 }
 
 #[derive(Clone, Debug)]

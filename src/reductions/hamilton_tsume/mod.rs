@@ -23,8 +23,12 @@ use crate::games::tsume::{Setup, Strategy, Tsume};
 use crate::graphs::hamilton::Hamilton;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let chain = Pipeline::chain(QbfHamilton::default(), HamiltonTsume::default()).with_defaults(2, 16);
-    [Pipeline::of(HamiltonTsume::default()), chain].into_iter().chain(faults::variants().map(Pipeline::of)).collect()
+    let chain = Pipeline::from(QbfHamilton::default()).then(HamiltonTsume::default()).expect("both speak of hamilton");
+    let chain = chain.named("qbf-tsume").with_defaults(2, 16);
+    [Pipeline::from(HamiltonTsume::default()), chain]
+        .into_iter()
+        .chain(faults::variants().map(Pipeline::known_wrong))
+        .collect()
 }
 
 /// Builds a tsume-shogi problem that has a mate exactly when the attacker wins on the graph.

@@ -23,7 +23,7 @@ use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![Pipeline::of(QbfGeography::default()), Pipeline::of(faults::NoParity::default())]
+    vec![Pipeline::from(QbfGeography::default()), Pipeline::known_wrong(faults::NoParity::default())]
 }
 
 /// Takes two neighbouring lines across each other, and returns their new ends in the same order.

@@ -13,7 +13,7 @@ use crate::graphs::hamilton::Hamilton;
 use crate::logic::qbf::Qbf;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [Pipeline::of(QbfHamilton::default())].into_iter().chain(faults::variants().map(Pipeline::of)).collect()
+    [Pipeline::from(QbfHamilton::default())].into_iter().chain(faults::variants().map(Pipeline::known_wrong)).collect()
 }
 
 /// Builds a planar digraph of degree 3 on which the attacker wins exactly when the formula is true.

@@ -16,7 +16,8 @@ use crate::games::iq::{Iq, Plan};
 use crate::logic::sat::Cnf;
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![Pipeline::of(SatIq::new()), Pipeline::of(faults::Faulty::PaperK), Pipeline::of(faults::Faulty::ParallelDoors)]
+    let wrong = [faults::Faulty::PaperK, faults::Faulty::ParallelDoors].map(Pipeline::known_wrong);
+    [SatIq::new().into()].into_iter().chain(wrong).collect()
 }
 
 #[derive(Clone, Debug)]

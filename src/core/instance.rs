@@ -1,18 +1,14 @@
-//! Problems and instances with their types erased, so that the registry and the harness can hold any of them.
+//! Instances with their types erased, so that the harness is compiled once for all problems.
 
 use std::any::Any;
 use std::fmt::Debug;
-use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
 use super::picture::{Picture, Step};
-use super::{
-    Answer, Budget, Decision, Draw, Error, Generate, Goal, Meter, Problem, Random, Setting, Settings, Shape, Shrink,
-    Solution, Solver, Source, Unproven, decide,
-};
+use super::{Answer, Budget, Decision, Draw, Goal, Meter, Problem, Solution, Solver, Unproven, decide};
 
 /// The certificate of some problem. It is only ever handed back to an instance of that problem.
 pub(crate) type AnyCertificate = Arc<dyn Any + Send + Sync>;
@@ -140,118 +136,5 @@ impl<P: Draw> AnyInstance for P {
 
     fn main_line(&self, certificate: &AnyCertificate) -> Vec<Step> {
         self.steps(certificate_of::<P>(certificate))
-    }
-}
-
-/// A problem that can stand at the source of a reduction: one line of the registry.
-#[derive(Clone, Copy)]
-pub(crate) struct ProblemKind {
-    pub name: &'static str,
-    pub summary: &'static str,
-    pub extension: &'static str,
-    pub settings: &'static [Setting],
-    pub generator_settings: &'static [Setting],
-    pub default_size: usize,
-    pub max_size: usize,
-    operations: &'static dyn SourceKind,
-}
-
-impl ProblemKind {
-    pub(crate) const fn of<P: Generate + Shrink + Draw>() -> Self {
-        Self {
-            name: P::NAME,
-            summary: P::SUMMARY,
-            extension: P::EXTENSION,
-            settings: P::SETTINGS,
-            generator_settings: P::GENERATOR_SETTINGS,
-            default_size: P::DEFAULT_SIZE,
-            max_size: P::MAX_SIZE,
-            operations: &PhantomData::<P>,
-        }
-    }
-}
-
-impl Deref for ProblemKind {
-    type Target = dyn SourceKind;
-
-    fn deref(&self) -> &Self::Target {
-        self.operations
-    }
-}
-
-/// Reading, [`Generate`] and [`Shrink`] as an object.
-pub(crate) trait SourceKind: Send + Sync {
-    fn read(&self, source: &Source, settings: &Settings) -> Result<Instance, Error>;
-    fn generate(&self, random: &mut Random, size: usize) -> Instance;
-    fn degenerate(&self, random: &mut Random, size: usize) -> Instance;
-    fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>>;
-    fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error>;
-    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a>;
-    fn likeness(&self, instance: &Instance) -> u64;
-    fn shapes(&self) -> Vec<&'static dyn AnyShape>;
-}
-
-impl<P: Generate + Shrink + Draw> SourceKind for PhantomData<P> {
-    fn read(&self, source: &Source, settings: &Settings) -> Result<Instance, Error> {
-        Ok(Instance::new(source.read_with(P::read)?.configure(settings)?))
-    }
-
-    fn generate(&self, random: &mut Random, size: usize) -> Instance {
-        Instance::new(P::generate(random, size))
-    }
-
-    fn degenerate(&self, random: &mut Random, size: usize) -> Instance {
-        Instance::new(P::degenerate(random, size))
-    }
-
-    fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {
-        Some(Box::new(P::enumerate(size)?.map(Instance::new)))
-    }
-
-    fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error> {
-        P::publish(random, size, settings)
-    }
-
-    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
-        Box::new(instance.get::<P>().shrink().map(Instance::new))
-    }
-
-    fn likeness(&self, instance: &Instance) -> u64 {
-        instance.get::<P>().likeness()
-    }
-
-    fn shapes(&self) -> Vec<&'static dyn AnyShape> {
-        P::SHAPES.iter().map(|shape| shape as &dyn AnyShape).collect()
-    }
-}
-
-/// A [`Shape`] as an object.
-pub(crate) trait AnyShape: Send + Sync {
-    fn name(&self) -> &'static str;
-    fn summary(&self) -> &'static str;
-    fn default_bound(&self) -> Option<usize>;
-    fn holds(&self, instance: &Instance, bound: usize) -> bool;
-    fn impose(&self, instance: &Instance, bound: usize, random: &mut Random) -> Instance;
-}
-
-impl<P: Draw> AnyShape for Shape<P> {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn summary(&self) -> &'static str {
-        self.summary
-    }
-
-    fn default_bound(&self) -> Option<usize> {
-        self.default_bound
-    }
-
-    fn holds(&self, instance: &Instance, bound: usize) -> bool {
-        (self.holds)(instance.get(), bound)
-    }
-
-    fn impose(&self, instance: &Instance, bound: usize, random: &mut Random) -> Instance {
-        Instance::new((self.impose)(instance.get::<P>().clone(), bound, random))
     }
 }

@@ -1,0 +1,65 @@
+//! Setting up a campaign from Rust, as the flags of `verify` do.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::campaign::Campaign;
+use super::cases::Cases;
+use super::judge::Judge;
+use super::premise::Premise;
+use super::store::Store;
+use super::summary::Report;
+use crate::core::{Budget, Error, Evidence, Pipeline};
+
+impl Campaign {
+    /// The reduction's default campaign from this seed. It saves nothing and has no time limit.
+    pub fn new(reduction: impl Into<Pipeline>, seed: u64) -> Self {
+        let pipeline = reduction.into();
+        let count = Some(pipeline.default_cases);
+        let cases = Cases::new(Judge::new(pipeline, Budget::default()), seed);
+        Self { cases, count, time: None, shrink_time: None, fail_fast: false, shard: None, store: None }
+    }
+
+    /// `--cases` and `--time`: it ends at whichever comes first.
+    #[must_use]
+    pub fn until(self, cases: Option<u64>, time: Option<Duration>) -> Self {
+        Self { count: cases, time, ..self }
+    }
+
+    /// `--size`.
+    pub fn size(mut self, largest: usize) -> Result<Self, Error> {
+        self.cases.size = self.cases.judge.pipeline.source.checked_size(largest)?;
+        Ok(self)
+    }
+
+    /// `--shape`, each written `name` or `name:K`.
+    pub fn shapes(mut self, shapes: &[impl AsRef<str>]) -> Result<Self, Error> {
+        self.cases.premise =
+            Premise::new(&self.cases.judge.pipeline.source, shapes.iter().map(AsRef::as_ref).collect())?;
+        Ok(self)
+    }
+
+    /// `--evidence`.
+    pub fn evidence(mut self, evidence: Evidence) -> Result<Self, Error> {
+        self.cases.judge = self.cases.judge.demanding(Some(evidence))?;
+        Ok(self)
+    }
+
+    /// `--nodes`, `--timeout` and `--memory`.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.cases.judge.budget = budget;
+        self
+    }
+
+    /// `--out`: mismatches are saved below this folder, and those saved there before run first.
+    #[must_use]
+    pub fn saved_in(self, folder: impl AsRef<Path>) -> Self {
+        Self { store: Some(Store::new(folder.as_ref(), &self.cases.judge.pipeline)), ..self }
+    }
+
+    /// Runs it on every core.
+    pub fn run(&self) -> Result<Report, Error> {
+        Ok(Report::new(self.cases.seed, self.shard, vec![self.summarise(&())?]))
+    }
+}
