@@ -1,5 +1,6 @@
 //! Agreement means something only if the two sides share nothing. These tests read the source for that.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("reductions", &["layout", "games", "logic", "graphs", "gadgets"]),
     ("harness", &["gadgets"]),
     ("registry", &["games", "logic", "graphs", "gadgets", "reductions", "harness"]),
-    ("audit", &["games", "logic", "graphs", "harness", "registry"]),
+    ("audit", &["games", "logic", "graphs", "reductions", "harness", "registry"]),
     ("report", &["layout", "harness"]),
     ("cli", &["gadgets", "harness", "registry", "audit", "report"]),
 ];
@@ -85,4 +86,63 @@ fn each_sat_engine_stays_on_its_own_side() {
             assert_eq!(layer(name).iter().any(|(_, text)| text.contains(engine)), name == home, "{engine} in {name}");
         }
     }
+}
+
+/// The words of a text: what may be a name.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// For each file or subfolder of `folder`, the others that it takes names from. A name that `mod.rs` only passes on
+/// counts for the file that defines it.
+fn imports_within(folder: &Path) -> BTreeSet<(String, String)> {
+    let files = code(folder);
+    let member =
+        |path: &Path| path.strip_prefix(folder).unwrap().iter().next().unwrap().to_str().unwrap().replace(".rs", "");
+    let members: BTreeSet<String> = files.iter().map(|(path, _)| member(path)).collect();
+    let root = files.iter().find(|(path, _)| member(path) == "mod").map_or("", |(_, text)| text);
+    let (declarations, body): (Vec<&str>, Vec<&str>) =
+        root.split_inclusive(';').partition(|it| words(it).take(4).any(|word| word == "use" || word == "mod"));
+    let home = |name: &str| {
+        let declaration = declarations
+            .iter()
+            .find(|it| !it.contains("crate::") && !it.contains("super::") && words(it).any(|word| word == name));
+        declaration.and_then(|it| words(it).find(|word| *word != "mod" && members.contains(*word))).unwrap_or("mod").to_owned()
+    };
+    let mut imports = BTreeSet::new();
+    // What `mod.rs` declares or defines is all that a sibling can name.
+    let is_named = |name: &str| {
+        ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|kind| root.contains(&format!("{kind} {name}")))
+    };
+    for (path, text) in files.iter().filter(|(path, _)| member(path) != "mod") {
+        let depth = path.strip_prefix(folder).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
+        for rest in text.split(&"super::".repeat(depth)).skip(1).filter(|rest| !rest.starts_with("super::")) {
+            let path_end = if rest.starts_with('{') { rest.find(';') } else { rest.find([':', ';', '(', ' ']) };
+            let used = words(&rest[..path_end.unwrap_or(0)]).map(|name| (name, home(name)));
+            imports.extend(
+                used.filter(|(name, home)| home != "mod" || is_named(name)).map(|(_, home)| (member(path), home)),
+            );
+        }
+    }
+    let is_path = |name: &str| body.iter().any(|it| it.contains(&format!("{name}::")));
+    let used = body.iter().flat_map(|it| words(it)).filter(|name| !members.contains(*name) || is_path(name));
+    imports.extend(used.map(|name| ("mod".to_owned(), home(name))));
+    imports.retain(|(from, to)| from != to);
+    imports
+}
+
+#[test]
+fn no_folder_has_a_circle_of_imports() {
+    let mut circles = Vec::new();
+    let sources = LAYERS.iter().flat_map(|(name, _)| layer(name));
+    for folder in sources.map(|(path, _)| path.parent().unwrap().to_owned()).collect::<BTreeSet<_>>() {
+        let mut imports = imports_within(&folder);
+        // What imports nothing, or is imported by nothing, is in no circle.
+        for _ in 0..imports.len() {
+            let left = imports.clone();
+            imports.retain(|(from, to)| left.iter().any(|it| it.0 == *to) && left.iter().any(|it| it.1 == *from));
+        }
+        circles.extend((!imports.is_empty()).then(|| format!("{}: {imports:?}", folder.display())));
+    }
+    assert!(circles.is_empty(), "{}", circles.join("\n"));
 }
