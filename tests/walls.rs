@@ -88,47 +88,43 @@ fn each_sat_engine_stays_on_its_own_side() {
     }
 }
 
-/// The words of a text: what may be a name.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+/// The names in a piece of code.
+fn names(code: &str) -> impl Iterator<Item = &str> {
+    let words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !["", "pub", "crate", "super", "self", "use", "mod", "cfg", "test"].contains(word))
 }
 
-/// For each file or subfolder of `folder`, the others that it takes names from. A name that `mod.rs` only passes on
-/// counts for the file that defines it.
+/// The pairs of files or subfolders in `folder` of which the first takes a name from the second.
 fn imports_within(folder: &Path) -> BTreeSet<(String, String)> {
-    let files = code(folder);
-    let member =
-        |path: &Path| path.strip_prefix(folder).unwrap().iter().next().unwrap().to_str().unwrap().replace(".rs", "");
-    let members: BTreeSet<String> = files.iter().map(|(path, _)| member(path)).collect();
-    let root = files.iter().find(|(path, _)| member(path) == "mod").map_or("", |(_, text)| text);
-    let (declarations, body): (Vec<&str>, Vec<&str>) =
-        root.split_inclusive(';').partition(|it| words(it).take(4).any(|word| word == "use" || word == "mod"));
+    let inside = |path: &Path| path.strip_prefix(folder).unwrap().with_extension("");
+    let member = |path: &Path| inside(path).iter().next().unwrap().to_str().unwrap().to_owned();
+    let (root, others): (Vec<_>, Vec<_>) = code(folder).into_iter().partition(|(path, _)| member(path) == "mod");
+    let (root, members) = (&root[0].1, others.iter().map(|(path, _)| member(path)).collect::<BTreeSet<_>>());
+    let is_declaration = |item: &&str| item.split_whitespace().take(3).any(|word| word == "use" || word == "mod");
+    let (declarations, body): (Vec<_>, Vec<_>) = root.split_inclusive(';').partition(is_declaration);
+    // A name that `mod.rs` only passes on belongs to the file that defines it.
     let home = |name: &str| {
-        let declaration = declarations
-            .iter()
-            .find(|it| !it.contains("crate::") && !it.contains("super::") && words(it).any(|word| word == name));
-        declaration.and_then(|it| words(it).find(|word| *word != "mod" && members.contains(*word))).unwrap_or("mod").to_owned()
+        let mut local = declarations.iter().filter(|it| !it.contains("crate::") && !it.contains("super::"));
+        let passed_on = local.find(|it| names(it).any(|word| word == name));
+        let is_defined =
+            ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|it| root.contains(&format!("{it} {name}")));
+        passed_on.and_then(|it| names(it).find(|word| members.contains(*word))).or(is_defined.then_some("mod"))
     };
-    let mut imports = BTreeSet::new();
-    // What `mod.rs` declares or defines is all that a sibling can name.
-    let is_named = |name: &str| {
-        ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|kind| root.contains(&format!("{kind} {name}")))
-    };
-    for (path, text) in files.iter().filter(|(path, _)| member(path) != "mod") {
-        let depth = path.strip_prefix(folder).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
-        for rest in text.split(&"super::".repeat(depth)).skip(1).filter(|rest| !rest.starts_with("super::")) {
-            let path_end = if rest.starts_with('{') { rest.find(';') } else { rest.find([':', ';', '(', ' ']) };
-            let used = words(&rest[..path_end.unwrap_or(0)]).map(|name| (name, home(name)));
-            imports.extend(
-                used.filter(|(name, home)| home != "mod" || is_named(name)).map(|(_, home)| (member(path), home)),
-            );
+    let is_variable = |name: &&str| members.contains(*name) && !body.iter().any(|it| it.contains(&format!("{name}::")));
+    let of_root = body.iter().flat_map(|item| names(item)).filter(|name| !is_variable(name));
+    let mut imports: Vec<_> = of_root.map(|name| ("mod".to_owned(), name)).collect();
+    for (path, text) in &others {
+        let way_up = "super::".repeat(inside(path).iter().count() - usize::from(path.ends_with("mod.rs")));
+        for rest in text.split(&way_up).skip(1) {
+            let end = if rest.starts_with('{') { rest.find(';') } else { rest.find([':', ';', '(', ' ']) };
+            imports.extend(names(&rest[..end.unwrap_or(0)]).map(|name| (member(path), name)));
         }
     }
-    let is_path = |name: &str| body.iter().any(|it| it.contains(&format!("{name}::")));
-    let used = body.iter().flat_map(|it| words(it)).filter(|name| !members.contains(*name) || is_path(name));
-    imports.extend(used.map(|name| ("mod".to_owned(), home(name))));
-    imports.retain(|(from, to)| from != to);
     imports
+        .into_iter()
+        .filter_map(|(from, name)| Some((from, home(name)?.to_owned())))
+        .filter(|(from, to)| from != to)
+        .collect()
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::auditor::{Auditor, instance};
-use super::claim::{Observation, Witness};
-use super::{Claim, Figure, Findings};
+use super::claim::{Claim, Figure, Findings, Observation, Witness};
 use crate::core::{Problem, Source, Unproven};
 use crate::games::anpanman::paper_tables::{Count, Kind, PaperTables, Row};
 use crate::games::anpanman::reachable::{Play, Reachable};

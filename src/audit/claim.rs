@@ -126,3 +126,15 @@ impl Figure {
         Self { id: id.to_string(), found: found.to_string() }
     }
 }
+
+pub(crate) struct Findings {
+    pub claims: Vec<Claim>,
+    /// Figures that go beyond the paper.
+    pub figures: Vec<Figure>,
+}
+
+impl From<Vec<Claim>> for Findings {
+    fn from(claims: Vec<Claim>) -> Self {
+        Self { claims, figures: Vec::new() }
+    }
+}

@@ -1,8 +1,7 @@
 //! Ishii, Kawakami, Hashimoto and Ikeda, on tsume-Geister puzzles.
 
 use super::auditor::{Auditor, instance};
-use super::claim::Observation;
-use super::{Claim, Figure, Findings};
+use super::claim::{Claim, Figure, Findings, Observation};
 use crate::core::{Generate, Random, Unproven};
 use crate::games::geister::census::two_against_two;
 use crate::games::geister::{Geister, Reading, Rules};

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::auditor::{Auditor, instance};
-use super::claim::Observation;
-use super::{Claim, Findings};
+use super::claim::{Claim, Findings, Observation};
 use crate::core::{Answer, Reduction, Unproven};
 use crate::games::iq::Iq;
 use crate::logic::sat::Cnf;

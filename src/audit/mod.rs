@@ -9,7 +9,7 @@ mod ostle;
 mod tsume;
 
 use self::auditor::Auditor;
-pub(crate) use self::claim::{Claim, Figure};
+pub(crate) use self::claim::{Claim, Findings};
 use crate::core::{Budget, Unproven};
 
 /// Tab-separated: paper, id, outcome and what was found, for every claim and figure.
@@ -33,18 +33,6 @@ pub(crate) const PAPERS: [Paper; 5] = [
     },
     Paper { name: "anpanman", title: "Yashima, Koizumi and Otsuki: quantum Anpanman shogi", audit: anpanman::audit },
 ];
-
-pub(crate) struct Findings {
-    pub claims: Vec<Claim>,
-    /// Figures that go beyond the paper.
-    pub figures: Vec<Figure>,
-}
-
-impl From<Vec<Claim>> for Findings {
-    fn from(claims: Vec<Claim>) -> Self {
-        Self { claims, figures: Vec::new() }
-    }
-}
 
 impl Paper {
     pub(crate) fn audit(&self, budget: Budget) -> Result<Findings, Unproven> {

@@ -1,8 +1,7 @@
 //! Yoshiwatari, Shiota and Kamata, on the PSPACE-hardness of Ostle.
 
 use super::auditor::{Auditor, instance};
-use super::claim::{Observation, Witness};
-use super::{Claim, Findings};
+use super::claim::{Claim, Findings, Observation, Witness};
 use crate::core::{Answer, Problem, Unproven};
 use crate::games::ostle::{Cell, Colour, Direction, Ostle, Position};
 

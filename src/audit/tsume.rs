@@ -1,7 +1,7 @@
 //! Yokota and Tsukiji, "On the PSPACE-hardness of generalized tsume-shogi".
 
 use super::auditor::Auditor;
-use super::{Claim, Findings};
+use super::claim::{Claim, Findings};
 use crate::core::{Evidence, Unproven};
 
 const EXAMPLE: &str = "3 0\n-1 2 -3 0\n-1 -2 0\n";

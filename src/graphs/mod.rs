@@ -2,6 +2,7 @@
 
 mod dot;
 pub(crate) mod file;
+mod format;
 pub mod geography;
 pub mod hamilton;
 pub(crate) mod isomorphism;

@@ -228,24 +228,29 @@ impl Trial<'_> {
         let Judge { pipeline, source_solver, .. } = self.judge;
         // Building comes first: it is cheap, and an instance outside the premise need not be solved.
         self.links.push(Link::unsolved(source.clone()));
-        for (index, stage) in pipeline.stages.iter().enumerate() {
-            let built =
-                stage.reduce(&self.links[index].instance, &self.judge.budget).map_err(|unbuilt| match unbuilt {
-                    Unbuilt::Refused(refusal) if index == 0 => Outcome::Refused(refusal.0),
-                    Unbuilt::Refused(refusal) => {
-                        Outcome::Failed(format!("{} refuses its input: {refusal}", stage.name()))
-                    }
-                    Unbuilt::Exhausted(why) => Outcome::Undecided(format!("{}: while building, {why}", stage.name())),
-                    Unbuilt::Failed(cause) => Outcome::Failed(cause),
-                })?;
-            self.parts.extend(built.parts);
-            self.warnings.extend(built.warnings);
-            self.links.push(Link::unsolved(built.target));
-        }
-        if let Err(fault) = self.solve(0, source_solver.as_ref())? {
+        let built = pipeline.stages.iter().try_for_each(|stage| self.build(&**stage));
+        // If a later stage could not be built, an earlier one may be at fault, so those are still compared.
+        let stages = &pipeline.stages[..self.links.len() - 1];
+        if !stages.is_empty()
+            && let Err(fault) = self.solve(0, source_solver.as_ref())?
+        {
             self.note(source.problem(), fault);
         }
-        pipeline.stages.iter().enumerate().try_for_each(|(index, stage)| self.run_stage(index, &**stage))
+        stages.iter().enumerate().try_for_each(|(index, stage)| self.run_stage(index, &**stage)).and(built)
+    }
+
+    fn build(&mut self, stage: &dyn Stage) -> Result<(), Outcome> {
+        let input = &self.links[self.links.len() - 1].instance;
+        let built = stage.reduce(input, &self.judge.budget).map_err(|unbuilt| match unbuilt {
+            Unbuilt::Refused(refusal) if self.links.len() == 1 => Outcome::Refused(refusal.0),
+            Unbuilt::Refused(refusal) => Outcome::Failed(format!("{} refuses its input: {refusal}", stage.name())),
+            Unbuilt::Exhausted(why) => Outcome::Undecided(format!("{}: while building, {why}", stage.name())),
+            Unbuilt::Failed(cause) => Outcome::Failed(cause),
+        })?;
+        self.parts.extend(built.parts);
+        self.warnings.extend(built.warnings);
+        self.links.push(Link::unsolved(built.target));
+        Ok(())
     }
 
     fn run_stage(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Outcome> {
@@ -280,7 +285,7 @@ impl Trial<'_> {
     /// weaker kind that passed after it would only hide the fault. A demand for `Certified` or `Composed` binds the
     /// last stage alone, since earlier ones seldom offer them, while `Solved` can be asked of every stage.
     fn decide_target(&mut self, index: usize, stage: &dyn Stage) -> Result<Result<(), Unproven>, Outcome> {
-        let is_last = index + 2 == self.links.len();
+        let is_last = index + 1 == self.judge.pipeline.stages.len();
         let demanded = self.judge.evidence.filter(|&evidence| is_last || evidence == Evidence::Solved);
         let mut shortfall = None;
         for evidence in Evidence::ALL.into_iter().filter(|&it| demanded.map_or(stage.offers(it), |wanted| wanted == it))
@@ -365,8 +370,7 @@ impl Trial<'_> {
     }
 
     fn conclude(self, ending: Result<(), Outcome>) -> Comparison {
-        // Nothing is solved before all is built, so an answer here is the last target's.
-        let answer = self.links.last().and_then(|link| link.verdict().answer());
+        let answer = self.links.get(self.judge.pipeline.stages.len()).and_then(|link| link.verdict().answer());
         let outcome = match (self.first_mismatch, ending, self.first_gap, answer) {
             (Some(reason), ..) => Outcome::Mismatch(reason),
             (None, Err(outcome), ..) => outcome,

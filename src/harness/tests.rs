@@ -208,6 +208,7 @@ fn a_chain_blames_its_first_faulty_stage_and_counts_its_weakest_evidence() {
     assert!(outcome(chain(Toy::Copy, Toy::DropsLast), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
     assert!(outcome(chain(Toy::DropsLast, Toy::Misshapen), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
     assert!(outcome(chain(Toy::Copy, Toy::Refuses), TRUE).starts_with(r#"Failed("Refuses refuses"#));
+    assert!(outcome(chain(Toy::DropsLast, Toy::Refuses), FALSE).starts_with(r#"Mismatch("DropsLast:"#));
     let composes = Toy::Bloats(Shortcut::Composes);
     let demanding =
         |evidence, first| judge(chain(first, composes)).demanding(Some(evidence)).unwrap().compare(&formula(TRUE));

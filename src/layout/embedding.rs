@@ -5,17 +5,12 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
-use super::{Edge, planarity};
+use super::graph::{Dart, Edge, twin};
+use super::planarity;
 
-/// One end of an edge, pointing away from its vertex: `2e` at the tail of edge `e`, and `2e + 1` at its head.
-pub(super) type Dart = usize;
-
-pub(super) fn twin(dart: Dart) -> Dart {
-    dart ^ 1
-}
-
-pub(super) fn is_forward(dart: Dart) -> bool {
-    dart.is_multiple_of(2)
+/// Whether the graph, of any degree, can be drawn without crossings.
+pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
+    Embedding::find(vertices, edges).is_some()
 }
 
 /// A planar embedding.

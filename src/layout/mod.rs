@@ -8,6 +8,7 @@ mod compaction;
 mod drawing;
 mod embedding;
 mod flow;
+mod graph;
 mod obstruction;
 mod placement;
 mod planarity;
@@ -18,32 +19,16 @@ mod tests;
 mod winding;
 
 pub(crate) use drawing::{Cell, Drawing, Side, Wire};
+pub(crate) use embedding::is_planar;
 use embedding::{Embedding, Faces};
+pub(crate) use graph::{Edge, Ports, Upright};
 pub(crate) use obstruction::obstruction;
 use shape::Shape;
 use spacing::Spacing;
 
-/// A directed edge, as the indices of its tail and head. Parallel edges and loops are allowed.
-pub(crate) type Edge = (usize, usize);
-
 /// A small graph is drawn with several outer faces and in both mirror images, until about this many edges are drawn.
 const EDGES_FOR_ALTERNATIVES: usize = 2400;
 const MAX_ALTERNATIVES: usize = 4;
-
-/// The sides by which edges enter and leave a tile. Which of two entries, or of two exits, an edge gets is left open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ports {
-    pub entries: &'static [Side],
-    pub exits: &'static [Side],
-}
-
-/// A tile that cannot be turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Upright {
-    pub ports: Ports,
-    /// No two tiles of one class share a column. They must have the same ports, and not both north and south.
-    pub column_class: Option<usize>,
-}
 
 /// Why a graph has no drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,11 +39,6 @@ pub(crate) enum Undrawable {
     Degree(usize),
     #[error("the edges of vertex {0} do not match its ports")]
     Ports(usize),
-}
-
-/// Whether the graph, of any degree, can be drawn without crossings.
-pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
-    Embedding::find(vertices, edges).is_some()
 }
 
 /// Draws a graph whose tiles may be turned by quarters. A vertex without ports takes its edges on any sides.

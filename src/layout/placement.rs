@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
-use super::embedding::{Dart, Embedding, Faces, is_forward};
+use super::embedding::{Embedding, Faces};
+use super::graph::{Dart, is_forward};
 use super::shape::Shape;
 use super::spacing::Spacing;
 use super::{Cell, Drawing, Side, Wire};

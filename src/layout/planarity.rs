@@ -3,7 +3,7 @@
 //! A depth-first search orients the edges. A graph is planar exactly when its back edges can be put left or right of
 //! the tree so that those that would cross lie on different sides. All three searches keep their own stack.
 
-use super::embedding::{Dart, twin};
+use super::graph::{Dart, twin};
 use crate::core::{checkpoint, checkpoint_before};
 
 const UNSEEN: usize = usize::MAX;

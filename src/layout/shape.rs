@@ -6,8 +6,9 @@
 
 use itertools::Itertools;
 
-use super::embedding::{Dart, Embedding, Faces, is_forward, twin};
+use super::embedding::{Embedding, Faces};
 use super::flow::{Network, UNBOUNDED};
+use super::graph::{Dart, is_forward, twin};
 use super::{Ports, Side};
 
 pub(super) struct Shape {

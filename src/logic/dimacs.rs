@@ -5,9 +5,9 @@ use std::fmt::Write;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::cnf::Cnf;
 use super::literal::MAX_VARIABLES;
-use super::qbf::Quantifier;
-use super::sat::Cnf;
+use super::quantified::Quantifier;
 use super::{Literal, Variable};
 use crate::core::{InputError, Line, Source, Token};
 

@@ -5,6 +5,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::Random;
+
 pub(crate) const MAX_VARIABLES: usize = 2_000_000;
 
 /// A propositional variable.
@@ -45,6 +47,11 @@ impl fmt::Display for Variable {
 pub struct Literal(u32);
 
 impl Literal {
+    /// Either literal of one of the first `variables`.
+    pub(super) fn random(random: &mut Random, variables: usize) -> Self {
+        Variable::from_index(random.below(variables)).literal(random.one_in(2))
+    }
+
     /// The literal that DIMACS writes as `number`; `None` for 0 or a number beyond 30 bits.
     pub fn from_dimacs(number: i64) -> Option<Self> {
         let index = number.unsigned_abs().checked_sub(1).filter(|index| *index < 1 << 30)?;

@@ -3,6 +3,7 @@
 use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
+use crate::core::Pipeline;
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
 use crate::games::iq::Iq;
@@ -13,7 +14,12 @@ use crate::graphs::hamilton::Hamilton;
 use crate::harness::property::Arbitrarily;
 use crate::logic::qbf::Qbf;
 use crate::logic::sat::Cnf;
-use crate::reductions::{geister_purple, geography_ostle, hamilton_tsume, qbf_geography, qbf_hamilton, sat_iq};
+use crate::reductions::geister_purple::GeisterPurple;
+use crate::reductions::geography_ostle::{self, GeographyOstle};
+use crate::reductions::hamilton_tsume::{self, HamiltonTsume};
+use crate::reductions::qbf_geography::{self, QbfGeography};
+use crate::reductions::qbf_hamilton::{self, QbfHamilton};
+use crate::reductions::sat_iq::{self, SatIq};
 
 macro_rules! problems {
     ($($problem:ty),*) => {
@@ -38,20 +44,36 @@ problems!(Cnf, Qbf, Geography, Hamilton, Ostle, Tsume, Iq, Geister, Purple, Anpa
 impl Registry {
     /// What the `reductio` command offers.
     pub fn built_in() -> Self {
-        let pipelines = [
-            sat_iq::pipelines(),
-            qbf_geography::pipelines(),
-            geography_ostle::pipelines(),
-            qbf_hamilton::pipelines(),
-            hamilton_tsume::pipelines(),
-            geister_purple::pipelines(),
-        ];
-        let reductions = pipelines.into_iter().flatten().fold(problems(), Self::with_reduction);
-        reductions
-            .with_gadget_set(geography_ostle::GeographyOstle::default())
-            .with_gadget_set(hamilton_tsume::HamiltonTsume::default())
-            .with_gadget_set(sat_iq::SatIq::new())
-            .with_gadget_set(qbf_hamilton::QbfHamilton::default())
-            .with_gadget_set(qbf_geography::QbfGeography::default())
+        let (qbf_geography, geography_ostle) = (QbfGeography::default(), GeographyOstle::default());
+        let (qbf_hamilton, hamilton_tsume) = (QbfHamilton::default(), HamiltonTsume::default());
+        let qbf_ostle = Pipeline::from(qbf_geography.clone()).then(geography_ostle.clone()).expect("the ends meet");
+        let qbf_tsume = Pipeline::from(qbf_hamilton.clone()).then(hamilton_tsume.clone()).expect("the ends meet");
+        let sound = problems()
+            .with_reduction(SatIq::new())
+            .with_reduction(qbf_geography.clone())
+            .with_reduction(geography_ostle.clone())
+            .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 60))
+            .with_reduction(qbf_hamilton.clone())
+            .with_reduction(hamilton_tsume.clone())
+            .with_reduction(qbf_tsume.named("qbf-tsume").with_defaults(2, 16))
+            .with_reduction(GeisterPurple::Sound);
+        known_wrong()
+            .fold(sound, Self::with_reduction)
+            .with_gadget_set(geography_ostle)
+            .with_gadget_set(hamilton_tsume)
+            .with_gadget_set(SatIq::new())
+            .with_gadget_set(qbf_hamilton)
+            .with_gadget_set(qbf_geography)
     }
+}
+
+fn known_wrong() -> impl Iterator<Item = Pipeline> {
+    itertools::chain!(
+        [sat_iq::faults::Faulty::PaperK, sat_iq::faults::Faulty::ParallelDoors].map(Pipeline::known_wrong),
+        [Pipeline::known_wrong(qbf_geography::faults::NoParity::default())],
+        geography_ostle::faults::Fault::ALL.map(geography_ostle::faults::Faulty::new).map(Pipeline::known_wrong),
+        qbf_hamilton::faults::variants().map(Pipeline::known_wrong),
+        hamilton_tsume::faults::variants().map(Pipeline::known_wrong),
+        [GeisterPurple::Literal, GeisterPurple::NoHiddenBlue].map(Pipeline::known_wrong),
+    )
 }

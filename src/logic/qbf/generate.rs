@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::{Qbf, Quantifier};
 use crate::core::{Generate, Random, Shape, Shrink};
+use crate::logic::quantified::{Qbf, Quantifier};
 use crate::logic::sat::generate::{all_matrices, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};

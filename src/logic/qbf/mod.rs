@@ -7,80 +7,10 @@ mod strategy;
 use itertools::Itertools;
 
 use self::strategy::Strategy;
-use super::sat::Cnf;
-use super::{Variable, dimacs};
+use super::dimacs;
+pub use super::quantified::{Qbf, Quantifier};
 use crate::core::picture::Picture;
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
-
-/// Who picks a variable's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Quantifier {
-    /// The player who wants every clause true.
-    Exists,
-    /// The player who wants some clause false.
-    ForAll,
-}
-
-impl Quantifier {
-    pub(super) fn letter(self) -> &'static str {
-        match self {
-            Self::Exists => "e",
-            Self::ForAll => "a",
-        }
-    }
-}
-
-/// A closed quantified formula: the problem `qbf`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Qbf {
-    prefix: Vec<(Quantifier, Variable)>,
-    matrix: Cnf,
-}
-
-impl Qbf {
-    /// A formula with this prefix, outermost first. As in QDIMACS, a variable that the prefix leaves out is
-    /// existential and outermost. A variable that it repeats is bound by its innermost quantifier.
-    pub fn new(prefix: impl IntoIterator<Item = (Quantifier, Variable)>, mut matrix: Cnf) -> Self {
-        let mut prefix: Vec<_> = prefix.into_iter().collect();
-        let count = prefix.iter().map(|(_, variable)| variable.index() + 1).fold(matrix.variable_count(), usize::max);
-        if count > matrix.variable_count() {
-            matrix = Cnf::new(count, matrix.clauses().to_vec());
-        }
-        let mut bound = vec![false; count];
-        prefix.reverse();
-        prefix.retain(|(_, variable)| !std::mem::replace(&mut bound[variable.index()], true));
-        let free = (0..count).rev().filter(|&index| !bound[index]);
-        prefix.extend(free.map(|index| (Quantifier::Exists, Variable::from_index(index))));
-        prefix.reverse();
-        Self { prefix, matrix }
-    }
-
-    /// Every variable exactly once, outermost first.
-    pub fn prefix(&self) -> &[(Quantifier, Variable)] {
-        &self.prefix
-    }
-
-    /// The clauses.
-    pub fn matrix(&self) -> &Cnf {
-        &self.matrix
-    }
-
-    /// The runs of like quantifiers, outermost first.
-    fn blocks(&self) -> Vec<(Quantifier, Vec<Variable>)> {
-        let runs = self.prefix.chunk_by(|one, next| one.0 == next.0);
-        runs.map(|run| (run[0].0, run.iter().map(|&(_, variable)| variable).collect())).collect()
-    }
-
-    /// For each variable, the index of its block.
-    fn depths(&self) -> Vec<usize> {
-        let mut depths = vec![0; self.prefix.len()];
-        for (depth, (_, variables)) in self.blocks().into_iter().enumerate() {
-            variables.into_iter().for_each(|variable| depths[variable.index()] = depth);
-        }
-        depths
-    }
-}
 
 impl Problem for Qbf {
     const NAME: &'static str = "qbf";

@@ -8,9 +8,9 @@
 use rustc_hash::FxHashMap;
 
 use super::strategy::{Rule, Strategy};
-use super::{Qbf, Quantifier};
 use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
 use crate::logic::engine::{Account, Engine};
+use crate::logic::quantified::{Qbf, Quantifier};
 use crate::logic::{Literal, Variable};
 
 /// The built-in solver of [`Qbf`].

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Qbf, Quantifier};
 use crate::core::{Answer, Meter, Unproven, decide_within};
+use crate::logic::quantified::{Qbf, Quantifier};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
 

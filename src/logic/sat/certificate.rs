@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Cnf;
 use crate::core::{Answer, Meter, Unproven};
+use crate::logic::cnf::Cnf;
 use crate::logic::{Literal, Variable};
 
 /// What proves a formula satisfiable or not.

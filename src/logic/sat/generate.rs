@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, shapes};
+use super::shapes;
 use crate::core::{Generate, Random, Shape};
+use crate::logic::cnf::Cnf;
 use crate::logic::{Literal, Variable};
 
 impl Generate for Cnf {
@@ -30,7 +31,7 @@ impl Generate for Cnf {
         }
         let used = random.within(1..=variables);
         let mut clauses: Vec<_> = (0..random.below(2 * used + 3)).map(|_| loose_clause(random, used)).collect();
-        let first = literal(random, used);
+        let first = Literal::random(random, used);
         let oddity = match random.below(8) {
             0 => vec![Vec::new()],
             1 => vec![vec![first, !first]],
@@ -62,17 +63,16 @@ pub(in crate::logic) fn all_matrices(variables: usize, most_clauses: usize) -> i
     few.chain(many).map(move |clauses| Cnf::new(variables, clauses))
 }
 
-pub(in crate::logic) fn literal(random: &mut Random, variables: usize) -> Literal {
-    Variable::from_index(random.below(variables)).literal(random.one_in(2))
-}
-
 /// A clause of `width` distinct variables, which must be at most `variables`.
 pub(in crate::logic) fn proper_clause(random: &mut Random, variables: usize, width: usize) -> Vec<Literal> {
-    std::iter::repeat_with(|| literal(random, variables)).unique_by(|literal| literal.variable()).take(width).collect()
+    std::iter::repeat_with(|| Literal::random(random, variables))
+        .unique_by(|literal| literal.variable())
+        .take(width)
+        .collect()
 }
 
 /// A clause of one to five literals, which may repeat or clash.
 fn loose_clause(random: &mut Random, variables: usize) -> Vec<Literal> {
     let width = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5][random.below(10)];
-    (0..width).map(|_| literal(random, variables)).collect()
+    (0..width).map(|_| Literal::random(random, variables)).collect()
 }

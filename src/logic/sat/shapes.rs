@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Cnf;
-use super::generate::literal;
 use crate::core::{Random, Shape};
 use crate::layout;
 use crate::logic::Literal;
+use crate::logic::cnf::Cnf;
 
 /// A formula that has a CNF inside.
 pub(in crate::logic) trait HasMatrix {
@@ -73,7 +72,7 @@ pub(super) fn has_three_distinct(clause: &[Literal]) -> bool {
 fn with_three_distinct(cnf: &Cnf, random: &mut Random) -> Cnf {
     let variables = cnf.variable_count().max(3);
     let clauses = cnf.clauses().iter().map(|clause| {
-        let padding = std::iter::repeat_with(|| literal(random, variables));
+        let padding = std::iter::repeat_with(|| Literal::random(random, variables));
         clause.iter().copied().chain(padding).unique_by(|literal| literal.variable()).take(3).collect()
     });
     Cnf::new(variables, clauses.collect())

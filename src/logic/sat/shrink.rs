@@ -2,8 +2,8 @@
 
 use std::iter::successors;
 
-use super::Cnf;
 use crate::core::{Shrink, likeness};
+use crate::logic::cnf::Cnf;
 use crate::logic::{Literal, Variable};
 
 impl Shrink for Cnf {

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use varisat_checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 
-use super::certificate::Lemma;
-use super::{Certificate, Cnf};
+use super::certificate::{Certificate, Lemma};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
+use crate::logic::cnf::Cnf;
 use crate::logic::engine::{Account, Engine, from_varisat, to_varisat};
 
 /// The built-in solver of [`Cnf`].

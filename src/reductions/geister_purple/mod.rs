@@ -2,13 +2,8 @@
 //!
 //! The board stays as it is; only the rules change. The answers must agree, and so must the lengths.
 
-use crate::core::{Generate, Goal, Meter, Pipeline, Problem, Random, Reduced, Reduction, Refusal, Solved, Unproven};
+use crate::core::{Generate, Goal, Meter, Problem, Random, Reduced, Reduction, Refusal, Solved, Unproven};
 use crate::games::geister::{Geister, Purple, Reading};
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let wrong = [GeisterPurple::Literal, GeisterPurple::NoHiddenBlue].map(Pipeline::known_wrong);
-    [GeisterPurple::Sound.into()].into_iter().chain(wrong).collect()
-}
 
 /// The equivalence, and the equivalence without each of its two side conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use crate::games::ostle::{Cell, Ostle, Point};
 use crate::graphs::geography::Geography;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     SpareThreat,
     StatelessMerge,
     ThinWhiteSplit,
@@ -18,7 +18,7 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub(super) const ALL: [Self; 4] =
+    pub(crate) const ALL: [Self; 4] =
         [Self::SpareThreat, Self::StatelessMerge, Self::ThinWhiteSplit, Self::UnguardedJunction];
 
     /// The tile in which the fault shows.
@@ -46,13 +46,13 @@ const DRAWS: usize = 100;
 const SPARE_THREAT: [(Point, Cell); 2] = [(Point::new(12, 0), Cell::WHITE), (Point::new(12, 2), Cell::BLACK)];
 
 #[derive(Clone, Debug)]
-pub(super) struct Faulty {
+pub(crate) struct Faulty {
     fault: Fault,
     construction: GeographyOstle,
 }
 
 impl Faulty {
-    pub(super) fn new(fault: Fault) -> Self {
+    pub(crate) fn new(fault: Fault) -> Self {
         let mut construction = GeographyOstle::default();
         let tiles = &construction.tiles;
         let without = |role: Role, cells: &[(i32, i32)]| {

@@ -7,7 +7,7 @@
 
 mod blame;
 mod board;
-mod faults;
+pub(crate) mod faults;
 mod frame;
 mod plan;
 mod read_back;
@@ -15,14 +15,12 @@ mod skeleton;
 #[cfg(test)]
 mod tests;
 
-use faults::{Fault, Faulty};
 use frame::Frame;
 use itertools::Itertools;
 use plan::Plan;
 use skeleton::Skeleton;
 
-use super::qbf_geography::QbfGeography;
-use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::ostle::{OstleTiles, Role, SIDE};
 use crate::gadgets::{Gadgets, TILES, Tiled};
 use crate::games::ostle::{Cell, Ostle, POINTS, points_in};
@@ -32,16 +30,6 @@ const PADDED: Setting = Setting::switch("padded", "Ostle: give each colour n pie
 /// A column or row of the drawing holds a joint or a bend. A vertex gives at most 1.5 edges, each with one joint
 /// at its head, perhaps a wire tile between, and at most four bends.
 const PLACES_A_VERTEX: usize = 9;
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let sound = GeographyOstle::default();
-    let chain = Pipeline::from(QbfGeography::default()).then(sound.clone()).expect("both speak of geography");
-    let chain = chain.named("qbf-ostle").with_defaults(3, 60);
-    [Pipeline::from(sound), chain]
-        .into_iter()
-        .chain(Fault::ALL.map(|fault| Pipeline::known_wrong(Faulty::new(fault))))
-        .collect()
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct GeographyOstle {

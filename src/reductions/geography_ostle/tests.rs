@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
+use super::faults::{Fault, Faulty};
 use super::*;
 use crate::core::{Budget, Generate, Goal, Problem, Random, Solution, Verdict, decide};
 use crate::games::ostle::Point;
 use crate::logic::qbf::Qbf;
+use crate::reductions::qbf_geography::QbfGeography;
 use crate::testing::{parse, snapshot, unlimited};
 
 fn verdict(instance: &impl Problem) -> Verdict {

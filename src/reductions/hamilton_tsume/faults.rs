@@ -14,12 +14,12 @@ enum Fault {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     sound: HamiltonTsume,
     fault: Fault,
 }
 
-pub(super) fn variants() -> impl Iterator<Item = Variant> {
+pub(crate) fn variants() -> impl Iterator<Item = Variant> {
     let sound = HamiltonTsume::default();
     [Fault::NoGuards, Fault::TollShort, Fault::WideZone]
         .map(|fault| Variant { sound: sound.clone(), fault })

@@ -7,7 +7,7 @@
 mod blame;
 mod board;
 mod carry;
-mod faults;
+pub(crate) mod faults;
 mod plan;
 mod read_back;
 #[cfg(test)]
@@ -15,21 +15,11 @@ mod tests;
 
 use self::plan::Plan;
 use self::read_back::Reading;
-use super::qbf_hamilton::QbfHamilton;
-use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::tsume::TsumeTiles;
 use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
 use crate::games::tsume::{Setup, Strategy, Tsume};
 use crate::graphs::hamilton::Hamilton;
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let chain = Pipeline::from(QbfHamilton::default()).then(HamiltonTsume::default()).expect("both speak of hamilton");
-    let chain = chain.named("qbf-tsume").with_defaults(2, 16);
-    [Pipeline::from(HamiltonTsume::default()), chain]
-        .into_iter()
-        .chain(faults::variants().map(Pipeline::known_wrong))
-        .collect()
-}
 
 /// Builds a tsume-shogi problem that has a mate exactly when the attacker wins on the graph.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use crate::logic::qbf::Qbf;
 
 /// Splices each crossover in as if it were one edge. It is six, so the turn changes hands.
 #[derive(Clone, Debug, Default)]
-pub(super) struct NoParity(QbfGeography);
+pub(crate) struct NoParity(QbfGeography);
 
 fn splice(builder: &mut Builder, [left, right]: [End; 2]) -> Result<[End; 2], Refusal> {
     let [left_in, right_in, left_out, right_out] = builder.place(GeographyGadgets::CROSSOVER, left.mover)?;

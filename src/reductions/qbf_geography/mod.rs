@@ -6,7 +6,7 @@
 //! sound because a play enters only one line.
 
 mod builder;
-mod faults;
+pub(crate) mod faults;
 #[cfg(test)]
 mod tests;
 
@@ -15,16 +15,12 @@ use std::cmp::Ordering;
 use builder::{Builder, End};
 use itertools::Itertools;
 
-use crate::core::{Error, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
+use crate::core::{Error, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
 use crate::gadgets::geography::GeographyGadgets;
 use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
 use crate::graphs::geography::{Geography, Player};
 use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![Pipeline::from(QbfGeography::default()), Pipeline::known_wrong(faults::NoParity::default())]
-}
 
 /// Takes two neighbouring lines across each other, and returns their new ends in the same order.
 type Crossing = fn(&mut Builder, [End; 2]) -> Result<[End; 2], Refusal>;

@@ -8,7 +8,7 @@ use crate::graphs::hamilton::Hamilton;
 use crate::logic::qbf::Qbf;
 
 #[derive(Clone, Debug)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     sound: QbfHamilton,
     fault: &'static str,
     summary: &'static str,
@@ -17,7 +17,7 @@ pub(super) struct Variant {
     keeps_answers: bool,
 }
 
-pub(super) fn variants() -> impl Iterator<Item = Variant> {
+pub(crate) fn variants() -> impl Iterator<Item = Variant> {
     let (sound, wiring) = (QbfHamilton::default(), Wiring { sorts_clauses: false, ..Wiring::SOUND });
     let variant =
         |fault, summary, wiring| Variant { sound: sound.clone(), fault, summary, wiring, keeps_answers: false };

@@ -1,20 +1,16 @@
 //! The reduction `qbf-hamilton`: section 2 of the tsume-shogi paper, after Plesník.
 
 mod construction;
-mod faults;
+pub(crate) mod faults;
 #[cfg(test)]
 mod tests;
 
 use self::construction::Wiring;
-use crate::core::{Error, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
+use crate::core::{Error, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
 use crate::gadgets::hamilton::HamiltonGadgets;
 use crate::gadgets::{Gadgets, TILES, Tiled};
 use crate::graphs::hamilton::Hamilton;
 use crate::logic::qbf::Qbf;
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [Pipeline::from(QbfHamilton::default())].into_iter().chain(faults::variants().map(Pipeline::known_wrong)).collect()
-}
 
 /// Builds a planar digraph of degree 3 on which the attacker wins exactly when the formula is true.
 #[derive(Clone, Debug)]

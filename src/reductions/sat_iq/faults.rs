@@ -8,7 +8,7 @@ use crate::logic::Variable;
 use crate::logic::sat::Cnf;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Faulty {
+pub(crate) enum Faulty {
     /// The paper's k, though a repeated literal gives its clause fewer than three cubes.
     PaperK,
     /// The doors of all variables share one chamber on each side, so one door is enough.

@@ -5,20 +5,15 @@
 //! every clause. So the board clears in k turns exactly when one literal a variable opens them all.
 
 mod board;
-mod faults;
+pub(crate) mod faults;
 mod solutions;
 
 use self::board::Blueprint;
-use crate::core::{Error, Evidence, Meter, Pipeline, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::iq::IqParts;
 use crate::gadgets::{Gadgets, TILES, Tiled};
 use crate::games::iq::{Iq, Plan};
 use crate::logic::sat::Cnf;
-
-pub(crate) fn pipelines() -> Vec<Pipeline> {
-    let wrong = [faults::Faulty::PaperK, faults::Faulty::ParallelDoors].map(Pipeline::known_wrong);
-    [SatIq::new().into()].into_iter().chain(wrong).collect()
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct SatIq {

@@ -1,0 +1,55 @@
+//! Formulas in conjunctive normal form.
+
+use itertools::Itertools;
+
+use super::Literal;
+
+/// A formula in conjunctive normal form: the problem `sat`.
+///
+/// Clauses may be empty, and may repeat a literal or hold both of a variable's literals.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cnf {
+    variable_count: usize,
+    clauses: Vec<Vec<Literal>>,
+}
+
+impl Cnf {
+    /// A formula over at least `variable_count` variables: more if the clauses use more.
+    pub fn new(variable_count: usize, clauses: Vec<Vec<Literal>>) -> Self {
+        let used = clauses.iter().flatten().map(|literal| literal.variable().index() + 1).max().unwrap_or(0);
+        Self { variable_count: variable_count.max(used), clauses }
+    }
+
+    /// The number of variables, used or not.
+    pub fn variable_count(&self) -> usize {
+        self.variable_count
+    }
+
+    /// The clauses, as written.
+    pub fn clauses(&self) -> &[Vec<Literal>] {
+        &self.clauses
+    }
+
+    /// The number of literal occurrences.
+    pub(crate) fn literal_count(&self) -> usize {
+        self.clauses.iter().map(Vec::len).sum()
+    }
+
+    /// The index of the first clause that `values` leaves false.
+    pub(crate) fn first_false_clause(&self, values: &[bool]) -> Option<usize> {
+        self.clauses.iter().position(|clause| !clause.iter().any(|literal| literal.holds(values)))
+    }
+
+    /// The formula in mathematical notation, one clause a line.
+    pub(super) fn notation(&self) -> String {
+        let name =
+            |literal: &Literal| format!("{}x{}", if literal.is_positive() { "" } else { "¬" }, literal.variable());
+        match self.clauses.is_empty() {
+            true => "  true (no clauses)\n".to_owned(),
+            false => format!(
+                "  {}\n",
+                self.clauses.iter().map(|c| format!("({})", c.iter().map(name).join(" ∨ "))).join("\n∧ ")
+            ),
+        }
+    }
+}
