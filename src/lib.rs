@@ -69,13 +69,13 @@ mod logic;
 mod reductions;
 mod registry;
 mod report;
-mod search;
+pub mod search;
 
 pub use crate::cli::run_command_line;
 pub use crate::core::{
     Answer, Budget, Decision, Draw, Error, Evidence, Exhausted, Generate, Goal, InputError, Line, Meter,
-    MeteredAllocator, PartCounts, Pipeline, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings, Shape,
-    Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
+    MeteredAllocator, PartCounts, Pipeline, Player, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings,
+    Shape, Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
 #[cfg(fuzzing)]
 pub use crate::gadgets::fuzzing::rewrite_gadget;
@@ -93,7 +93,7 @@ pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
 pub use crate::registry::Registry;
-pub use crate::search::game::{Game, Player, Position};
+pub use crate::search::game::{Game, Position};
 
 #[cfg(test)]
 mod testing;

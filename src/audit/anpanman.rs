@@ -7,7 +7,7 @@ use super::claim::{Claim, Figure, Findings, Observation, Witness};
 use crate::core::{Problem, Source, Unproven};
 use crate::games::anpanman::paper_tables::{Count, Kind, PaperTables, Row};
 use crate::games::anpanman::reachable::{Play, Reachable};
-use crate::games::anpanman::{Anpanman, Collapse, Goal, Rules, Table, Value};
+use crate::games::anpanman::{Anpanman, Collapse, Goal, Table, Value, Variant};
 
 const START: &str = "A qqq/.../.../.../QQQ";
 /// The set-up figure is lost. The armies are 180-degree copies, or like faces like.
@@ -20,7 +20,7 @@ const WITHOUT_XYQ: &str = "boards with the team XYQ, which is legal, are left ou
 pub(super) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let meter = &mut auditor.meter();
     let start: Anpanman = instance(START)?;
-    let table = Table::complete(Rules::default(), meter)?;
+    let table = Table::complete(Variant::default(), meter)?;
     let reachable = Reachable::new(&table, start.position, Play::Plain, meter)?;
     let tables = PaperTables::new(&table, &reachable, meter)?;
     let mut claims = classical(auditor, &table)?;
@@ -60,7 +60,7 @@ fn classical(auditor: &Auditor, table: &Table) -> Result<Vec<Claim>, Unproven> {
     let (mut values, mut counts) = (Vec::new(), Vec::new());
     for text in CLASSICAL_STARTS {
         let start: Anpanman = instance(text)?;
-        let careful = Anpanman { rules: Rules { goal: Goal::Safe, ..start.rules }, ..start };
+        let careful = Anpanman { rules: Variant { goal: Goal::Safe, ..start.rules }, ..start };
         values.extend([value(table, &start)?, value(&careful.table(&mut auditor.meter())?, &careful)?]);
         counts.push(Reachable::new(table, start.position, Play::Plain, &mut auditor.meter())?.count());
     }
@@ -171,7 +171,7 @@ fn whole_game(
     let by_value = reachable.count_by_value();
     let longest =
         by_value.keys().filter_map(|value| if let Value::Win(plies) = value { Some(plies) } else { None }).max();
-    let eager = Anpanman { rules: Rules { collapse: Collapse::Eager, ..start.rules }, ..*start };
+    let eager = Anpanman { rules: Variant { collapse: Collapse::Eager, ..start.rules }, ..*start };
     let eager_table = eager.table(meter)?;
     let eager_count = Reachable::new(&eager_table, eager.position, Play::Cut, meter)?.folded_count();
     let mut figures = vec![

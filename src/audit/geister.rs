@@ -4,7 +4,7 @@ use super::auditor::{Auditor, instance};
 use super::claim::{Claim, Figure, Findings, Observation};
 use crate::core::{Generate, Random, Unproven};
 use crate::games::geister::census::two_against_two;
-use crate::games::geister::{Geister, Reading, Rules};
+use crate::games::geister::{Geister, Reading, Variant};
 
 macro_rules! puzzle {
     ($name:literal) => {
@@ -111,7 +111,7 @@ fn red_wall(auditor: &Auditor, figure: &str, text: &str) -> Result<Observation, 
 
 /// Searches with escape turned off, and with no pruning, since the solvers' pruning rests on these very claims.
 fn never_wins(auditor: &Auditor, wins_by_capture: bool) -> Result<Observation, Unproven> {
-    let rules = Rules { reading: Reading::Hidden, wins_by_escape: false, wins_by_capture };
+    let rules = Variant { reading: Reading::Hidden, wins_by_escape: false, wins_by_capture };
     let census = two_against_two(!wins_by_capture, rules, &mut auditor.meter())?;
     let mut random = Random::new(1);
     let boards = std::iter::repeat_with(|| Geister::generate(&mut random, 3).position)

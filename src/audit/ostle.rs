@@ -2,8 +2,8 @@
 
 use super::auditor::{Auditor, instance};
 use super::claim::{Claim, Findings, Observation, Witness};
-use crate::core::{Answer, Problem, Unproven};
-use crate::games::ostle::{Cell, Colour, Direction, Ostle, Position};
+use crate::core::{Answer, Player, Problem, Unproven};
+use crate::games::ostle::{Cell, Direction, Ostle, Position};
 
 const CORNER: &str = include_str!("../../fixtures/ostle/positions/corner-alone.txt");
 const CORNER_SWAPPED: &str = include_str!("../../fixtures/ostle/positions/corner-swapped.txt");
@@ -61,7 +61,7 @@ fn escapes_double_threat(auditor: &Auditor) -> Result<Observation, Unproven> {
         position.play(played);
         let winner = position.winner();
         position.undo();
-        winner == Some(Colour::Black)
+        winner == Some(Player::BLACK)
     });
     let Some(played) = winning.filter(|_| threats >= 2) else {
         return Ok(Observation::new(false, "the witness shows nothing"));

@@ -87,6 +87,9 @@ pub enum Exhausted {
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,
+    /// The [`Rules`](crate::search::Rules) of a game given at run time could not answer.
+    #[error("the rules failed")]
+    RulesFailed,
 }
 
 /// A running [`Budget`]. It belongs to the thread that started it.

@@ -4,30 +4,14 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::and_or::{Cursor, Search, Side, Turn};
+use super::explorer::Explorer;
+use super::rules::{Rules, Turn, Undecided};
+use super::strategy::Strategy;
 use crate::core::picture::Picture;
-use crate::core::{Answer, Draw, Exhausted, Goal, InputError, Meter, Problem, Solution, Solver, Source, Unproven};
-
-/// One of the two players of a [`Game`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Player {
-    /// The player of whom a [`Position`] asks whether it can force a win.
-    First,
-    /// The other one. Endless play counts for this player.
-    Second,
-}
-
-impl Player {
-    /// The opponent.
-    #[must_use]
-    pub fn other(self) -> Self {
-        if self == Self::First { Self::Second } else { Self::First }
-    }
-}
+use crate::core::{
+    Answer, Draw, Exhausted, Goal, InputError, Meter, Player, Problem, Solution, Solver, Source, Unproven,
+};
 
 /// The rules of a two-player game of perfect information. A value is one position.
 ///
@@ -92,11 +76,22 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position<G>(pub G);
 
-/// Play begins at step 0. A step lists moves with the steps that they lead to: one for the winner, all for the loser.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Strategy {
-    winner: Player,
-    steps: Vec<Vec<(String, usize)>>,
+/// A game's positions carry their own rules, so any one of them can speak for all.
+impl<G: Game> Rules for Position<G> {
+    type Position = G;
+    type Move = G::Move;
+
+    fn turn(&self, game: &G, _: &mut Meter) -> Result<Turn<G::Move>, Undecided> {
+        Ok(game.winner().map_or_else(|| Turn::ToMove(game.mover(), game.moves()), Turn::WonBy))
+    }
+
+    fn play(&self, game: &G, chosen: &G::Move) -> G {
+        game.play(chosen)
+    }
+
+    fn name(&self, chosen: &G::Move) -> String {
+        chosen.to_string()
+    }
 }
 
 impl<G: Game> Problem for Position<G> {
@@ -119,17 +114,12 @@ impl<G: Game> Problem for Position<G> {
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
-        strategy.check(&self.0, meter).map(|()| (strategy.winner == Player::First).into())
+        Explorer::new(self, self.0.clone()).certify(strategy, meter)
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
-        let line =
-            std::iter::successors(strategy.steps.first()?.first(), |(_, next)| strategy.steps.get(*next)?.first());
-        Some(format!(
-            "{:?} holds; line: {}",
-            strategy.winner,
-            line.take(strategy.steps.len()).map(|(name, _)| name).join(" ")
-        ))
+        let line = strategy.main_line();
+        (!line.is_empty()).then(|| format!("{:?} holds; line: {}", strategy.winner, line.iter().join(" ")))
     }
 }
 
@@ -139,195 +129,13 @@ impl<G: Game> Draw for Position<G> {
     }
 }
 
-impl Strategy {
-    fn check<G: Game>(&self, start: &G, meter: &mut Meter) -> Result<(), Unproven> {
-        // A state is `false` while it is on the current line, and `true` once it is done.
-        let mut done: FxHashMap<(G, usize), bool> = FxHashMap::default();
-        let mut pending = vec![((start.clone(), 0), false)];
-        while let Some((state, is_leaving)) = pending.pop() {
-            meter.tick()?;
-            let fault = |cause: &str| Unproven::rejected(format!("step {}: {cause}", state.1));
-            match done.get(&state) {
-                Some(false) if !is_leaving && self.winner == Player::First => {
-                    return Err(fault("play goes round in a circle"));
-                }
-                Some(_) if !is_leaving => continue,
-                _ => done.insert(state.clone(), is_leaving),
-            };
-            if !is_leaving {
-                let successors = self.follow(&state.0, state.1).map_err(|cause| fault(&cause))?;
-                pending.push((state, true));
-                pending.extend(successors.into_iter().map(|next| (next, false)));
-            }
-        }
-        Ok(())
-    }
-
-    /// Where play can go from `game` at this step.
-    fn follow<G: Game>(&self, game: &G, step: usize) -> Result<Vec<(G, usize)>, String> {
-        if let Some(winner) = game.winner() {
-            return if winner == self.winner { Ok(Vec::new()) } else { Err("the game is lost".to_owned()) };
-        }
-        let listed: FxHashMap<&str, usize> =
-            self.steps.get(step).into_iter().flatten().map(|(name, next)| (&name[..], *next)).collect();
-        let mut outcomes = game.moves().into_iter().map(|played| match listed.get(&played.to_string()[..]) {
-            Some(&next) => Ok((game.play(&played), next)),
-            None => Err(format!("the reply {played} has no answer")),
-        });
-        if game.mover() == self.winner {
-            outcomes
-                .find_map(Result::ok)
-                .map(|next| vec![next])
-                .ok_or_else(|| "the winner has no legal move".to_owned())
-        } else {
-            outcomes.collect()
-        }
-    }
-}
-
 /// The solver of every [`Game`].
 #[derive(Debug)]
 pub struct GameSearch;
 
 impl<G: Game> Solver<Position<G>> for GameSearch {
-    fn solve(Position(start): &Position<G>, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-        let mut search = Search::new();
-        let winner = if search.solve(&mut Line(vec![start.clone()]), meter)? == Side::Attacker {
-            Player::First
-        } else {
-            Player::Second
-        };
-        let numbered = search.proof().map(|proof| proof.steps).unwrap_or_default();
-        let mut steps = vec![Vec::new(); numbered.len()];
-        let mut pending = vec![(start.clone(), 0)];
-        while let Some((game, step)) = pending.pop() {
-            meter.tick()?;
-            if let Some(edges) = numbered.get(step).filter(|edges| steps[step].len() < edges.len()) {
-                let moves = game.moves();
-                steps[step] = edges.iter().map(|&(number, next)| (moves[number].to_string(), next)).collect();
-                pending.extend(edges.iter().map(|&(number, next)| (game.play(&moves[number]), next)));
-            }
-        }
-        Ok(Solution::new((winner == Player::First).into()).with_certificate(Strategy { winner, steps }))
-    }
-}
-
-/// The positions from the start to the current one. A move is its number in [`Game::moves`].
-struct Line<G>(Vec<G>);
-
-impl<G: Game> Line<G> {
-    fn current(&self) -> &G {
-        &self.0[self.0.len() - 1]
-    }
-}
-
-impl<G: Game> Cursor for Line<G> {
-    type Move = usize;
-    type Key = G;
-
-    fn key(&self) -> G {
-        self.current().clone()
-    }
-
-    fn turn(&mut self, moves: &mut Vec<usize>, _: &mut Meter) -> Result<Turn, Exhausted> {
-        let side = |player| if player == Player::First { Side::Attacker } else { Side::Defender };
-        Ok(self.current().winner().map(|winner| Turn::WonBy(side(winner))).unwrap_or_else(|| {
-            moves.extend(0..self.current().moves().len());
-            Turn::ToMove(side(self.current().mover()))
-        }))
-    }
-
-    fn play(&mut self, chosen: usize) {
-        self.0.push(self.current().play(&self.current().moves()[chosen]));
-    }
-
-    fn undo(&mut self) {
-        self.0.pop();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::core::{Budget, Random, decide};
-    use crate::search::retrograde::{Successor, plies_to_win};
-    use crate::testing::unlimited;
-
-    /// A token on a digraph whose vertices each have an owner.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-    struct Token(Arc<Vec<(Player, Vec<usize>)>>, usize);
-
-    impl Game for Token {
-        const NAME: &'static str = "token";
-        type Move = usize;
-
-        fn mover(&self) -> Player {
-            self.0[self.1].0
-        }
-
-        fn moves(&self) -> Vec<usize> {
-            self.0[self.1].1.clone()
-        }
-
-        fn play(&self, &vertex: &usize) -> Self {
-            Self(Arc::clone(&self.0), vertex)
-        }
-
-        fn size(&self) -> u64 {
-            self.0.len() as u64
-        }
-    }
-
-    #[test]
-    fn agrees_with_retrograde_analysis_on_games_with_cycles() {
-        let mut random = Random::new(13);
-        for _ in 0..500 {
-            let count = random.within(1..=12);
-            let mut vertex = |_| {
-                (
-                    [Player::First, Player::Second][random.below(2)],
-                    (0..random.below(4)).map(|_| random.below(count)).unique().collect(),
-                )
-            };
-            let game = Token(Arc::new((0..count).map(&mut vertex).collect()), 0);
-            let expand = |vertex: u32, successors: &mut Vec<_>| {
-                let (owner, heads) = &game.0[vertex as usize];
-                successors.extend(heads.iter().map(|&head| Successor::Position(head as u32)));
-                if *owner == Player::First {
-                    return Side::Attacker;
-                }
-                successors.push(Successor::WonBy(Side::Attacker));
-                Side::Defender
-            };
-            let is_won = plies_to_win(count as u32, expand, &mut unlimited()).unwrap()[0].is_some();
-            assert_eq!(
-                decide(&Position(game), Goal::Answer, &Budget::default()).verdict(),
-                Answer::from(is_won).into()
-            );
-        }
-    }
-
-    #[test]
-    fn wrong_strategies_are_rejected_for_their_fault() {
-        let game = Position(Token(
-            Arc::new(vec![(Player::First, vec![1]), (Player::Second, vec![0, 2]), (Player::Second, vec![])]),
-            0,
-        ));
-        let certify = |winner: &str, steps: &str| {
-            let strategy = serde_json::from_str(&format!(r#"{{"winner":"{winner}","steps":{steps}}}"#)).unwrap();
-            game.certify(&strategy, &mut unlimited()).map_err(|fault| fault.to_string())
-        };
-        assert_eq!(certify("second", r#"[[["1",1]],[["0",0]]]"#), Ok(Answer::No));
-        for (winner, steps, fault) in [
-            ("first", r#"[[["1",1]],[["0",0],["2",2]],[]]"#, "circle"),
-            ("first", r#"[[["1",1]],[["2",2]],[]]"#, "the reply 0 has no answer"),
-            ("first", r#"[[["2",1]],[]]"#, "no legal move"),
-            ("second", r#"[[["1",1]],[["2",2]],[]]"#, "no legal move"),
-            ("second", "[]", "the reply 1 has no answer"),
-        ] {
-            assert!(certify(winner, steps).unwrap_err().contains(fault), "{steps}");
-        }
+    fn solve(start: &Position<G>, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
+        let strategy = Explorer::new(start, start.0.clone()).solve(meter)?;
+        Ok(Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy))
     }
 }

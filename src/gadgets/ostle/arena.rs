@@ -3,6 +3,11 @@
 //! The proof may rest only on cells that are the same on every board: the tile, the empty line round it, and the borders
 //! of its neighbours. It may also look into the neighbours at the visit's entry and exits; those cells are recorded
 //! for the check of pairs. A position in which the opponent's choices depend on any other cell counts against the claim.
+//!
+//! The claim is thus a game, in which a clean exit wins for the claim's player and any breach for the opponent, and
+//! the search's fixpoint decides it. Endless play counts for White there, as it does in Ostle: a claim for Black needs
+//! an exit in finitely many moves, while White may also keep Black going round inside the tile. An exit counts only
+//! if the later visits hold from the state that it leaves, and that recursion ends with the list of visits.
 
 use std::collections::BTreeSet;
 
@@ -11,10 +16,11 @@ use rustc_hash::FxHashMap;
 
 use super::claim::Visit;
 use super::pattern::{PITCH, Pattern, SIDE, outwards, port_arms, port_cell, ring};
-use crate::core::{Exhausted, Meter, Unproven};
-use crate::games::ostle::{CORNER_TRAP, Cell, Colour, Key, Move, Ostle, Point, Position, Strategy};
+use crate::core::{Exhausted, Meter, Player, Unproven};
+use crate::games::ostle::{CORNER_TRAP, Cell, Move, Ostle, Point, Position};
 use crate::layout::Side;
-use crate::search::and_or::{Cursor, Proof, Search, Turn};
+use crate::search::and_or::{Cursor, Search};
+use crate::search::{Key, Strategy, Turn};
 
 /// The tile's top left cell on the small board, on both axes. There is room for a neighbour on every side.
 const ORIGIN: i32 = PITCH + 8;
@@ -60,7 +66,7 @@ pub(super) struct Neighbour<'a> {
 /// The setting of a claim.
 #[derive(Clone, Copy)]
 pub(super) struct Trial<'a> {
-    pub player: Colour,
+    pub player: Player,
     pub ports: &'a [Side],
     pub neighbour: Option<Neighbour<'a>>,
 }
@@ -70,13 +76,11 @@ impl Trial<'_> {
     pub(super) fn prove(self, state: &Pattern, visits: &[Visit], meter: &mut Meter) -> Result<Trace, Unproven> {
         let Some((visit, later)) = visits.split_first() else { return Ok(Trace::default()) };
         let mut arena = Arena::new(self, state, visit, later, meter)?;
-        let mut search = Search::new();
-        let winner = search.solve(&mut arena, meter)?;
-        let proof = search.proof().expect("the search has a winner");
-        if winner == self.player.into() {
+        let proof = Search::new().solve(&mut arena, meter)?;
+        if proof.winner == self.player {
             Ok(arena.trace(&proof))
         } else {
-            Err(Unproven::Rejected(arena.counterexample(proof)))
+            Err(Unproven::Rejected(arena.counterexample(&proof)))
         }
     }
 }
@@ -156,7 +160,7 @@ impl<'a> Arena<'a> {
         let port = self.trial.ports.iter().position(|&side| port_cell(side, 1) == self.hole())?;
         let back = Move::new(self.position.holes()[0], outwards(self.trial.ports[port]).reversed());
         let state: Pattern = Pattern::points().map(|point| (point, self.at(point))).collect();
-        let is_clean = self.position.mover() == Colour::Black
+        let is_clean = self.position.mover() == Player::BLACK
             && !self.position.is_legal(back)
             && self.fixed.iter().all(|&(point, cell)| self.at(point) == cell)
             && state.occupied().filter(|&(point, _)| ring(point) < 0).count() == self.inner_pieces;
@@ -217,20 +221,22 @@ impl<'a> Arena<'a> {
         } else if let Some((moves, cells)) = self.position.defences(meter)? {
             (moves.to_vec(), cells)
         } else {
-            return Ok(Err(format!("{mover} is free to play anywhere")));
+            return Ok(Err(format!("{} is free to play anywhere", mover.colour())));
         };
+        // Dropping a move of the claim's player can only fail a true claim. The opponent must keep them all.
         Ok(if mover == self.trial.player {
             let stays_known = |&each: &Move| self.reads(self.position.span(each)).is_ok();
             Ok((moves.into_iter().filter(stays_known).collect(), Note::Reads(Vec::new())))
         } else {
-            let reads =
-                self.reads(cells).map_err(|cell| format!("{mover}'s choices depend on {cell}, in another tile"));
+            let reads = self
+                .reads(cells)
+                .map_err(|cell| format!("{}'s choices depend on {cell}, in another tile", mover.colour()));
             reads.map(|reads| (moves, Note::Reads(reads)))
         })
     }
 
     /// Gathers the notes of the positions in the player's strategy.
-    fn trace(&mut self, proof: &Proof<Move>) -> Trace {
+    fn trace(&mut self, proof: &Strategy<Move>) -> Trace {
         let mut trace = Trace::default();
         let mut seen = vec![false; proof.steps.len()];
         let mut path = vec![(proof.steps[0].iter(), self.hole())];
@@ -271,9 +277,9 @@ impl<'a> Arena<'a> {
     }
 
     /// The longest line of the opponent's strategy, and how it ends.
-    fn counterexample(&mut self, proof: Proof<Move>) -> String {
+    fn counterexample(&mut self, proof: &Strategy<Move>) -> String {
         let mut words = Vec::new();
-        for played in Strategy::from(proof).main_line() {
+        for &played in proof.main_line() {
             let mover = Cell::Piece(self.position.mover()).symbol();
             words.push(format!("{mover} {} {}", in_tile(played.from()), played.direction));
             self.position.play(played);
@@ -281,38 +287,32 @@ impl<'a> Arena<'a> {
         let player = self.trial.player;
         words.push(match (self.notes.remove(&self.position.key()), self.position.winner()) {
             (Some(Note::Breach(cause)), _) => cause,
-            (_, Some(winner)) => format!("{winner} has won"),
-            _ if self.position.mover() != player => format!("{} goes back to an earlier line", player.other()),
-            _ if player == Colour::Black => "Black has no new threat within the tile".into(),
+            (_, Some(winner)) => format!("{} has won", winner.colour()),
+            _ if self.position.mover() != player => format!("{} goes back to an earlier line", player.other().colour()),
+            _ if player == Player::BLACK => "Black has no new threat within the tile".into(),
             _ => "White has no new parry within the tile".into(),
         });
         words.join(", ")
     }
 }
 
-impl Cursor for Arena<'_> {
-    type Move = Move;
-    type Key = Key;
-
+impl Cursor<Move> for Arena<'_> {
     fn key(&self) -> Key {
         self.position.key()
     }
 
-    fn turn(&mut self, moves: &mut Vec<Move>, meter: &mut Meter) -> Result<Turn, Exhausted> {
+    fn turn(&mut self, meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
         if let Some(winner) = self.position.winner() {
-            return Ok(Turn::WonBy(winner.into()));
+            return Ok(Turn::WonBy(winner));
         }
-        let note = match self.exit() {
-            Some((port, state)) => self.judge_exit(port, state, meter)?,
-            None => self.options(meter)?.map_or_else(Note::Breach, |(options, note)| {
-                *moves = options;
-                note
-            }),
+        let (moves, note) = match self.exit() {
+            Some((port, state)) => (Vec::new(), self.judge_exit(port, state, meter)?),
+            None => self.options(meter)?.unwrap_or_else(|cause| (Vec::new(), Note::Breach(cause))),
         };
         let turn = match &note {
-            Note::Breach(_) => Turn::WonBy(self.trial.player.other().into()),
-            Note::Exit(_) => Turn::WonBy(self.trial.player.into()),
-            Note::Reads(_) => Turn::ToMove(self.position.mover().into()),
+            Note::Breach(_) => Turn::WonBy(self.trial.player.other()),
+            Note::Exit(_) => Turn::WonBy(self.trial.player),
+            Note::Reads(_) => Turn::ToMove(self.position.mover(), moves),
         };
         self.notes.insert(self.position.key(), note);
         Ok(turn)

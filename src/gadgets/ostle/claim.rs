@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::core::{InputError, Token};
-use crate::games::ostle::{Cell, Colour};
+use crate::core::{InputError, Player, Token};
+use crate::games::ostle::Cell;
 
 /// Each visit is a level of recursion in the proof.
 const MAX_VISITS: usize = 4;
@@ -21,15 +21,15 @@ pub(super) struct Visit {
 /// The player can force a win, or one of the first visit's exits and a state in which the later visits hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Claim {
-    pub player: Colour,
+    pub player: Player,
     pub visits: Vec<Visit>,
 }
 
 impl Claim {
     pub(super) fn read(word: Token, ports: usize) -> Result<Self, InputError> {
         let player = match word.text().chars().next() {
-            Some('B' | 'b') => Colour::Black,
-            Some('W' | 'w') => Colour::White,
+            Some('B' | 'b') => Player::BLACK,
+            Some('W' | 'w') => Player::WHITE,
             _ => return Err(word.expected("a claim such as `B0>12`")),
         };
         let port = |digit: Token| match digit.number("a port's number", 0..=9)? as usize {

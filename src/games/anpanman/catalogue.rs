@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::position::{Goal, Position, Rules};
+use super::position::{Goal, Position, Variant};
 use super::team::{LEADER, Square, Squares, Team, turned};
 
 pub(super) type TeamId = u16;
@@ -42,12 +42,12 @@ pub(super) struct Ending {
 pub(super) struct Catalogue {
     pub entries: Vec<Entry>,
     ids: FxHashMap<Team, TeamId>,
-    rules: Rules,
+    rules: Variant,
 }
 
 impl Catalogue {
     /// `seeds` and all that can become of them.
-    pub(super) fn new(seeds: impl IntoIterator<Item = Team>, rules: Rules) -> Self {
+    pub(super) fn new(seeds: impl IntoIterator<Item = Team>, rules: Variant) -> Self {
         let mut teams = Vec::new();
         let mut ids = FxHashMap::default();
         let mut id_of = |team: Team, teams: &mut Vec<Team>| {

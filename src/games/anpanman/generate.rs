@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Anpanman;
 use super::paper_tables::{Kind, Kinds};
-use super::position::{Position, Rules, Side};
+use super::position::{A, B, Position, Variant};
 use super::puzzle::{COLLAPSE, GOAL};
 use super::table::{Table, Value};
 use super::team::Team;
@@ -32,9 +32,9 @@ impl Generate for Anpanman {
         loop {
             let [mover, other] =
                 [own, pieces - own].map(|count| TEAMS[count - 1][random.below(TEAMS[count - 1].len())]);
-            let position = Position { side: if random.one_in(2) { Side::A } else { Side::B }, mover, other };
+            let position = Position { side: if random.one_in(2) { A } else { B }, mover, other };
             if !position.overlaps() {
-                return Self { position, rules: Rules::default() };
+                return Self { position, rules: Variant::default() };
             }
         }
     }
@@ -52,7 +52,7 @@ impl Generate for Anpanman {
         };
         let teams =
             TEAMS.iter().take(pieces - 1).flatten().filter(|team| team.is_decided() || !settings.has(&CLASSICAL));
-        let puzzles = order.fill(teams.copied().collect(), Rules::default().configure(settings)?, random);
+        let puzzles = order.fill(teams.copied().collect(), Variant::default().configure(settings)?, random);
         match puzzles.map_err(|fault| Error::Usage(format!("cannot make the puzzles: {fault}")))? {
             puzzles if puzzles.len() == order.count => Ok(Some(puzzles.join("\n"))),
             puzzles => Err(Error::Usage(format!("there are only {} such positions", puzzles.len()))),
@@ -70,7 +70,7 @@ struct Order {
 
 impl Order {
     /// A fair sample of the positions with A to move that meet the order, each under its checked solution.
-    fn fill(&self, teams: Vec<Team>, rules: Rules, random: &mut Random) -> Result<Vec<String>, Unproven> {
+    fn fill(&self, teams: Vec<Team>, rules: Variant, random: &mut Random) -> Result<Vec<String>, Unproven> {
         let mut meter = Budget::default().start(u64::MAX);
         let table = Table::over(teams.iter().copied(), rules, &mut meter)?;
         let (catalogue, mut kinds) = (&table.catalogue, Kinds::new(&table));
@@ -86,8 +86,7 @@ impl Order {
             .map(|pair| (pair, kinds.of(pair)))
             .filter(|&(_, kind)| self.kind.is_none_or(|wanted| wanted == kind));
         let puzzles = wanted.take(self.count).map(|((mover, other), kind)| {
-            let position =
-                Position { side: Side::A, mover: catalogue.entry(mover).team, other: catalogue.entry(other).team };
+            let position = Position { side: A, mover: catalogue.entry(mover).team, other: catalogue.entry(other).team };
             let puzzle = Anpanman { position, rules };
             let solution = puzzle.solution_from(&table, &mut meter)?;
             let strategy = solution.certificate.ok_or_else(|| Unproven::rejected("a win without a strategy"))?;

@@ -16,6 +16,7 @@ mod team;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use position::{Collapse, Goal, Rules};
+pub(crate) use position::{Goal, Variant};
 pub use puzzle::Anpanman;
 pub(crate) use table::{Table, Value};
+pub(crate) use team::Collapse;

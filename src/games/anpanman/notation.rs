@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::position::{Move, Position, Side};
+use super::position::{A, B, Move, Position, letter_of, view};
 use super::team::{LETTERS, Square, Team};
-use crate::core::{InputError, Line, Source};
+use crate::core::{InputError, Line, Player, Source};
 
 impl Position {
     /// Letters that say more than is possible, such as `LQ` for `LZ`, are narrowed with a warning.
@@ -15,7 +15,7 @@ impl Position {
             .words()
             .collect_array()
             .ok_or_else(|| line.expected("a side and a board, as in `A qqq/.../.../.../QQQ`"))?;
-        let side = [("A", Side::A), ("B", Side::B)]
+        let side = [("A", A), ("B", B)]
             .into_iter()
             .find(|(name, _)| side.is(name))
             .ok_or_else(|| side.expected("the side A or B"))?
@@ -27,15 +27,16 @@ impl Position {
             for ((letter, token), square) in cells.into_iter().zip(first..) {
                 let types = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter));
                 let types = types.ok_or_else(|| token.expected("one of . L D S X Y Z Q"))? as u8;
-                let owner = if letter.is_ascii_uppercase() { Side::A } else { Side::B };
+                let owner = if letter.is_ascii_uppercase() { A } else { B };
                 let team = &mut teams[usize::from(owner != side)];
-                *team = team.with(owner.view(square), types);
+                *team = team.with(view(owner, square), types);
             }
         }
-        let exact = |team: Team, owner: Side| {
+        let exact = |team: Team, owner: Player| {
             team.exact().ok_or_else(|| {
                 board.error(format!(
-                    "side {owner:?} needs one to three pieces of different types, one of them the leader"
+                    "side {} needs one to three pieces of different types, one of them the leader",
+                    letter_of(owner)
                 ))
             })
         };
@@ -49,9 +50,9 @@ impl Position {
 
     /// The letter on a square of the printed board.
     pub(super) fn letter(self, square: Square) -> char {
-        let (a, b) = if self.side == Side::A { (self.mover, self.other) } else { (self.other, self.mover) };
+        let (a, b) = if self.side == A { (self.mover, self.other) } else { (self.other, self.mover) };
         match a.at(square) {
-            0 => LETTERS[usize::from(b.at(Side::B.view(square)))].to_ascii_lowercase(),
+            0 => LETTERS[usize::from(b.at(view(B, square)))].to_ascii_lowercase(),
             types => LETTERS[usize::from(types)],
         }
     }
@@ -60,7 +61,7 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = (0..5).map(|row| (0..3).map(|file| self.letter(3 * row + file)).collect::<String>());
-        write!(f, "{:?} {}", self.side, rows.format("/"))
+        write!(f, "{} {}", letter_of(self.side), rows.format("/"))
     }
 }
 

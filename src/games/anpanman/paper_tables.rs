@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::catalogue::TeamId;
-use super::position::Side;
+use super::position::{A, B};
 use super::reachable::Reachable;
 use super::table::{Table, Value};
 use super::team::{LETTERS, Team, turned};
@@ -149,7 +149,7 @@ impl PaperTables {
                     boards[pieces].note(has_xyq, false);
                     continue;
                 };
-                let (with_a, with_b) = (reachable.contains(Side::A, (a, b)), reachable.contains(Side::B, (b, a)));
+                let (with_a, with_b) = (reachable.contains(A, (a, b)), reachable.contains(B, (b, a)));
                 boards[pieces].note(has_xyq, with_a || with_b);
                 let (row, pair, is_reachable) = match (table.at((b, a)), table.at((a, b))) {
                     (Some(Value::Loss(2)), _) => (Row::Final, (b, a), with_b),

@@ -1,7 +1,7 @@
 //! Pictures of positions and lines of play.
 
 use super::Anpanman;
-use super::position::{Move, Position};
+use super::position::{Move, Position, letter_of};
 use super::strategy::Strategy;
 use crate::core::Draw;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
@@ -18,7 +18,8 @@ fn point(square: u8) -> Point {
 
 impl Draw for Anpanman {
     fn draw(&self) -> Picture {
-        let mut board = Board::new(format!("Anpanman shogi: {:?} to move; A moves up", self.position.side), 3, 5);
+        let mut board =
+            Board::new(format!("Anpanman shogi: {} to move; A moves up", letter_of(self.position.side)), 3, 5);
         board.glyphs =
             (0..15).filter_map(|square| Some((point(square), glyph(self.position.letter(square))?))).collect();
         let meanings = [

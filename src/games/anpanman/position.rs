@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::team::{Square, Step, Team, turned};
+use super::team::{Collapse, Square, Step, Team, turned};
+use crate::core::Player;
 
 /// When a possible leader on the far row wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,16 +15,6 @@ pub(crate) enum Goal {
     AtOnce,
     /// Only by a move to a square of that row where it cannot be taken.
     Safe,
-}
-
-/// What a move reveals in a team of two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Collapse {
-    /// Just what follows from the ways that remain.
-    #[default]
-    Exact,
-    /// A type that only one piece can have is that piece's, though the taken piece might have had it.
-    Eager,
 }
 
 impl FromStr for Goal {
@@ -52,33 +43,28 @@ impl FromStr for Collapse {
 
 /// The readings on which the sources leave room for doubt. The default is the paper's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rules {
+pub(crate) struct Variant {
     pub goal: Goal,
     pub collapse: Collapse,
 }
 
 /// A starts on row 5 and moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Side {
-    A,
-    B,
+pub(super) const A: Player = Player::First;
+pub(super) const B: Player = Player::Second;
+
+pub(super) fn letter_of(side: Player) -> char {
+    if side == A { 'A' } else { 'B' }
 }
 
-impl Side {
-    pub(super) fn other(self) -> Self {
-        if self == Self::A { Self::B } else { Self::A }
-    }
-
-    /// Between this side's view of a square and the printed board, either way.
-    pub(super) fn view(self, square: Square) -> Square {
-        if self == Self::A { square } else { turned(square) }
-    }
+/// Between a player's view of a square and the printed board, either way.
+pub(super) fn view(side: Player, square: Square) -> Square {
+    if side == A { square } else { turned(square) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Position {
-    pub(super) side: Side,
+    pub(super) side: Player,
     pub(super) mover: Team,
     pub(super) other: Team,
 }
@@ -93,13 +79,13 @@ pub(crate) struct Move {
 
 impl Position {
     /// Each legal move with the position that it leads to, or `None` if it wins.
-    pub(super) fn moves(self, rules: Rules) -> impl Iterator<Item = (Move, Option<Self>)> {
+    pub(super) fn moves(self, rules: Variant) -> impl Iterator<Item = (Move, Option<Self>)> {
         self.mover.steps(rules.collapse).map(move |step| {
-            (Move { from: self.side.view(step.from), to: self.side.view(step.to) }, self.after(&step, rules))
+            (Move { from: view(self.side, step.from), to: view(self.side, step.to) }, self.after(&step, rules))
         })
     }
 
-    fn after(self, step: &Step, rules: Rules) -> Option<Self> {
+    fn after(self, step: &Step, rules: Variant) -> Option<Self> {
         let target = turned(step.to);
         let other = if self.other.at(target) == 0 { self.other } else { self.other.without(target)? };
         let wins = step.reaches_goal()
@@ -111,7 +97,7 @@ impl Position {
         self.mover.pieces().any(|(square, _)| self.other.at(turned(square)) != 0)
     }
 
-    pub(super) fn is_finished(self, rules: Rules) -> bool {
+    pub(super) fn is_finished(self, rules: Variant) -> bool {
         rules.goal == Goal::AtOnce && (self.mover.has_leader_on_goal() || self.other.has_leader_on_goal())
     }
 }

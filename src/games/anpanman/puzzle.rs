@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::position::{self, Collapse, Position, Rules};
+use super::position::{self, Position, Variant, letter_of};
 use super::strategy::Strategy;
 use super::table::{Table, Value};
+use super::team::Collapse;
 use crate::core::{
     Answer, Error, Exhausted, Goal, InputError, Meter, Problem, Setting, Settings, Solution, Solver, Source, Unproven,
 };
@@ -21,10 +22,10 @@ pub(super) const COLLAPSE: Setting =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Anpanman {
     pub(crate) position: Position,
-    pub(crate) rules: Rules,
+    pub(crate) rules: Variant,
 }
 
-impl Rules {
+impl Variant {
     pub(super) fn configure(self, settings: &Settings) -> Result<Self, Error> {
         Ok(Self {
             goal: settings.get(&GOAL)?.unwrap_or(self.goal),
@@ -57,7 +58,7 @@ impl Problem for Anpanman {
     type Solver = Retrograde;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        let (mut rules, mut found, mut moves) = (Rules::default(), None, Vec::new());
+        let (mut rules, mut found, mut moves) = (Variant::default(), None, Vec::new());
         for line in source.lines() {
             if let Some(value) = line.value_of("goal") {
                 rules.goal = value.text().parse().map_err(|cause| value.error(cause))?;
@@ -99,11 +100,11 @@ impl Problem for Anpanman {
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
-        strategy.check(self.position, self.rules, meter).map(|()| (strategy.winner == Some(self.position.side)).into())
+        strategy.check(self.position, self.rules, meter)
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
-        let result = strategy.winner.map_or("draw".to_owned(), |side| format!("{side:?} wins"));
+        let result = strategy.winner.map_or("draw".to_owned(), |side| format!("{} wins", letter_of(side)));
         Some(format!("{result}; line: {}", strategy.line.iter().join(" ")))
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::catalogue::TeamId;
-use super::position::{Position, Side};
+use super::position::{A, B, Position};
 use super::table::{Table, Value};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Player};
 
 /// Unfinished positions that arise from the start, which is one of them.
 pub(crate) struct Reachable<'t> {
@@ -47,13 +47,13 @@ impl<'t> Reachable<'t> {
         (index / 64, 1 << (index % 64))
     }
 
-    fn insert(&mut self, side: Side, pair: (TeamId, TeamId)) -> bool {
+    fn insert(&mut self, side: Player, pair: (TeamId, TeamId)) -> bool {
         let (word, bit) = self.place(pair);
         let word = &mut self.bits[side as usize][word];
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
-    pub(super) fn contains(&self, side: Side, pair: (TeamId, TeamId)) -> bool {
+    pub(super) fn contains(&self, side: Player, pair: (TeamId, TeamId)) -> bool {
         let (word, bit) = self.place(pair);
         self.bits[side as usize][word] & bit != 0
     }
@@ -67,7 +67,7 @@ impl<'t> Reachable<'t> {
     pub(crate) fn folded_count(&self) -> u64 {
         let catalogue = &self.table.catalogue;
         let mirrors: Vec<_> = catalogue.entries.iter().map(|entry| catalogue.id(entry.team.mirrored())).collect();
-        let occurs = |pair| self.contains(Side::A, pair) || self.contains(Side::B, pair);
+        let occurs = |pair| self.contains(A, pair) || self.contains(B, pair);
         let has_earlier_twin = |pair: (TeamId, TeamId)| {
             mirrors[usize::from(pair.0)]
                 .zip(mirrors[usize::from(pair.1)])
@@ -79,7 +79,7 @@ impl<'t> Reachable<'t> {
     pub(crate) fn count_by_value(&self) -> BTreeMap<Value, u64> {
         let mut counts = BTreeMap::new();
         for pair in self.pairs() {
-            let times = u64::from(self.contains(Side::A, pair)) + u64::from(self.contains(Side::B, pair));
+            let times = u64::from(self.contains(A, pair)) + u64::from(self.contains(B, pair));
             if let Some(value) = (times > 0).then(|| self.table.at(pair)).flatten() {
                 *counts.entry(value).or_default() += times;
             }

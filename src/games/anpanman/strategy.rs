@@ -1,28 +1,40 @@
-//! The certificate: one side's move in every position that can arise. Its check does not search.
+//! The certificate: one side's move in every position that can arise. The plain rules check it.
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::position::{Move, Position, Rules, Side};
+use super::position::{A, B, Move, Position, Variant, letter_of};
 use super::table::Table;
-use crate::core::{Exhausted, Meter, Unproven};
+use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+use crate::search::{Explorer, Rules, Turn, Undecided};
 
 /// A strategy, with a line of best play for the reader.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strategy {
     /// `None` for a draw: then `moves` keeps the side that moves second from ever losing.
-    pub(super) winner: Option<Side>,
+    #[serde(default, serialize_with = "write_side", deserialize_with = "read_side")]
+    pub(super) winner: Option<Player>,
     pub(super) line: Vec<Move>,
     pub(super) moves: BTreeMap<Position, Move>,
+}
+
+fn write_side<S: Serializer>(side: &Option<Player>, serializer: S) -> Result<S::Ok, S::Error> {
+    side.map(letter_of).serialize(serializer)
+}
+
+fn read_side<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Player>, D::Error> {
+    let side = |letter| [A, B].into_iter().find(|&side| letter_of(side) == letter);
+    let letter = Option::<char>::deserialize(deserializer)?;
+    letter.map(|letter| side(letter).ok_or_else(|| D::Error::custom("expected the side A or B"))).transpose()
 }
 
 impl Strategy {
     pub(super) fn from_table(
         table: &Table,
         start: Position,
-        winner: Option<Side>,
+        winner: Option<Player>,
         meter: &mut Meter,
     ) -> Result<Self, Exhausted> {
         let player = winner.unwrap_or(start.side.other());
@@ -43,40 +55,43 @@ impl Strategy {
     }
 
     /// Checks that the strategy wins against every reply, or for a draw that it never loses.
-    pub(super) fn check(&self, start: Position, rules: Rules, meter: &mut Meter) -> Result<(), Unproven> {
-        let player = self.winner.unwrap_or(start.side.other());
-        // A position is `false` while it is on the current line, and `true` once it is done.
-        let mut done: FxHashMap<Position, bool> = FxHashMap::default();
-        let mut pending = vec![(start, false)];
-        while let Some((position, is_leaving)) = pending.pop() {
-            meter.tick()?;
-            let fault = |cause: &str| Unproven::rejected(format!("at {position}: {cause}"));
-            match done.get(&position) {
-                Some(false) if !is_leaving && self.winner.is_some() => {
-                    return Err(fault("play goes round in a circle"));
-                }
-                Some(_) if !is_leaving => continue,
-                _ => done.insert(position, is_leaving),
-            };
-            if is_leaving {
-                continue;
-            }
-            pending.push((position, true));
-            let mut moves = position.moves(rules).peekable();
-            if moves.peek().is_none() {
-                self.winner.map_or(Ok(()), |_| Err(fault("there is no move, which is a draw")))?;
-            } else if position.side == player {
-                let chosen = self.moves.get(&position).ok_or_else(|| fault("the strategy has no move"))?;
-                let (_, next) = moves
-                    .find(|(played, _)| played == chosen)
-                    .ok_or_else(|| fault(&format!("{chosen} is not legal")))?;
-                pending.extend(next.map(|next| (next, false)));
-            } else {
-                for (reply, next) in moves {
-                    pending.push((next.ok_or_else(|| fault(&format!("the opponent wins by {reply}")))?, false));
-                }
-            }
-        }
-        Ok(())
+    pub(super) fn check(&self, start: Position, rules: Variant, meter: &mut Meter) -> Result<Answer, Unproven> {
+        let attack = Attack { rules, attacker: self.winner.unwrap_or(start.side) };
+        let rank = |position: &Result<Position, Player>, moves: &[(Move, Option<Position>)]| {
+            let chosen = self.moves.get(&position.ok()?)?;
+            moves.iter().position(|(played, _)| played == chosen)
+        };
+        let mut explorer = Explorer::new(&attack, Ok(start));
+        let table = explorer.follow(Player::first_if(self.winner.is_some()), rank, meter)?;
+        explorer.check(&table, meter).map(|_| (self.winner == Some(start.side)).into())
+    }
+}
+
+/// The game in which one side is `First`, and must win. A draw counts for the other.
+struct Attack {
+    rules: Variant,
+    attacker: Player,
+}
+
+impl Rules for Attack {
+    /// A finished game is its winner.
+    type Position = Result<Position, Player>;
+    type Move = (Move, Option<Position>);
+
+    fn turn(&self, position: &Self::Position, _: &mut Meter) -> Result<Turn<Self::Move>, Undecided> {
+        let role = |side| Player::first_if(side == self.attacker);
+        Ok(match position.map(|open| (open.side, open.moves(self.rules).collect::<Vec<_>>())) {
+            Err(winner) => Turn::WonBy(role(winner)),
+            Ok((_, moves)) if moves.is_empty() => Turn::WonBy(Player::Second),
+            Ok((side, moves)) => Turn::ToMove(role(side), moves),
+        })
+    }
+
+    fn play(&self, position: &Self::Position, (_, next): &Self::Move) -> Self::Position {
+        next.ok_or((*position)?.side)
+    }
+
+    fn name(&self, (played, _): &Self::Move) -> String {
+        played.to_string()
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use rayon::prelude::*;
 
 use super::catalogue::{Catalogue, TeamId};
-use super::position::{Move, Position, Rules};
+use super::position::{Move, Position, Variant};
 use super::team::{Square, Team};
 use crate::core::{Exhausted, Meter};
 
@@ -48,7 +48,7 @@ impl Value {
 
 pub(crate) struct Table {
     pub(super) catalogue: Catalogue,
-    pub(super) rules: Rules,
+    pub(super) rules: Variant,
     cells: Vec<u8>,
 }
 
@@ -57,14 +57,14 @@ type Origin = (TeamId, Square);
 
 impl Table {
     /// Every position that there is.
-    pub(crate) fn complete(rules: Rules, meter: &mut Meter) -> Result<Self, Exhausted> {
+    pub(crate) fn complete(rules: Variant, meter: &mut Meter) -> Result<Self, Exhausted> {
         Self::over(Team::all(), rules, meter)
     }
 
     /// Every position that can arise from these teams.
     pub(super) fn over(
         seeds: impl IntoIterator<Item = Team>,
-        rules: Rules,
+        rules: Variant,
         meter: &mut Meter,
     ) -> Result<Self, Exhausted> {
         let catalogue = Catalogue::new(seeds, rules);

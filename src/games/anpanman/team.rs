@@ -5,8 +5,6 @@
 
 use smallvec::SmallVec;
 
-use super::position::Collapse;
-
 pub(super) type Square = u8;
 /// A set of squares, one bit each.
 pub(super) type Squares = u16;
@@ -18,6 +16,16 @@ pub(super) const DIAGONAL: Types = 2;
 pub(super) const SIDEWAYS: Types = 4;
 /// The letter of each set of types.
 pub(super) const LETTERS: [char; 8] = ['.', 'L', 'D', 'X', 'S', 'Y', 'Z', 'Q'];
+
+/// What a move reveals in a team of two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Collapse {
+    /// Just what follows from the ways that remain.
+    #[default]
+    Exact,
+    /// A type that only one piece can have is that piece's, though the taken piece might have had it.
+    Eager,
+}
 
 /// The same square as the other side sees it.
 pub(super) fn turned(square: Square) -> Square {

@@ -70,7 +70,7 @@ fn the_letters_say_all_that_the_set_of_ways_does() {
 }
 
 /// Whether the side to move wins (for odd `plies`) or loses (for even) within that many, by the plain rules.
-fn ends_within(position: Position, rules: Rules, plies: u8) -> bool {
+fn ends_within(position: Position, rules: Variant, plies: u8) -> bool {
     let mut moves = position.moves(rules).map(|(_, next)| next).peekable();
     match plies {
         0 => false,
@@ -83,7 +83,7 @@ fn ends_within(position: Position, rules: Rules, plies: u8) -> bool {
 fn the_table_agrees_with_plain_search_under_every_reading() {
     let mut random = Random::new(11);
     for (goal, collapse) in itertools::iproduct!([Goal::AtOnce, Goal::Safe], [Collapse::Exact, Collapse::Eager]) {
-        let rules = Rules { goal, collapse };
+        let rules = Variant { goal, collapse };
         let table = Table::over(Team::all().filter(|team| team.count() <= 2), rules, &mut unlimited()).unwrap();
         for _ in 0..300 {
             let puzzle = Anpanman { rules, ..Anpanman::generate(&mut random, 4) };
@@ -103,7 +103,7 @@ fn the_table_agrees_with_plain_search_under_every_reading() {
 
 #[test]
 fn every_recorded_position_has_its_recorded_value() {
-    let table = Table::complete(Rules::default(), &mut unlimited()).unwrap();
+    let table = Table::complete(Variant::default(), &mut unlimited()).unwrap();
     for row in fixture_table("anpanman/positions.tsv").into_iter().chain(fixture_table("anpanman/figure6-game.tsv")) {
         let puzzle: Anpanman = parse(&format!("{} {}", row[0], row[1]));
         assert_eq!(table.value(puzzle.position).unwrap().to_string(), row[2], "{row:?}");
@@ -129,11 +129,14 @@ fn wrong_strategies_are_rejected_for_their_fault() {
     };
     let play = |played: &str| serde_json::json!({ "A ..l/L../.../.../...": played });
     assert_eq!(certify(Some("A"), play("A2-A1")), Ok(Answer::Yes));
-    assert!(certify(Some("A"), play("A2-A3")).unwrap_err().contains("not legal"));
-    assert!(certify(Some("A"), play("A2-B2")).unwrap_err().contains("the opponent wins by C1-B2"));
-    assert!(certify(Some("A"), serde_json::json!({})).unwrap_err().contains("has no move"));
-    assert!(certify(Some("B"), play("A2-A1")).unwrap_err().contains("the opponent wins"));
-    assert!(certify(None, play("A2-A1")).unwrap_err().contains("the opponent wins"));
+    assert!(certify(Some("A"), play("A2-A3")).unwrap_err().contains("no legal move"));
+    let blunder = serde_json::json!({
+        "A ..l/L../.../.../...": "A2-B2", "A .../.Ll/.../.../...": "B2-B1", "A .l./.L./.../.../...": "B2-B1"
+    });
+    assert!(certify(Some("A"), blunder).unwrap_err().contains("A2-B2; C1-B2: the game goes to the opponent"));
+    assert!(certify(Some("A"), serde_json::json!({})).unwrap_err().contains("has no legal move"));
+    assert!(certify(Some("B"), play("A2-A1")).unwrap_err().contains("goes to the opponent"));
+    assert!(certify(None, play("A2-A1")).unwrap_err().contains("goes to the opponent"));
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn a_drawing_strategy_does_not_pass_for_a_win() {
     let drawn: Anpanman = parse("A .y./.../y.X/.../.Y.");
     let decision = decide(&drawn, core::Goal::Answer, &Budget::default());
     assert_eq!((decision.verdict(), decision.value()), (Answer::No.into(), None));
-    let claim = strategy::Strategy { winner: Some(position::Side::B), ..decision.certificate().unwrap().clone() };
+    let claim = strategy::Strategy { winner: Some(position::B), ..decision.certificate().unwrap().clone() };
     assert!(drawn.certify(&claim, &mut unlimited()).unwrap_err().to_string().contains("circle"));
 }
 

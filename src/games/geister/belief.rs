@@ -24,7 +24,7 @@ impl Solver<Geister> for OverColourings {
         for moves in 1..=puzzle.plies.div_ceil(2) {
             if search.solver_wins(&start, moves)? {
                 let choose = |position: &Position| search.quickest.get(&position.key()).map(|&(_, played)| played);
-                let strategy = Strategy::collect(puzzle.position, Reading::Hidden.into(), choose, search.meter)?;
+                let strategy = Strategy::collect(puzzle, Reading::Hidden.into(), choose, search.meter)?;
                 return Ok(Solution::new(Answer::Yes).with_value(u64::from(2 * moves - 1)).with_certificate(strategy));
             }
         }

@@ -1,12 +1,14 @@
 //! Every board with one blue and one red a side, by retrograde analysis. Any capture ends such a game.
 
-use super::rules::{After, Position, Rules};
+use super::rules::{After, Position, Variant};
 use super::square::Square;
-use crate::core::{Exhausted, Meter};
-use crate::search::and_or::Side;
-use crate::search::retrograde::{Successor, plies_to_win};
+use crate::core::{Exhausted, Meter, Player};
+use crate::search::{Rules, Turn, Undecided, plies_to_win};
 
 const PLACEMENTS: u32 = 36 * 36 * 36 * 36;
+/// The placements are numbered with the solver to move, then with the enemy to move. The two ends come last.
+const WON: u32 = 2 * PLACEMENTS;
+const LOST: u32 = WON + 1;
 
 /// The boards with the solver to move. No symmetry is folded, and a blue may stand on an exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,29 +18,46 @@ pub(crate) struct Census {
     pub longest: u16,
 }
 
-pub(crate) fn two_against_two(revealed: bool, rules: Rules, meter: &mut Meter) -> Result<Census, Exhausted> {
-    let expand = |index: u32, successors: &mut Vec<Successor>| {
-        let solver_moves_next = index < PLACEMENTS;
-        let successor = |after| match after {
-            After::Won => Successor::WonBy(Side::Attacker),
-            After::Lost => Successor::WonBy(Side::Defender),
-            After::Open(next) => Successor::Position(index_of(&next) + if solver_moves_next { PLACEMENTS } else { 0 }),
+struct Placements {
+    revealed: bool,
+    rules: Variant,
+}
+
+/// A move is the number that it leads to.
+impl Rules for Placements {
+    type Position = u32;
+    type Move = u32;
+
+    fn turn(&self, &index: &u32, _: &mut Meter) -> Result<Turn<u32>, Undecided> {
+        let Some(position) = position_at(index % PLACEMENTS, self.revealed).filter(|_| index < WON) else {
+            return Ok(Turn::WonBy(Player::first_if(index == WON)));
         };
-        match position_at(index % PLACEMENTS, revealed) {
+        let number = |after| match after {
+            After::Won => WON,
+            After::Lost => LOST,
+            After::Open(next) => index_of(&next) + if index < PLACEMENTS { PLACEMENTS } else { 0 },
+        };
+        Ok(if index < PLACEMENTS {
             // A capture that may show either colour lists the losing one first.
-            Some(position) if solver_moves_next => {
-                successors.extend(
-                    position.solver_moves(rules).map(|played| successor(position.after_solver(played, rules)[0])),
-                );
-            }
-            Some(position) => {
-                successors.extend(position.enemy_moves(rules).map(|played| successor(position.after_enemy(played))))
-            }
-            None => {}
-        }
-        if solver_moves_next { Side::Attacker } else { Side::Defender }
-    };
-    let plies = plies_to_win(2 * PLACEMENTS, expand, meter)?;
+            let worst = |played| number(position.after_solver(played, self.rules)[0]);
+            Turn::ToMove(Player::First, position.solver_moves(self.rules).map(worst).collect())
+        } else {
+            let replies = position.enemy_moves(self.rules);
+            Turn::ToMove(Player::Second, replies.map(|reply| number(position.after_enemy(reply))).collect())
+        })
+    }
+
+    fn play(&self, _: &u32, &next: &u32) -> u32 {
+        next
+    }
+
+    fn name(&self, next: &u32) -> String {
+        next.to_string()
+    }
+}
+
+pub(crate) fn two_against_two(revealed: bool, rules: Variant, meter: &mut Meter) -> Result<Census, Exhausted> {
+    let plies = plies_to_win(&Placements { revealed, rules }, LOST + 1, meter)?;
     let wins = plies[..PLACEMENTS as usize].iter().flatten();
     let boards = (0..PLACEMENTS).filter(|&index| position_at(index, revealed).is_some()).count() as u64;
     Ok(Census { boards, wins: wins.clone().count() as u64, longest: wins.copied().max().unwrap_or(0) })

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Geister;
-use super::generate::Material;
 use super::notation::{DEFAULT_PLIES, MAX_PIECES};
 use super::proof_numbers::least_plies;
 use super::puzzle::{PLIES, plies_from};
-use super::rules::{Position, Reading, Rules};
+use super::rules::{Position, Reading, Variant};
 use super::square::{SOLVER_EXITS, Square, each};
 use crate::core::{Budget, COUNT, Error, Exhausted, Goal, Meter, PIECES, Problem, Random, Setting, Settings, decide};
 
@@ -24,6 +23,36 @@ pub(super) const SETTINGS: &[Setting] =
 /// The nodes spent on one board, and on all boards between two puzzles.
 const NODES_A_BOARD: u64 = 2_000_000;
 const NODES_A_PUZZLE: u64 = 100_000_000;
+
+/// The pieces of a puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Material {
+    pub blue: u8,
+    pub red: u8,
+    pub enemy_blue: u8,
+    pub enemy_red: u8,
+    /// How many of the enemy's are shown. One of each colour stays hidden.
+    pub revealed: u8,
+}
+
+impl Material {
+    /// A board with the pieces on any of `squares`, which must be enough for them.
+    pub(super) fn scatter(self, mut squares: Vec<Square>, random: &mut Random) -> Position {
+        let mut may_show =
+            [vec![true; usize::from(self.enemy_blue - 1)], vec![false; usize::from(self.enemy_red - 1)]].concat();
+        random.shuffle(&mut may_show);
+        let blues_shown = may_show.iter().take(self.revealed.into()).filter(|&&is_blue| is_blue).count() as u8;
+        let hidden = self.enemy_blue + self.enemy_red - self.revealed;
+        let counts = [self.blue, self.red, hidden, blues_shown, self.revealed - blues_shown];
+        let mut position = Position { blues_left: self.enemy_blue, reds_left: self.enemy_red, ..Position::default() };
+        random.shuffle(&mut squares);
+        let mut squares = squares.into_iter();
+        for (set, count) in position.sets().into_iter().zip(counts) {
+            *set = squares.by_ref().take(count.into()).fold(0, |set, square| set | square.bit());
+        }
+        position
+    }
+}
 
 struct Order<'a> {
     /// `None` leaves the counts to chance.
@@ -110,7 +139,7 @@ impl<'a> Order<'a> {
     }
 
     fn length_if_wanted(&self, position: Position, meter: &mut Meter) -> Result<Option<u8>, Exhausted> {
-        let rules = Rules::from(Reading::Purple);
+        let rules = Variant::from(Reading::Purple);
         if position.blue & SOLVER_EXITS != 0 {
             return Ok(None);
         }
@@ -125,8 +154,8 @@ impl<'a> Order<'a> {
         let is_wanted = (!self.settings.has(&NO_STRAIGHT_RUN) || straight_run != Some(plies))
             && (!self.settings.has(&RED_WALL) || !still_wins(position.all_blue(), rules)?)
             && (!self.settings.has(&CAPTURE_ALL)
-                || still_wins(position, Rules { wins_by_escape: false, ..rules })?
-                    && !still_wins(position, Rules { wins_by_capture: false, ..rules })?);
+                || still_wins(position, Variant { wins_by_escape: false, ..rules })?
+                    && !still_wins(position, Variant { wins_by_capture: false, ..rules })?);
         Ok(is_wanted.then_some(plies))
     }
 }

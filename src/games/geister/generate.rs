@@ -1,40 +1,11 @@
 //! Random and smaller puzzles. `size` is the most pieces of one colour on one side.
 
+use super::composer::{self, Material};
 use super::notation::DEFAULT_PLIES;
 use super::rules::{Position, Reading};
 use super::square::{SOLVER_EXITS, Square, each};
-use super::{Geister, Purple, composer};
+use super::{Geister, Purple};
 use crate::core::{Error, Generate, Random, Setting, Settings, Shrink};
-
-/// The pieces of a puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Material {
-    pub blue: u8,
-    pub red: u8,
-    pub enemy_blue: u8,
-    pub enemy_red: u8,
-    /// How many of the enemy's are shown. One of each colour stays hidden.
-    pub revealed: u8,
-}
-
-impl Material {
-    /// A board with the pieces on any of `squares`, which must be enough for them.
-    pub(super) fn scatter(self, mut squares: Vec<Square>, random: &mut Random) -> Position {
-        let mut may_show =
-            [vec![true; usize::from(self.enemy_blue - 1)], vec![false; usize::from(self.enemy_red - 1)]].concat();
-        random.shuffle(&mut may_show);
-        let blues_shown = may_show.iter().take(self.revealed.into()).filter(|&&is_blue| is_blue).count() as u8;
-        let hidden = self.enemy_blue + self.enemy_red - self.revealed;
-        let counts = [self.blue, self.red, hidden, blues_shown, self.revealed - blues_shown];
-        let mut position = Position { blues_left: self.enemy_blue, reds_left: self.enemy_red, ..Position::default() };
-        random.shuffle(&mut squares);
-        let mut squares = squares.into_iter();
-        for (set, count) in position.sets().into_iter().zip(counts) {
-            *set = squares.by_ref().take(count.into()).fold(0, |set, square| set | square.bit());
-        }
-        position
-    }
-}
 
 impl Generate for Geister {
     const DEFAULT_SIZE: usize = 3;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Purple;
-use super::rules::{After, Position, Rules};
+use super::rules::{After, Position, Variant};
 use super::square::{Move, each};
 use super::strategy::Strategy;
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
@@ -31,7 +31,7 @@ impl Solver<Purple> for ProofNumbers {
                 if goal == Goal::Answer && search.meter.nodes() > NODES_FOR_LENGTH { limit } else { ruled_out + 1 };
             if search.wins(position, moves)? {
                 let choose = |position: &Position| search.known.get(&position.key())?.winning_move;
-                let strategy = Strategy::collect(position, search.rules, choose, search.meter)?;
+                let strategy = Strategy::collect(&purple.puzzle, search.rules, choose, search.meter)?;
                 let solution = Solution::new(Answer::Yes).with_certificate(strategy);
                 return Ok(if moves == ruled_out + 1 {
                     solution.with_value(u64::from(2 * moves - 1))
@@ -48,7 +48,7 @@ impl Solver<Purple> for ProofNumbers {
 /// The least plies, up to `limit`, in which the solver wins under a reading with one result for each capture.
 pub(super) fn least_plies(
     position: Position,
-    rules: Rules,
+    rules: Variant,
     limit: u8,
     meter: &mut Meter,
 ) -> Result<Option<u8>, Exhausted> {
@@ -88,7 +88,7 @@ struct Known {
 }
 
 struct Search<'m> {
-    rules: Rules,
+    rules: Variant,
     known: FxHashMap<u128, Known>,
     numbers: FxHashMap<u128, Numbers>,
     meter: &'m mut Meter,
@@ -101,7 +101,7 @@ impl Node {
 }
 
 impl<'m> Search<'m> {
-    fn new(rules: Rules, meter: &'m mut Meter) -> Self {
+    fn new(rules: Variant, meter: &'m mut Meter) -> Self {
         Self { rules, known: FxHashMap::default(), numbers: FxHashMap::default(), meter }
     }
 

@@ -17,13 +17,13 @@ pub(crate) enum Reading {
 
 /// The reading, and which of the solver's wins count. The paper's filters and claims turn those off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rules {
+pub(crate) struct Variant {
     pub reading: Reading,
     pub wins_by_escape: bool,
     pub wins_by_capture: bool,
 }
 
-impl From<Reading> for Rules {
+impl From<Reading> for Variant {
     fn from(reading: Reading) -> Self {
         Self { reading, wins_by_escape: true, wins_by_capture: true }
     }
@@ -42,11 +42,17 @@ pub(crate) struct Position {
 }
 
 /// The state after a move, as the solver sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum After {
     Won,
     Lost,
     Open(Position),
+}
+
+impl After {
+    pub(super) fn open(self) -> Option<Position> {
+        if let Self::Open(position) = self { Some(position) } else { None }
+    }
 }
 
 impl Position {
@@ -91,17 +97,17 @@ impl Position {
         })
     }
 
-    pub(super) fn solver_moves(&self, rules: Rules) -> impl Iterator<Item = Move> + use<> {
+    pub(super) fn solver_moves(&self, rules: Variant) -> impl Iterator<Item = Move> + use<> {
         moves(self.blue | self.red, if rules.wins_by_escape { self.blue & SOLVER_EXITS } else { 0 })
     }
 
-    pub(super) fn enemy_moves(&self, rules: Rules) -> impl Iterator<Item = Move> + use<> {
+    pub(super) fn enemy_moves(&self, rules: Variant) -> impl Iterator<Item = Move> + use<> {
         let may_be_blue = if rules.reading == Reading::Hidden && self.hides_only_reds() { 0 } else { self.hidden };
         moves(self.enemies(), (self.enemy_blue | may_be_blue) & ENEMY_EXITS)
     }
 
     /// One result for each colour that a taken piece may show. The solver must win them all.
-    pub(super) fn after_solver(&self, Move { from, to }: Move, rules: Rules) -> SmallVec<[After; 2]> {
+    pub(super) fn after_solver(&self, Move { from, to }: Move, rules: Variant) -> SmallVec<[After; 2]> {
         let Some(to) = to else { return smallvec![After::Won] };
         let mut next = *self;
         shift([&mut next.blue, &mut next.red], from, to);
@@ -139,7 +145,7 @@ impl Position {
     }
 
     /// Tries every line of `plies` plies, with no pruning and no memory. It is the oracle of the two solvers.
-    pub(crate) fn wins_by_plain_search(&self, rules: Rules, plies: u8) -> bool {
+    pub(crate) fn wins_by_plain_search(&self, rules: Variant, plies: u8) -> bool {
         let holds = |after: After, goes_on: &dyn Fn(Self) -> bool| match after {
             After::Open(next) => goes_on(next),
             ended => ended == After::Won,

@@ -1,15 +1,18 @@
-//! The certificate of a win: the solver's move in every position that can arise. Its check does not search.
+//! The certificate of a win: the solver's move in every position that can arise. The plain rules check it.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::Geister;
-use super::rules::{After, Position, Reading, Rules};
+use super::rules::{After, Position, Reading, Variant};
 use super::square::Move;
-use crate::core::{Budget, Exhausted, Meter, Unproven};
+use crate::core::{Answer, Budget, Exhausted, Meter, Player, Unproven};
+use crate::search::{self, Explorer, Rules, Turn, Undecided};
 
 /// Positions are written as in `...uu./....RB/..u.../....../....../...... b1 r2`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,44 +24,41 @@ pub struct Strategy {
 pub(super) type Ply = (Position, Move);
 
 impl Strategy {
-    /// Follows `choose` from `start` through every reply and every colour.
+    /// Follows `choose` from the start through every reply and every colour.
     pub(super) fn collect(
-        start: Position,
-        rules: Rules,
+        puzzle: &Geister,
+        rules: Variant,
         choose: impl Fn(&Position) -> Option<Move>,
         meter: &mut Meter,
     ) -> Result<Self, Exhausted> {
-        let mut strategy = Self::default();
-        let mut pending = vec![start];
-        while let Some(position) = pending.pop() {
-            meter.tick()?;
-            if let Some(played) =
-                choose(&position).filter(|&played| strategy.moves.insert(position.name(), played).is_none())
-            {
-                let open = |after| if let After::Open(next) = after { Some(next) } else { None };
-                for next in position.after_solver(played, rules).into_iter().filter_map(open) {
-                    pending.extend(next.enemy_moves(rules).filter_map(|reply| open(next.after_enemy(reply))));
-                }
-            }
-        }
-        Ok(strategy)
+        let mut moves = FxHashMap::default();
+        follow(
+            puzzle,
+            &rules,
+            |position| choose(position).inspect(|&played| _ = moves.insert(*position, played)),
+            meter,
+        )?;
+        Ok(Self { moves: moves.into_iter().map(|(position, played)| (position.name(), played)).collect() })
     }
 
-    /// Checks every line, and returns one that holds out longest.
-    pub(super) fn longest_line(&self, puzzle: &Geister, rules: Rules, meter: &mut Meter) -> Result<Vec<Ply>, Unproven> {
-        let mut check = Check { strategy: self, rules, checked: FxHashMap::default(), meter };
-        check.plies_needed(puzzle.position, puzzle.plies)?;
-        let mut line = Vec::new();
-        let mut next = Some(puzzle.position);
-        while let Some(round) = next.and_then(|position| check.checked.get(&position)) {
-            line.extend([Some(round.played), round.reply].into_iter().flatten());
-            next = round.next;
-        }
-        Ok(line)
+    fn choice(&self, position: &Position) -> Option<Move> {
+        self.moves.get(&position.name()).copied()
     }
 
+    pub(super) fn check(&self, puzzle: &Geister, reading: Reading, meter: &mut Meter) -> Result<Answer, Unproven> {
+        let rules = reading.into();
+        let (mut explorer, table) = follow(puzzle, &rules, |position| self.choice(position), meter)?;
+        explorer.check(&table, meter)
+    }
+
+    /// A line that holds out longest, since a stage counts its plies.
     pub(super) fn main_line(&self, puzzle: &Geister, reading: Reading) -> Vec<Ply> {
-        self.longest_line(puzzle, reading.into(), &mut Budget::default().start(u64::MAX)).unwrap_or_default()
+        let (rules, meter) = (reading.into(), &mut Budget::default().start(u64::MAX));
+        let Ok((explorer, table)) = follow(puzzle, &rules, |position| self.choice(position), meter) else {
+            return Vec::new();
+        };
+        let ply = |(stage, &(colour, played)): (&Stage, &(usize, Move))| Some((stage.boards[colour].open()?, played));
+        explorer.main_line(&table).into_iter().filter_map(ply).collect()
     }
 
     pub(super) fn describe(&self, puzzle: &Geister, reading: Reading) -> Option<String> {
@@ -67,56 +67,62 @@ impl Strategy {
     }
 }
 
-/// The solver's move in a checked position, and the defence that holds out longest.
-#[derive(Clone, Copy)]
-struct Round {
+fn follow<'a>(
+    puzzle: &Geister,
+    rules: &'a Variant,
+    mut choose: impl FnMut(&Position) -> Option<Move>,
+    meter: &mut Meter,
+) -> Result<(Explorer<'a, Variant>, search::Strategy<usize>), Exhausted> {
+    let start = Stage { boards: smallvec![After::Open(puzzle.position)], mover: Player::First, plies: puzzle.plies };
+    let rank = |stage: &Stage, moves: &[(usize, Move)]| {
+        let chosen = choose(&stage.boards[0].open()?)?;
+        moves.iter().position(|&(_, played)| played == chosen)
+    };
+    let mut explorer = Explorer::new(rules, start);
+    explorer.follow(Player::First, rank, meter).map(|table| (explorer, table))
+}
+
+/// A moment of play. The solver is `First`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Stage {
+    /// One, or after a capture one for each colour that the piece may show.
+    boards: SmallVec<[After; 1]>,
+    mover: Player,
     plies: u8,
-    played: Ply,
-    reply: Option<Ply>,
-    next: Option<Position>,
 }
 
-struct Check<'a> {
-    strategy: &'a Strategy,
-    rules: Rules,
-    checked: FxHashMap<Position, Round>,
-    meter: &'a mut Meter,
-}
+/// The enemy picks the board together with his reply, so the solver must win on all.
+impl Rules for Variant {
+    type Position = Stage;
+    type Move = (usize, Move);
 
-impl Check<'_> {
-    /// The recursion is no deeper than the limit on plies.
-    fn plies_needed(&mut self, position: Position, allowed: u8) -> Result<u8, Unproven> {
-        let fault = |cause: &str| Unproven::rejected(format!("at {}: {cause}", position.name()));
-        match self.checked.get(&position) {
-            Some(round) if round.plies <= allowed => return Ok(round.plies),
-            None if allowed > 0 => self.meter.tick()?,
-            _ => return Err(fault("the plies run out")),
+    fn turn(&self, stage: &Stage, _: &mut Meter) -> Result<Turn<Self::Move>, Undecided> {
+        let is_won = stage.boards.iter().all(|&board| board == After::Won);
+        if is_won || stage.plies == 0 || stage.boards.contains(&After::Lost) {
+            return Ok(Turn::WonBy(Player::first_if(is_won)));
         }
-        let played = *self.strategy.moves.get(&position.name()).ok_or_else(|| fault("the strategy has no move"))?;
-        if !position.solver_moves(self.rules).contains(&played) {
-            return Err(fault(&format!("{played} is not legal")));
-        }
-        let mut longest = Round { plies: 1, played: (position, played), reply: None, next: None };
-        for after in position.after_solver(played, self.rules) {
-            let middle = match after {
-                After::Won => continue,
-                After::Lost => return Err(fault(&format!("{played} may lose at once"))),
-                After::Open(_) if allowed < 2 => return Err(fault("the plies run out")),
-                After::Open(middle) => middle,
-            };
-            for reply in middle.enemy_moves(self.rules) {
-                let (plies, next) = match middle.after_enemy(reply) {
-                    After::Won => (2, None),
-                    After::Lost => return Err(fault(&format!("{played} loses to {reply}"))),
-                    After::Open(next) => (2 + self.plies_needed(next, allowed - 2)?, Some(next)),
-                };
-                if plies > longest.plies {
-                    longest = Round { plies, reply: Some((middle, reply)), next, ..longest };
-                }
+        let mut moves = Vec::with_capacity(16);
+        for (colour, board) in stage.boards.iter().enumerate() {
+            match (board.open(), stage.mover) {
+                (Some(board), Player::First) => moves.extend(repeat(colour).zip(board.solver_moves(*self))),
+                (Some(board), Player::Second) => moves.extend(repeat(colour).zip(board.enemy_moves(*self))),
+                (None, _) => {}
             }
         }
-        self.checked.insert(position, longest);
-        Ok(longest.plies)
+        Ok(Turn::ToMove(stage.mover, moves))
+    }
+
+    fn play(&self, stage: &Stage, &(colour, played): &Self::Move) -> Stage {
+        let board = stage.boards[colour].open().expect("only an open board has moves");
+        let boards = match stage.mover {
+            Player::First => board.after_solver(played, *self).into_iter().collect(),
+            Player::Second => smallvec![board.after_enemy(played)],
+        };
+        Stage { boards, mover: stage.mover.other(), plies: stage.plies - 1 }
+    }
+
+    fn name(&self, &(colour, played): &Self::Move) -> String {
+        format!("{}{played}", if colour == 0 { "" } else { "(it was blue) " })
     }
 }
 
@@ -151,10 +157,6 @@ mod tests {
             let longest = depth(&strategy, puzzle.position);
             let passes = |plies| Geister { plies, ..puzzle }.certify(&strategy, &mut unlimited()).is_ok();
             assert_eq!([longest - 1, longest].map(passes), [false, true], "{}", puzzle.write());
-            let (rules, meter) = (Reading::Hidden.into(), &mut unlimited());
-            let mut check = Check { strategy: &strategy, rules, checked: FxHashMap::default(), meter };
-            let remembered = [longest, longest - 1].map(|allowed| check.plies_needed(puzzle.position, allowed).ok());
-            assert_eq!(remembered, [Some(longest), None]);
             let line = strategy.describe(&puzzle, Reading::Hidden).unwrap();
             assert_eq!(line.matches('-').count(), usize::from(longest), "{line}");
             long_wins += usize::from(longest >= 7);

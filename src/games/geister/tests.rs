@@ -82,16 +82,16 @@ fn wrong_strategies_are_rejected_for_their_fault() {
     let start = board("B...../uR....");
     assert_eq!(certify(1, serde_json::json!({ &start: "a1-out" })), Ok(Answer::Yes));
     for (plies, played, fault) in [
-        (0, "a1-out", "plies run out"),
-        (1, "b2-b1", "plies run out"),
-        (5, "b2-out", "not legal"),
-        (5, "a1-c1", "not legal"),
-        (5, "b2-a2", "may lose at once"),
-        (5, "b2-b1", "loses to f6-out"),
+        (0, "a1-out", "at the start: the game goes to the opponent"),
+        (1, "b2-b1", "after b2-b1: the game goes to the opponent"),
+        (5, "b2-out", "at the start: the strategy has no legal move"),
+        (5, "a1-c1", "at the start: the strategy has no legal move"),
+        (5, "b2-a2", "after b2-a2: the game goes to the opponent"),
+        (5, "b2-b1", "after b2-b1; f6-out: the game goes to the opponent"),
     ] {
         assert!(certify(plies, serde_json::json!({ &start: played })).unwrap_err().contains(fault), "{played}");
     }
-    assert!(certify(5, serde_json::json!({})).unwrap_err().contains("has no move"));
+    assert!(certify(5, serde_json::json!({})).unwrap_err().contains("has no legal move"));
 }
 
 #[test]
@@ -130,11 +130,11 @@ fn composed_puzzles_meet_their_order() {
         let text = Geister::publish(&mut Random::new(9), 2, &settings).unwrap().unwrap();
         text.split("\n\n").map(parse).inspect(|puzzle| assert_eq!(length(puzzle), Some(5))).collect()
     };
-    let hidden = Rules::from(Reading::Hidden);
+    let hidden = Variant::from(Reading::Hidden);
     let walls = puzzles(order.clone().with_switch(flag("red-wall")));
     assert!(walls.len() == 3 && walls.iter().all(|puzzle| !puzzle.position.all_blue().wins_by_plain_search(hidden, 5)));
     for puzzle in puzzles(order.clone().with_switch(flag("capture-all"))) {
-        assert!(puzzle.position.wins_by_plain_search(Rules { wins_by_escape: false, ..hidden }, 5));
+        assert!(puzzle.position.wins_by_plain_search(Variant { wins_by_escape: false, ..hidden }, 5));
     }
     for puzzle in puzzles(order.with_switch(flag("no-straight-run")).with(flag("pieces"), "1,2,1,2")) {
         assert_eq!((puzzle.size(), puzzle.position.is_general()), (6, true));

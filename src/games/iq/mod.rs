@@ -12,6 +12,7 @@ mod options;
 mod picture;
 mod plan;
 mod planner;
+mod problem;
 mod puzzle;
 mod simulator;
 mod solver;

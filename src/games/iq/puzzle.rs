@@ -1,13 +1,7 @@
-//! An I.Q board with its turn limit, and its file format.
+//! An I.Q board with its turn limit.
 
-use super::plan::Plan;
-use super::{simulator, solver};
-use crate::core::grid::read_grid;
-use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};
-
-const MAX_SIDE: usize = 100_000;
-const MAX_CELLS: usize = 200_000_000;
-const TURNS: Setting = Setting::valued("turns", "K", "I.Q: the turns allowed");
+pub(super) const MAX_SIDE: usize = 100_000;
+pub(super) const MAX_CELLS: usize = 200_000_000;
 
 /// A cell, counted from the top left of the grid. The stage goes on past both ends of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,10 +63,10 @@ impl Cube {
 /// A board of I.Q Intelligent Qube, with or without a turn limit: the problem `iq`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Iq {
-    width: usize,
-    squares: Vec<Square>,
+    pub(super) width: usize,
+    pub(super) squares: Vec<Square>,
     /// Never on a cube.
-    character: Cell,
+    pub(super) character: Cell,
     pub(crate) turns: Option<u64>,
 }
 
@@ -126,103 +120,5 @@ impl Iq {
     fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
         (x < self.width && y < self.height()).then(|| y * self.width + x)
-    }
-}
-
-impl Problem for Iq {
-    const NAME: &'static str = "iq";
-    const SUMMARY: &'static str = "Can the I.Q board be cleared within the turns allowed?";
-    const EXTENSION: &'static str = "iq";
-    const DEFAULT_NODES: u64 = 50_000_000;
-    const SETTINGS: &'static [Setting] = &[TURNS];
-
-    type Certificate = Plan;
-    type Solver = solver::LeastTurns;
-
-    fn read(source: &Source) -> Result<Self, InputError> {
-        let mut lines = source.lines().peekable();
-        let limit = lines.next_if(|line| line.value_of("turns").is_some()).and_then(|line| line.value_of("turns"));
-        let turns = limit.map(|value| value.number("the number of turns", 0..=u64::MAX)).transpose()?;
-        let (mut squares, mut character) = (Vec::new(), None);
-        let extent = read_grid(source, lines, MAX_SIDE, |x, y, letter, token| {
-            if letter == '@' && character.replace(Cell::new(x, y)).is_some() {
-                return Err(token.error("a second character `@`"));
-            }
-            if squares.len() == MAX_CELLS {
-                return Err(token.error(format!("the board is past the limit of {MAX_CELLS} cells")));
-            }
-            let square = if letter == '@' { Some(None) } else { Cube::from_letter(letter) };
-            squares.push(square.ok_or_else(|| token.expected("one of . N F A @"))?);
-            Ok(())
-        })?;
-        let character = character.ok_or_else(|| source.error_at_end("the board has no character `@`"))?;
-        Ok(Self { width: extent.width, squares, character, turns })
-    }
-
-    fn write(&self) -> String {
-        let mut text = self.turns.map(|turns| format!("turns: {turns}\n")).unwrap_or_default();
-        for (y, row) in self.squares.chunks(self.width).enumerate() {
-            let letter = |(x, &square)| if Cell::new(x, y) == self.character { '@' } else { Cube::letter(square) };
-            text.extend(row.iter().enumerate().map(letter));
-            text.push('\n');
-        }
-        text
-    }
-
-    fn configure(self, settings: &Settings) -> Result<Self, Error> {
-        Ok(Self { turns: settings.get(&TURNS)?.or(self.turns), ..self })
-    }
-
-    fn size(&self) -> u64 {
-        self.squares.len() as u64
-    }
-
-    fn certify(&self, plan: &Plan, meter: &mut Meter) -> Result<Answer, Unproven> {
-        let taken = simulator::replay(self, plan, meter)?.last().map_or(0, |capture| capture.turn);
-        match self.turns {
-            Some(limit) if taken > limit => {
-                Err(Unproven::rejected(format!("the plan takes {taken} turns, not {limit}")))
-            }
-            _ => Ok(Answer::Yes),
-        }
-    }
-
-    fn explain(&self, plan: &Plan) -> Option<String> {
-        Some(format!("plan that ends in turn {}", plan.turns.len().saturating_sub(1)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::core::{Generate, Random};
-    use crate::testing::{parse, read_error};
-
-    #[test]
-    fn case_and_spacing_do_not_matter() {
-        assert_eq!(parse::<Iq>("# note\nTurns : 3\n@ n\tf\n.a. # note\n").write(), "turns: 3\n@NF\n.A.\n");
-    }
-
-    #[test]
-    fn each_fault_is_named_with_its_place() {
-        for (text, error) in [
-            ("@N\n.X", "test:2:2: expected one of . N F A @, found `X`"),
-            ("@N\n...", "test:2:4: this row has 3 cells, but the first has 2"),
-            ("@@", "test:1:2: a second character `@`"),
-            (".N", "test:1:3: the board has no character `@`"),
-            ("turns: -1\n@", "test:1:8: expected the number of turns, found `-1`"),
-            ("turns: 1", "test:1:9: the file has no board"),
-        ] {
-            assert_eq!(read_error::<Iq>(text), error);
-        }
-    }
-
-    #[test]
-    fn writing_and_reading_round_trip() {
-        let mut random = Random::new(4);
-        for size in (1..9).cycle().take(200) {
-            let board = Iq::generate(&mut random, size);
-            assert_eq!(parse::<Iq>(&board.write()), board);
-        }
     }
 }

@@ -5,43 +5,22 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::{InputError, Token};
+use crate::core::{InputError, Player, Token};
 
 /// A move stores its cell in 16 bits an axis.
 pub(crate) const MAX_SIDE: usize = u16::MAX as usize;
 const CHUNK: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Cell {
     Empty,
-    Piece(Colour),
+    Piece(Player),
     Hole,
 }
 
 impl Cell {
-    pub(crate) const BLACK: Self = Self::Piece(Colour::Black);
-    pub(crate) const WHITE: Self = Self::Piece(Colour::White);
+    pub(crate) const BLACK: Self = Self::Piece(Player::BLACK);
+    pub(crate) const WHITE: Self = Self::Piece(Player::WHITE);
     pub(crate) const ALL: [Self; 4] = [Self::Empty, Self::BLACK, Self::WHITE, Self::Hole];
 
     pub(crate) fn symbol(self) -> char {

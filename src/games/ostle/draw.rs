@@ -47,7 +47,7 @@ impl Draw for Ostle {
         let Ok(mut position) = Position::new(self, &mut Budget::default().start(u64::MAX)) else { return Vec::new() };
         let step = |played| {
             (position.winner().is_none() && position.is_legal(played)).then(|| {
-                let (label, span) = (format!("{} {played}", position.mover()), position.span(played));
+                let (label, span) = (format!("{} {played}", position.mover().colour()), position.span(played));
                 position.play(played);
                 let changes = span.filter_map(|point| Some((point.into(), position.at(point)?.glyph()))).collect();
                 Step { label, changes }

@@ -8,9 +8,9 @@
 
 use smallvec::SmallVec;
 
-use super::board::{Cell, Colour, Direction, Move, Point};
+use super::board::{Cell, Direction, Move, Point};
 use super::rules::{Position, RIM_DEPTH};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Player};
 
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
 const MAX_POINTS: u32 = RIM_DEPTH as u32;
@@ -87,7 +87,7 @@ impl Position {
     }
 
     /// The moves by which `colour` would score if it were his turn. No-undo never forbids one.
-    pub(super) fn captures(&self, colour: Colour) -> Moves {
+    pub(super) fn captures(&self, colour: Player) -> Moves {
         self.watch_captures(colour, &mut ())
     }
 
@@ -192,7 +192,7 @@ impl Position {
     }
 
     /// The captures of `colour`. They are the same wherever the cells added to `zone` are.
-    fn watch_captures<L: Log>(&self, colour: Colour, zone: &mut L) -> Moves {
+    fn watch_captures<L: Log>(&self, colour: Player, zone: &mut L) -> Moves {
         let mut captures = Moves::new();
         let mut look_behind = |victim: Point, fall: Direction, zone: &mut L| {
             zone.note(victim);
@@ -214,7 +214,7 @@ impl Position {
 
     /// The moves of `colour` that push a piece into `target` from behind.
     #[inline]
-    fn add_pushers(&self, target: Point, direction: Direction, colour: Colour, moves: &mut Moves, zone: &mut impl Log) {
+    fn add_pushers(&self, target: Point, direction: Direction, colour: Player, moves: &mut Moves, zone: &mut impl Log) {
         let back = direction.reversed();
         zone.note(target.next(back));
         for (point, owner) in self.line(target.next(back), back) {

@@ -7,16 +7,14 @@
 use std::cell::Cell as Counter;
 
 use super::Ostle;
-use super::board::{Board, Cell, Colour, Direction, Move, Point};
-use crate::core::{Exhausted, Meter};
+use super::board::{Board, Cell, Direction, Move, Point};
+use crate::core::{Exhausted, Meter, Player};
+use crate::search::Key;
 
 /// A position lists what stands up to this many cells from the edge.
 pub(super) const RIM_DEPTH: i32 = 3;
 /// Looking at this many cells costs one node.
 const CELLS_A_NODE: u64 = 256;
-
-/// 128 bits that stand for a position. Two positions of one search share them with a chance below 2^-70.
-pub(crate) type Key = [u64; 2];
 
 /// What it takes to undo a move or a pass.
 #[derive(Clone, Copy)]
@@ -24,7 +22,7 @@ struct Record {
     played: Option<Move>,
     /// The pieces or the hole that moved, with any piece that fell.
     moved: i32,
-    fallen: Option<Colour>,
+    fallen: Option<Player>,
     forbidden: Option<Move>,
     sum: u128,
 }
@@ -33,7 +31,7 @@ struct Record {
 #[derive(Clone)]
 pub(crate) struct Position {
     board: Board,
-    mover: Colour,
+    mover: Player,
     /// The points that Black and White still need.
     needs: [u32; 2],
     /// The one move that would undo the last.
@@ -52,7 +50,7 @@ impl Position {
     pub(crate) fn new(game: &Ostle, meter: &mut Meter) -> Result<Self, Exhausted> {
         let mut position = Self {
             board: Board::new(game.width, game.height),
-            mover: Colour::Black,
+            mover: Player::BLACK,
             needs: [game.points; 2],
             forbidden: None,
             holes: Vec::new(),
@@ -72,16 +70,16 @@ impl Position {
         Ok(position)
     }
 
-    pub(crate) fn mover(&self) -> Colour {
+    pub(crate) fn mover(&self) -> Player {
         self.mover
     }
 
-    pub(super) fn needs(&self, colour: Colour) -> u32 {
+    pub(super) fn needs(&self, colour: Player) -> u32 {
         self.needs[colour as usize]
     }
 
-    pub(crate) fn winner(&self) -> Option<Colour> {
-        [Colour::Black, Colour::White].into_iter().find(|&colour| self.needs(colour) == 0)
+    pub(crate) fn winner(&self) -> Option<Player> {
+        [Player::BLACK, Player::WHITE].into_iter().find(|&colour| self.needs(colour) == 0)
     }
 
     /// `None` off the board.
@@ -106,6 +104,7 @@ impl Position {
         Point::new(self.board.width - 1, self.board.height - 1)
     }
 
+    /// Two positions of one search share these 128 bits with a chance below 2^-70.
     pub(crate) fn key(&self) -> Key {
         let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
         let score = scramble(Point::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
@@ -142,7 +141,7 @@ impl Position {
 
     /// The unbroken line of pieces that begins at `from`.
     #[inline]
-    pub(super) fn line(&self, from: Point, direction: Direction) -> impl Iterator<Item = (Point, Colour)> + '_ {
+    pub(super) fn line(&self, from: Point, direction: Direction) -> impl Iterator<Item = (Point, Player)> + '_ {
         (0..).map(move |cells| from.shifted(direction, cells)).map_while(|point| match self.at(point) {
             Some(Cell::Piece(colour)) => Some((point, colour)),
             _ => None,

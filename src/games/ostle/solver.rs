@@ -5,12 +5,13 @@
 //! exact.
 
 use super::Ostle;
-use super::board::{Cell, Colour, Move};
+use super::board::{Cell, Move};
 use super::race::Moves;
-use super::rules::{Key, Position};
+use super::rules::Position;
 use super::strategy::Strategy;
-use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
-use crate::search::and_or::{Cursor, Search, Side, Turn};
+use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
+use crate::search::and_or::{Cursor, Search};
+use crate::search::{Key, Turn};
 
 const FIRST_SLICE: u64 = 256;
 /// The exact search gets this fraction of a slice. Where it can succeed, the held ones soon end and leave it alone.
@@ -30,15 +31,6 @@ enum Style {
 /// The solver for [`Ostle`]. It gives a strategy for either answer.
 #[derive(Debug)]
 pub struct OstleSolver;
-
-impl From<Colour> for Side {
-    fn from(colour: Colour) -> Self {
-        match colour {
-            Colour::Black => Self::Attacker,
-            Colour::White => Self::Defender,
-        }
-    }
-}
 
 impl Position {
     /// If the mover must act or lose a race, the moves that do not lose it, most promising first.
@@ -92,42 +84,38 @@ impl Position {
 struct Game {
     position: Position,
     /// The player who is held to promising moves.
-    held: Option<(Colour, Style)>,
+    held: Option<(Player, Style)>,
     /// Whether that has ever cost him a move.
     has_dropped_moves: bool,
 }
 
-impl Cursor for Game {
-    type Move = Move;
-    type Key = Key;
-
+impl Cursor<Move> for Game {
     fn key(&self) -> Key {
         self.position.key()
     }
 
-    fn turn(&mut self, moves: &mut Vec<Move>, meter: &mut Meter) -> Result<Turn, Exhausted> {
+    fn turn(&mut self, meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
         let (mover, position) = (self.position.mover(), &mut self.position);
         if let Some(winner) = position.winner() {
-            return Ok(Turn::WonBy(winner.into()));
+            return Ok(Turn::WonBy(winner));
         }
+        // A won race is a win, so no other move can do better.
         if let Some(winning) = position.race_winning_move(meter)? {
-            moves.push(winning);
-            return Ok(Turn::ToMove(mover.into()));
+            return Ok(Turn::ToMove(mover, vec![winning]));
         }
         let style = self.held.filter(|&(held, _)| held == mover).map(|(_, style)| style);
         // Against a threat to win at once there are few defences, and a held player keeps them all.
         if (style.is_none() || position.needs(mover.other()) == 1)
             && let Some(forced) = position.forced_moves(meter)?
         {
-            moves.extend(forced);
-            return Ok(Turn::ToMove(mover.into()));
+            return Ok(Turn::ToMove(mover, forced.into_vec()));
         }
         let mut promising = position.promising_moves(style.unwrap_or(Style::Sharp), meter)?;
-        moves.extend(&promising);
         if style.is_some() {
             self.has_dropped_moves = true;
-            return Ok(Turn::ToMove(mover.into()));
+            return Ok(Turn::ToMove(mover, promising));
         }
+        let mut moves = promising.clone();
         promising.sort_unstable();
         for quiet in position.legal_moves().filter(|each| promising.binary_search(each).is_err()) {
             moves.push(quiet);
@@ -135,7 +123,7 @@ impl Cursor for Game {
         }
         meter.charge(moves.len() as u64 / 8)?;
         // Whoever has no move, Black has not won.
-        Ok(if moves.is_empty() { Turn::WonBy(Side::Defender) } else { Turn::ToMove(mover.into()) })
+        Ok(if moves.is_empty() { Turn::WonBy(Player::WHITE) } else { Turn::ToMove(mover, moves) })
     }
 
     fn play(&mut self, chosen: Move) {
@@ -150,16 +138,17 @@ impl Cursor for Game {
 impl Solver<Ostle> for OstleSolver {
     fn solve(instance: &Ostle, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
         let mut game = Game { position: Position::new(instance, meter)?, held: None, has_dropped_moves: false };
-        let mut searches = vec![(Some((Colour::Black, Style::Steady)), Search::new())];
+        let mut searches = vec![(Some((Player::BLACK, Style::Steady)), Search::new())];
         let (mut slice, mut turn) = (FIRST_SLICE, 0);
         loop {
             let was_exact = !game.has_dropped_moves;
             let (held, search) = &mut searches[turn];
             game.held = *held;
             match search.advance(&mut game, if held.is_some() { slice } else { slice / EXACT_SHARE }, meter)? {
-                Some(winner) if !game.has_dropped_moves || held.is_none_or(|(held, _)| winner == held.into()) => {
-                    let proof = search.proof().expect("the search has a winner");
-                    return Ok(Solution::new((winner == Side::Attacker).into()).with_certificate(proof.into()));
+                // Holding a player back only harms him, and his opponent kept every move: his win is a real one.
+                Some(winner) if !game.has_dropped_moves || held.is_none_or(|(held, _)| winner == held) => {
+                    let strategy = Strategy { black_wins: winner == Player::BLACK, steps: search.strategy().steps };
+                    return Ok(Solution::new(strategy.black_wins.into()).with_certificate(strategy));
                 }
                 Some(_) => match *held {
                     Some((colour, Style::Steady)) => searches[turn] = (Some((colour, Style::Sharp)), Search::new()),
@@ -168,7 +157,7 @@ impl Solver<Ostle> for OstleSolver {
                 None => turn += 1,
             }
             if was_exact && game.has_dropped_moves {
-                searches.extend([(Some((Colour::White, Style::Steady)), Search::new()), (None, Search::new())]);
+                searches.extend([(Some((Player::WHITE, Style::Steady)), Search::new()), (None, Search::new())]);
             }
             if turn == searches.len() {
                 (slice, turn) = (slice.saturating_add(slice / 2), 0);

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
-use crate::core::{Budget, Draw, Generate, Goal, Random, Shrink, Verdict, decide};
+use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Verdict, decide};
 use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
 
 pub(super) fn start(game: &Ostle) -> Position {
@@ -65,7 +65,7 @@ fn perft(position: &mut Position, depth: u32) -> u64 {
 }
 
 /// Whether `colour` wins within `plies`, over all moves.
-fn wins_within(position: &mut Position, colour: Colour, plies: u32) -> bool {
+fn wins_within(position: &mut Position, colour: Player, plies: u32) -> bool {
     if plies == 0 || position.winner().is_some() {
         return position.winner() == Some(colour);
     }
@@ -98,13 +98,13 @@ fn whole_graph(game: &Ostle) -> Option<bool> {
             return None;
         }
     }
-    let mut won = positions.iter().map(|position| position.winner() == Some(Colour::Black)).collect_vec();
+    let mut won = positions.iter().map(|position| position.winner() == Some(Player::BLACK)).collect_vec();
     loop {
         let before = won.clone();
         for (index, next) in successors.iter().enumerate().rev().filter(|(_, next)| !next.is_empty()) {
             won[index] = match positions[index].mover() {
-                Colour::Black => next.iter().any(|&next| won[next]),
-                Colour::White => next.iter().all(|&next| won[next]),
+                Player::BLACK => next.iter().any(|&next| won[next]),
+                Player::WHITE => next.iter().all(|&next| won[next]),
             };
         }
         if won == before {
@@ -160,7 +160,7 @@ fn both_halves_of_a_key_tell_positions_apart() {
         let mut position = start(&game);
         for _ in 0..60 {
             let moves = position.legal_moves().collect_vec();
-            let needs = [Colour::Black, Colour::White].map(|colour| position.needs(colour));
+            let needs = [Player::BLACK, Player::WHITE].map(|colour| position.needs(colour));
             let state =
                 (contents(&position, &game), position.mover(), needs, moves.iter().copied().sorted().collect_vec());
             for (seen, half) in seen.iter_mut().zip(position.key()) {
@@ -193,7 +193,7 @@ fn a_won_race_is_a_win_over_all_moves() {
         let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { continue };
         position.play(first);
         // Trying short wins first keeps this quick.
-        let wins = (0..=game.points).any(|moves| wins_within(&mut position, Colour::Black, 2 * moves));
+        let wins = (0..=game.points).any(|moves| wins_within(&mut position, Player::BLACK, 2 * moves));
         assert!(wins, "{}{first}", game.write());
         by_points[game.points as usize - 1] += 1;
     }
@@ -247,7 +247,7 @@ fn generated_positions_are_mostly_decided_and_never_miss_a_short_win() {
         let game = Ostle::generate(&mut random, 6);
         let verdict = verdict(&game);
         undecided += usize::from(verdict == Verdict::Unknown);
-        assert!(verdict == Verdict::Yes || !wins_within(&mut start(&game), Colour::Black, 3), "{}", game.write());
+        assert!(verdict == Verdict::Yes || !wins_within(&mut start(&game), Player::BLACK, 3), "{}", game.write());
         wins += usize::from(verdict == Verdict::Yes);
         assert_eq!(parse::<Ostle>(&game.write()), game);
         assert!(game.shrink().all(|smaller| smaller != game && parse::<Ostle>(&smaller.write()) == smaller));
@@ -265,18 +265,18 @@ fn wrong_strategies_are_rejected() {
     assert_eq!(check("O", false, "[[]]"), Ok(Answer::No));
     let ring = r#"[[["0,0 right",1]], [["1,0 down",2]], [["1,1 left",3]], [["0,1 up",4]], [["0,0 right",1]]]"#;
     for (board, black_wins, steps, reason) in [
-        ("BW", true, "[]", "step 0: there is no such step"),
-        ("BW", true, "[[]]", "exactly one move"),
+        ("BW", true, "[]", "there is no step 0"),
+        ("BW", true, "[[]]", "no legal move"),
         ("BW", true, r#"[[["1,0 left", 1]], []]"#, "`1,0 left` is not legal"),
         ("BW", true, r#"[[["900,0 left", 1]], []]"#, "is not legal"),
-        ("BW", true, r#"[[["0,0 left", 1]], []]"#, "White has already won"),
-        ("BW", true, r#"[[["0,0 right", 1]], [["1,0 left", 1]]]"#, "Black has already won"),
+        ("BW", true, r#"[[["0,0 left", 1]], []]"#, "after 0,0 left: the game goes to the opponent"),
+        ("BW", true, r#"[[["0,0 right", 1]], [["1,0 left", 1]]]"#, "`1,0 left` is not legal"),
         ("BW", true, r#"[[["0,0 right", 0]]]"#, "two positions"),
-        ("BW", false, "[[]]", "does not answer `0,0 right`"),
-        ("B.W", true, r#"[[["0,0 right", 1]], []]"#, "does not answer `2,0 left`"),
-        ("O.", true, r#"[[["0,0 right", 1]], []]"#, "White has no move"),
+        ("BW", false, "[[]]", "`0,0 right` is not answered"),
+        ("B.W", true, r#"[[["0,0 right", 1]], []]"#, "`2,0 left` is not answered"),
+        ("O.", true, r#"[[["0,0 right", 1]], []]"#, "after 0,0 right: the game goes to the opponent"),
         ("O.", false, r#"[[["0,0 right", 1]], [["1,0 left", 0]]]"#, "`1,0 left` is not legal"),
-        ("O.\n..", true, ring, "the play never ends"),
+        ("O.\n..", true, ring, "circle"),
     ] {
         let outcome = check(board, black_wins, steps);
         assert!(outcome.as_ref().is_err_and(|found| found.contains(reason)), "{board} {steps}: {outcome:?}");

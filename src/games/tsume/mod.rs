@@ -101,7 +101,7 @@ impl Problem for Tsume {
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
-        strategy.check(&self.0, meter).map(|()| Answer::Yes)
+        strategy.check(&self.0, meter)
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Geography, Player};
-use crate::core::{Generate, Random, Shape};
+use super::Geography;
+use crate::core::{Generate, Player, Random, Shape};
 use crate::layout::is_planar;
 
 /// The start and its two successors.

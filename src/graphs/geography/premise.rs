@@ -7,8 +7,8 @@ use std::iter::successors;
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
-use super::{Geography, Player};
-use crate::core::Refusal;
+use super::Geography;
+use crate::core::{Player, Refusal};
 use crate::layout::obstruction;
 
 impl Geography {

@@ -6,9 +6,9 @@ use std::option;
 
 use petgraph::graph::{Neighbors, NodeIndex};
 
+use super::Geography;
 use super::strategy::{Step, Strategy};
-use super::{Geography, Player};
-use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
+use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
 
 /// How many edges the look ahead may follow after each move.
 const GLANCE: u32 = 8;
@@ -75,7 +75,7 @@ impl Solver<Geography> for GeographySolver {
             let outcome = Outcome { mover_wins: top.mover_wins, step: steps.len() };
             steps.push(Step { at: top.vertex, then: top.then });
             let Some(parent) = path.pop() else {
-                let winner = if outcome.mover_wins { Player::First } else { Player::Second };
+                let winner = Player::first_if(outcome.mover_wins);
                 let strategy = Strategy { winner, steps: in_playing_order(steps, outcome.step) };
                 return Ok(Solution::new(outcome.mover_wins.into()).with_certificate(strategy));
             };

@@ -1,13 +1,14 @@
-//! The certificate for either answer, and its checker.
+//! The certificate for either answer, and the plain rules that check it.
 
 use std::iter::successors;
 
-use petgraph::algo::kosaraju_scc;
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Geography, Player};
-use crate::core::{Answer, Meter, Unproven};
+use super::Geography;
+use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+use crate::search::checker::{Referee, check};
+use crate::search::{self, Key, Turn};
 
 /// A winning strategy for one player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,76 +27,61 @@ pub(super) struct Step {
     pub then: Vec<usize>,
 }
 
-impl Geography {
-    /// Each vertex's strongly connected component. Once the token enters a new component it can reach no visited
-    /// vertex, so the rest of the game depends only on where it entered.
-    pub(super) fn components(&self) -> Vec<usize> {
-        let mut components = vec![0; self.vertex_count()];
-        for (number, members) in kosaraju_scc(self.graph()).into_iter().enumerate() {
-            members.into_iter().for_each(|vertex| components[vertex.index()] = number);
-        }
-        components
-    }
-}
-
-enum Task {
-    Enter(usize, Player),
-    Leave(usize),
-}
-
 impl Strategy {
-    pub(super) fn winner(&self) -> Player {
-        self.winner
-    }
-
     /// The vertices of the line in which the loser always takes the first move listed.
     pub(super) fn main_line(&self) -> impl Iterator<Item = usize> + '_ {
         let line = successors(self.steps.first(), |step| self.steps.get(*step.then.first()?));
         line.take(self.steps.len()).map(|step| step.at)
     }
 
-    /// Plays the strategy against every reply.
     pub(super) fn check(&self, game: &Geography, meter: &mut Meter) -> Result<Answer, Unproven> {
-        let step = |index: usize| {
-            self.steps.get(index).ok_or_else(|| Unproven::rejected(format_args!("there is no step {index}")))
+        let branch = |&next: &usize| match self.steps.get(next) {
+            Some(step) => Ok((step.at, next)),
+            None => Err(Unproven::Rejected(format!("there is no step {next}"))),
         };
-        if step(0)?.at != game.start() {
+        if branch(&0)?.0 != game.start() {
             return Err(Unproven::rejected("step 0 is not at the start"));
         }
-        let components = game.components();
-        let mut entrances = FxHashSet::default();
-        let mut visited = vec![false; game.vertex_count()];
-        let mut tasks = vec![Task::Enter(0, Player::First)];
-        while let Some(task) = tasks.pop() {
-            let (index, mover) = match task {
-                Task::Enter(index, mover) => (index, mover),
-                Task::Leave(vertex) => {
-                    visited[vertex] = false;
-                    continue;
-                }
-            };
-            let Step { at, then } = step(index)?;
-            visited[*at] = true;
-            tasks.push(Task::Leave(*at));
-            let mut legal: Vec<_> = game.successors(*at).filter(|&head| !visited[head]).collect();
-            let mut listed = then.iter().map(|&next| Ok(step(next)?.at)).collect::<Result<Vec<_>, Unproven>>()?;
-            meter.charge(1 + game.successors(*at).count() as u64 / 8)?;
-            legal.sort_unstable();
-            listed.sort_unstable();
-            if mover == self.winner && !matches!(listed[..], [head] if legal.contains(&head)) {
-                return Err(Unproven::rejected(format_args!("step {index} must give the winner one legal move")));
-            }
-            if mover != self.winner && listed != legal {
-                return Err(Unproven::rejected(format_args!(
-                    "step {index} must answer the moves to {legal:?}, but answers {listed:?}"
-                )));
-            }
-            for &next in then {
-                if components[self.steps[next].at] == components[*at] || entrances.insert((next, mover)) {
-                    tasks.push(Task::Enter(next, mover.other()));
-                }
-            }
-        }
-        Ok((self.winner == Player::First).into())
+        let steps: Vec<_> = self.steps.iter().map(|step| step.then.iter().map(branch).collect()).try_collect()?;
+        let visited = vec![false; game.vertex_count()];
+        let mut token = Token { game, components: game.components(), path: Vec::new(), visited };
+        token.play(game.start());
+        check(&mut token, self.winner, &search::Step::all_of(&steps), meter)
+    }
+}
+
+/// A move is the vertex that it enters.
+struct Token<'a> {
+    game: &'a Geography,
+    components: Vec<usize>,
+    path: Vec<usize>,
+    visited: Vec<bool>,
+}
+
+impl Referee<usize> for Token<'_> {
+    fn turn(&mut self, _: &[usize], meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
+        let heads = || self.game.successors(self.path[self.path.len() - 1]);
+        meter.charge(1 + heads().count() as u64 / 8)?;
+        let mover = Player::first_if(self.path.len() % 2 == 1);
+        Ok(Turn::ToMove(mover, heads().filter(|&head| !self.visited[head]).collect()))
+    }
+
+    fn play(&mut self, head: usize) {
+        self.visited[head] = true;
+        self.path.push(head);
+    }
+
+    fn undo(&mut self) {
+        self.path.pop().into_iter().for_each(|left| self.visited[left] = false);
+    }
+
+    /// Only on entering a component does the vertex, with the mover, say all about the game.
+    fn key(&self) -> Option<Key> {
+        let &[tail, head] = self.path.last_chunk()?;
+        (self.components[tail] != self.components[head]).then_some([head as u64, self.path.len() as u64 % 2])
+    }
+
+    fn name(&self, head: usize) -> String {
+        head.to_string()
     }
 }

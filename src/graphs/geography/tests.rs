@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use petgraph::graph::UnGraph;
 
 use super::strategy::Step;
@@ -65,12 +66,13 @@ fn wrong_strategies_are_rejected() {
         (Player::First, &[][..], "there is no step 0"),
         (Player::First, &[(2, &[1][..]), (3, &[])], "not at the start"),
         (Player::First, &[(0, &[7])], "there is no step 7"),
-        (Player::First, &[(0, &[])], "one legal move"),
-        (Player::First, &[(0, &[1]), (3, &[])], "one legal move"),
-        (Player::First, &[(0, &[1]), (99, &[])], "one legal move"),
-        (Player::First, &[(0, &[1]), (2, &[])], "must answer the moves to [3]"),
-        (Player::Second, &[(0, &[1]), (2, &[2]), (3, &[])], "must answer the moves to [1, 2]"),
-        (Player::Second, &[(0, &[1, 2]), (1, &[0]), (2, &[3]), (3, &[])], "step 1 must give the winner one legal"),
+        (Player::First, &[(0, &[])], "no legal move"),
+        (Player::First, &[(0, &[1]), (3, &[])], "`3` is not legal"),
+        (Player::First, &[(0, &[1]), (99, &[])], "`99` is not legal"),
+        (Player::First, &[(0, &[1]), (2, &[])], "after 2: the reply `3` is not answered"),
+        (Player::Second, &[(0, &[1]), (2, &[2]), (3, &[])], "the reply `1` is not answered"),
+        (Player::Second, &[(0, &[1, 2]), (1, &[0]), (2, &[3]), (3, &[])], "after 1: `0` is not legal"),
+        (Player::Second, &[(0, &[1, 2, 2]), (1, &[]), (2, &[])], "too many moves"),
     ] {
         assert!(check(winner, steps).unwrap_err().contains(reason), "{steps:?}: {:?}", check(winner, steps));
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Hamilton, degrees};
+use super::game::{Hamilton, degrees};
 use crate::core::{Budget, Generate, Goal, Random, Shape, Verdict, decide};
 use crate::graphs::file::GraphFile;
 

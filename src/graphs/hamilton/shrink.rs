@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use petgraph::visit::{Dfs, UndirectedAdaptor, Walker};
 
-use super::{Hamilton, degrees};
+use super::game::{Hamilton, degrees};
 use crate::core::Shrink;
 use crate::graphs::file::GraphFile;
 

@@ -1,11 +1,14 @@
-//! The attacker's winning strategy, and its checker.
+//! The attacker's winning strategy, and the plain rules that check it.
 
 use std::iter::successors;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Hamilton;
-use crate::core::{Meter, Unproven};
+use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+use crate::search::checker::{Referee, check};
+use crate::search::{Key, Step, Turn};
 
 /// A winning strategy for the attacker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,40 +27,27 @@ pub(super) struct Stretch {
     pub then: Vec<usize>,
 }
 
-/// A place in a strategy: the token has just entered a vertex.
-#[derive(Clone, Copy, Debug, Default)]
-struct Place {
-    stretch: usize,
-    index: usize,
-}
-
 impl Strategy {
-    /// The vertices that the token may enter next, each with the place that it leads to. Play begins at the default.
-    fn moves(&self, place: Place) -> Vec<(usize, Place)> {
-        let at = |place: Place| Some((*self.stretches.get(place.stretch)?.path.get(place.index)?, place));
-        match at(Place { index: place.index + 1, ..place }) {
-            Some(next) => vec![next],
-            None => {
-                let then = self.stretches.get(place.stretch).into_iter().flat_map(|stretch| &stretch.then);
-                then.filter_map(|&stretch| at(Place { stretch, index: 0 })).collect()
-            }
-        }
+    /// The defender's choices at the end of a stretch, each with the stretch that answers it.
+    fn branches(&self, stretch: &Stretch) -> Vec<(usize, usize)> {
+        stretch.then.iter().filter_map(|&next| Some((*self.stretches.get(next)?.path.first()?, next))).collect()
     }
 
     /// Where the token may go from `vertex`, in the play in which the defender's edges so far pass `was_taken`.
     pub(crate) fn moves_from(&self, vertex: usize, was_taken: impl Fn(usize, usize) -> bool) -> Vec<usize> {
-        let mut stretch = 0;
-        for _ in &self.stretches {
-            let path = &self.stretches[stretch].path;
-            let index = path.iter().position(|&entered| entered == vertex).unwrap_or(path.len() - 1);
-            let mut moves = self.moves(Place { stretch, index }).into_iter();
-            if path[index] == vertex {
-                return moves.map(|(head, _)| head).collect();
-            }
-            let Some((_, next)) = moves.find(|&(head, _)| was_taken(path[index], head)) else { break };
-            stretch = next.stretch;
+        let taken = |&stretch: &&Stretch| {
+            let last = *stretch.path.last()?;
+            self.branches(stretch)
+                .into_iter()
+                .find(|&(head, _)| was_taken(last, head))
+                .map(|(_, next)| &self.stretches[next])
+        };
+        let mut played = successors(self.stretches.first(), taken).take(self.stretches.len());
+        let Some(stretch) = played.find(|stretch| stretch.path.contains(&vertex)) else { return Vec::new() };
+        match stretch.path.iter().skip_while(|&&entered| entered != vertex).nth(1) {
+            Some(&head) => vec![head],
+            None => self.branches(stretch).into_iter().map(|(head, _)| head).collect(),
         }
-        Vec::new()
     }
 
     /// The cycle that is played if the defender always takes his first choice.
@@ -66,36 +56,56 @@ impl Strategy {
         stretches.flat_map(|stretch| stretch.path.iter().copied())
     }
 
-    /// Plays the strategy against every choice of the defender.
-    pub(super) fn check(&self, game: &Hamilton, meter: &mut Meter) -> Result<(), Unproven> {
+    pub(super) fn check(&self, game: &Hamilton, meter: &mut Meter) -> Result<Answer, Unproven> {
         if self.stretches.first().and_then(|stretch| stretch.path.first()) != Some(&game.start()) {
             return Err(Unproven::rejected("stretch 0 does not begin at the start"));
         }
-        let mut visited = vec![false; game.vertex_count()];
-        let mut line: Vec<usize> = Vec::new();
-        let mut pending = vec![(game.start(), Place::default(), 0)];
-        while let Some((vertex, place, depth)) = pending.pop() {
-            let fault = |cause: String| Err(Unproven::Rejected(format!("stretch {}: {cause}", place.stretch)));
-            line.drain(depth..).for_each(|left| visited[left] = false);
-            if visited[vertex] {
-                if vertex != game.start() || depth < game.vertex_count() {
-                    return fault(format!("vertex {vertex} is entered twice after {depth} vertices"));
-                }
-                continue;
-            }
-            visited[vertex] = true;
-            line.push(vertex);
-            let (legal, moves) = (game.successors(vertex), self.moves(place));
-            meter.charge(1 + legal.len() as u64 / 4)?;
-            let listed: Vec<usize> = moves.iter().map(|&(head, _)| head).collect();
-            if game.is_defended(vertex) && (listed != legal || legal.is_empty()) {
-                return fault(format!("the defender may go from {vertex} to {legal:?}, but it answers {listed:?}"));
-            }
-            if !game.is_defended(vertex) && !matches!(listed[..], [head] if legal.contains(&head)) {
-                return fault(format!("it must follow one edge from {vertex}, but goes to {listed:?}"));
-            }
-            pending.extend(moves.into_iter().map(|(head, place)| (head, place, depth + 1)));
+        let branches = self.stretches.iter().map(|stretch| self.branches(stretch)).collect_vec();
+        if let Some(number) = branches.iter().position(|choices| !choices.is_sorted()) {
+            return Err(Unproven::Rejected(format!("stretch {number} lists the defender's choices out of order")));
         }
-        Ok(())
+        let forced = self.stretches.iter().map(|stretch| stretch.path.get(1..).unwrap_or_default());
+        let steps = forced.zip(&branches).map(|(forced, branches)| Step { forced, branches }).collect_vec();
+        let mut token = Token { game, path: Vec::new(), entries: vec![0; game.vertex_count()] };
+        token.play(game.start());
+        check(&mut token, Player::First, &steps, meter)
+    }
+}
+
+/// The attacker is `First`, and a move is the vertex that it enters.
+struct Token<'a> {
+    game: &'a Hamilton,
+    path: Vec<usize>,
+    /// How often `path` holds each vertex.
+    entries: Vec<u8>,
+}
+
+impl Referee<usize> for Token<'_> {
+    fn turn(&mut self, _: &[usize], meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
+        let (game, vertex) = (self.game, self.path[self.path.len() - 1]);
+        if self.entries[vertex] > 1 {
+            return Ok(Turn::WonBy(Player::first_if(vertex == game.start() && self.path.len() > game.vertex_count())));
+        }
+        let heads = game.successors(vertex);
+        meter.charge(1 + heads.len() as u64 / 4)?;
+        // A dead end closes no cycle, whoever is to move there.
+        Ok(Turn::ToMove(Player::first_if(heads.is_empty() || !game.is_defended(vertex)), heads))
+    }
+
+    fn play(&mut self, head: usize) {
+        self.entries[head] += 1;
+        self.path.push(head);
+    }
+
+    fn undo(&mut self) {
+        self.path.pop().into_iter().for_each(|left| self.entries[left] -= 1);
+    }
+
+    fn key(&self) -> Option<Key> {
+        None
+    }
+
+    fn name(&self, head: usize) -> String {
+        head.to_string()
     }
 }

@@ -112,12 +112,13 @@ fn wrong_strategies_are_rejected() {
     for (result, cause) in [
         (check(&[]), "does not begin at the start"),
         (check(&[(&[1, 2, 0, 1], &[])]), "does not begin at the start"),
-        (check(&[(&[0, 1, 2, 0], &[])]), "but it answers [1]"),
-        (check(&[(&[0], &[1, 7]), (&[1, 2, 0], &[])]), "but it answers [1]"),
-        (with_last(&[2, 0]), "vertex 0 is entered twice after 2"),
-        (with_last(&[2, 1, 2]), "vertex 2 is entered twice after 3"),
-        (with_last(&[2, 1]), "must follow one edge from 1"),
-        (with_last(&[2, 9, 0]), "must follow one edge from 2"),
+        (check(&[(&[0, 1, 2, 0], &[])]), "the reply `2` is not answered"),
+        (check(&[(&[0], &[1, 7]), (&[1, 2, 0], &[])]), "the reply `2` is not answered"),
+        (with_last(&[2, 0]), "after 2; 0: the game goes to the opponent"),
+        (with_last(&[2, 1, 2]), "after 2; 1; 2: the game goes to the opponent"),
+        (with_last(&[2, 1]), "after 2; 1: the strategy has no legal move"),
+        (with_last(&[2, 9, 0]), "after 2: `9` is not legal"),
+        (check(&[(&[0], &[2, 1]), (&[1, 2, 0], &[]), (&[2, 1, 0], &[])]), "out of order"),
     ] {
         assert!(result.as_ref().is_err_and(|fault| fault.contains(cause)), "{result:?} lacks {cause}");
     }

@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
-use crate::core::{Answer, Goal, Meter, Solver};
-use crate::games::ostle::{Colour, Move, Ostle, Position, Strategy};
-use crate::graphs::geography::{Geography, GeographySolver, Player};
+use crate::core::{Answer, Goal, Meter, Player, Solver};
+use crate::games::ostle::{Move, Ostle, Position, Strategy};
+use crate::graphs::geography::{Geography, GeographySolver};
 use crate::layout::Cell as Place;
 
 const MOVES_SHOWN: usize = 16;
@@ -63,7 +63,7 @@ pub(super) fn blame(
     let vertex = plan.game.list([tile.vertex]);
     Some(format!(
         "{} should lose, but escapes the contract of the tile {} at {} ({} vertex {vertex}): {}{}",
-        strategy.owner(),
+        strategy.owner().colour(),
         tile.role.name(),
         frame.corner(tile.place),
         if tile.role.is_wire() { "on the way to" } else { "for" },
@@ -81,7 +81,7 @@ impl<'a> Inquiry<'a> {
             let rest = Geography::new(game.vertex_count(), vertex, open).ok()?;
             GeographySolver::solve(&rest, Goal::Answer, meter).ok()?.answer == Answer::Yes
         };
-        let upstart_moves = (self.movers[vertex] == Player::First) == (self.strategy.owner() == Colour::Black);
+        let upstart_moves = (self.movers[vertex] == Player::First) == (self.strategy.owner() == Player::BLACK);
         Some(mover_wins != upstart_moves)
     }
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::core::{Exhausted, Meter, Refusal};
+use crate::core::{Exhausted, Meter, Player, Refusal};
 use crate::gadgets::ostle::Role;
-use crate::graphs::geography::{Geography, Player};
+use crate::graphs::geography::Geography;
 use crate::graphs::isomorphism::{self, Coloured};
 
 #[derive(Clone, Debug)]

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
+use crate::core::{PartCounts, Player, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::geography::GeographyGadgets;
 use crate::graphs::file::MAX_VERTICES;
-use crate::graphs::geography::{Geography, Player};
+use crate::graphs::geography::Geography;
 
 /// A vertex, and who moves from it.
 #[derive(Clone, Copy, Debug)]

@@ -15,10 +15,10 @@ use std::cmp::Ordering;
 use builder::{Builder, End};
 use itertools::Itertools;
 
-use crate::core::{Error, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
+use crate::core::{Error, Player, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
 use crate::gadgets::geography::GeographyGadgets;
 use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
-use crate::graphs::geography::{Geography, Player};
+use crate::graphs::geography::Geography;
 use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
 

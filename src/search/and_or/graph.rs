@@ -1,13 +1,13 @@
 //! The positions seen so far, and the moves between them.
 
-use std::hash::Hash;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::{Proof, Side, Turn};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Player};
+use crate::search::rules::{Key, Turn};
+use crate::search::strategy::Strategy;
 
 /// The shares of this round exceed any effort that an edge can record.
 const LAST_ROUND: u8 = 62;
@@ -33,8 +33,8 @@ pub(super) struct Node {
     /// The rank of the edge being searched. If the mover has won, it is the winning one.
     pub pointer: u32,
     pub round: u8,
-    pub mover: Side,
-    pub winner: Option<Side>,
+    pub mover: Player,
+    pub winner: Option<Player>,
     pub on_path: bool,
     /// Every open line from here led back into the path. The next sweep clears this.
     pub blocked: bool,
@@ -55,32 +55,29 @@ pub(super) struct Edge<M> {
 }
 
 /// Node 0 is the root.
-pub(super) struct Graph<M, K> {
+pub(super) struct Graph<M> {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge<M>>,
-    ids: FxHashMap<K, NodeId>,
+    ids: FxHashMap<Key, NodeId>,
 }
 
-impl<M: Copy, K: Eq + Hash> Graph<M, K> {
+impl<M: Copy> Graph<M> {
     pub(super) fn new() -> Self {
         Self { nodes: Vec::new(), edges: Vec::new(), ids: FxHashMap::default() }
     }
 
-    pub(super) fn find(&self, key: &K) -> Option<NodeId> {
+    pub(super) fn find(&self, key: &Key) -> Option<NodeId> {
         self.ids.get(key).copied()
     }
 
-    pub(super) fn add(&mut self, key: K, turn: Turn, moves: &[M], meter: &Meter) -> Result<NodeId, Exhausted> {
-        let (mover, moves) = match turn {
-            Turn::ToMove(mover) => (mover, moves),
-            Turn::WonBy(winner) => (winner.other(), &[][..]),
-        };
+    pub(super) fn add(&mut self, key: Key, turn: &Turn<M>, meter: &Meter) -> Result<NodeId, Exhausted> {
+        let (mover, moves) = turn.choice();
         let id = NodeId::new(self.nodes.len()).ok_or(Exhausted::Memory)?;
         let end = u32::try_from(self.edges.len() + moves.len()).or(Err(Exhausted::Memory))?;
         make_room(&mut self.nodes, 1, meter)?;
         make_room(&mut self.edges, moves.len(), meter)?;
         if self.ids.len() == self.ids.capacity() {
-            meter.reserve((self.ids.len() * size_of::<(K, NodeId)>()) as u64 * 5 / 2)?;
+            meter.reserve((self.ids.len() * size_of::<(Key, NodeId)>()) as u64 * 5 / 2)?;
         }
         let edge_count = moves.len() as u32;
         self.nodes.push(Node {
@@ -129,7 +126,7 @@ impl<M: Copy, K: Eq + Hash> Graph<M, K> {
         true
     }
 
-    pub(super) fn proof(&self) -> Option<Proof<M>> {
+    pub(super) fn strategy(&self) -> Option<Strategy<M>> {
         let winner = self.nodes.first()?.winner?;
         let mut numbers = vec![u32::MAX; self.nodes.len()];
         numbers[0] = 0;
@@ -150,7 +147,7 @@ impl<M: Copy, K: Eq + Hash> Graph<M, K> {
             }
             steps.push(step);
         }
-        Some(Proof { winner, steps })
+        Some(Strategy { winner, steps })
     }
 }
 
@@ -164,7 +161,7 @@ fn make_room<T>(items: &mut Vec<T>, more: usize, meter: &Meter) -> Result<(), Ex
     Ok(())
 }
 
-impl<M, K> Index<NodeId> for Graph<M, K> {
+impl<M> Index<NodeId> for Graph<M> {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
@@ -172,7 +169,7 @@ impl<M, K> Index<NodeId> for Graph<M, K> {
     }
 }
 
-impl<M, K> IndexMut<NodeId> for Graph<M, K> {
+impl<M> IndexMut<NodeId> for Graph<M> {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id.index()]
     }

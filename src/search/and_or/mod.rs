@@ -1,4 +1,4 @@
-//! AND/OR search for games with cycles. The attacker must win in finitely many moves; endless play is the defender's.
+//! AND/OR search for games with cycles. `First` must win in finitely many moves; endless play counts for `Second`.
 //!
 //! Every position seen stays in one graph, and a result is recorded only when it is a fact about the position,
 //! whatever the path: it follows from the results of the successors, or from a fixpoint over the whole graph
@@ -10,14 +10,12 @@
 
 mod graph;
 mod sweep;
-#[cfg(test)]
-mod tests;
-
-use std::hash::Hash;
 
 use graph::{Graph, NodeId};
 
-use crate::core::{Exhausted, Meter};
+use super::rules::{Key, Turn};
+use super::strategy::Strategy;
+use crate::core::{Exhausted, Meter, Player};
 
 /// Up to this effort the first few moves are treated alike.
 const EQUAL_EFFORT: u64 = 512;
@@ -28,54 +26,17 @@ const GROUP: u64 = 4;
 /// Stepping through a known position costs this fraction of a node.
 const STEPS_A_NODE: u64 = 8;
 
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
-    Attacker,
-    Defender,
-}
+/// A board that is played in place, as the search sees it. A solver may prune its moves.
+pub(crate) trait Cursor<M> {
+    /// It is called once a position. The search charges one node for that; a game charges `meter` for any work beyond.
+    fn turn(&mut self, meter: &mut Meter) -> Result<Turn<M>, Exhausted>;
 
-impl Side {
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::Attacker => Self::Defender,
-            Self::Defender => Self::Attacker,
-        }
-    }
-}
-
-/// The state of play in one position. The sides need not alternate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    /// This side chooses one of the moves, and loses if there is none.
-    ToMove(Side),
-    WonBy(Side),
-}
-
-/// A position that can be moved forwards and back.
-pub(crate) trait Cursor {
-    type Move: Copy;
-    /// Equal keys must mean equal games.
-    type Key: Eq + Hash;
-
-    fn key(&self) -> Self::Key;
-
-    /// Adds the moves to an empty list, most promising first. It is called once a position. The search charges one
-    /// node for that; a game charges `meter` for any work beyond.
-    fn turn(&mut self, moves: &mut Vec<Self::Move>, meter: &mut Meter) -> Result<Turn, Exhausted>;
-
-    fn play(&mut self, chosen: Self::Move);
+    fn play(&mut self, chosen: M);
 
     /// Takes back the last move.
     fn undo(&mut self);
-}
 
-/// A winning strategy. Play begins at step 0, and each step lists moves with the steps that they lead to: one move
-/// where the winner chooses, all where the loser does. Only a defender's strategy can have cycles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Proof<M> {
-    pub winner: Side,
-    pub steps: Vec<Vec<(M, usize)>>,
+    fn key(&self) -> Key;
 }
 
 /// A position on the current path.
@@ -88,37 +49,33 @@ struct Frame {
 }
 
 /// A search that can be paused. Between calls the cursor stands at the root; after an error it may stand anywhere.
-pub(crate) struct Search<C: Cursor> {
-    graph: Graph<C::Move, C::Key>,
+pub(crate) struct Search<M> {
+    graph: Graph<M>,
     /// The nodes charged for new positions. Walking to them is not counted, so that every descent makes progress.
     effort: u64,
     steps: u64,
     next_sweep: u64,
     met_cycle: bool,
-    moves: Vec<C::Move>,
 }
 
-impl<C: Cursor> Search<C> {
+impl<M: Copy> Search<M> {
     pub(crate) fn new() -> Self {
-        Self { graph: Graph::new(), effort: 0, steps: 0, next_sweep: 1, met_cycle: false, moves: Vec::new() }
+        Self { graph: Graph::new(), effort: 0, steps: 0, next_sweep: 1, met_cycle: false }
     }
 
     /// Searches until the winner is known.
-    pub(crate) fn solve(&mut self, cursor: &mut C, meter: &mut Meter) -> Result<Side, Exhausted> {
-        loop {
-            if let Some(winner) = self.advance(cursor, u64::MAX, meter)? {
-                return Ok(winner);
-            }
-        }
+    pub(crate) fn solve(mut self, cursor: &mut dyn Cursor<M>, meter: &mut Meter) -> Result<Strategy<M>, Exhausted> {
+        while self.advance(cursor, u64::MAX, meter)?.is_none() {}
+        Ok(self.strategy())
     }
 
     /// Searches on for about `effort` nodes.
     pub(crate) fn advance(
         &mut self,
-        cursor: &mut C,
+        cursor: &mut dyn Cursor<M>,
         effort: u64,
         meter: &mut Meter,
-    ) -> Result<Option<Side>, Exhausted> {
+    ) -> Result<Option<Player>, Exhausted> {
         let until = self.effort.saturating_add(effort);
         let root = self.find_or_add(cursor, meter)?;
         while self.graph[root].winner.is_none() && self.effort < until {
@@ -133,25 +90,30 @@ impl<C: Cursor> Search<C> {
         Ok(self.graph[root].winner)
     }
 
-    /// The winner's strategy, once there is a winner.
-    pub(crate) fn proof(&self) -> Option<Proof<C::Move>> {
-        self.graph.proof()
+    /// The winner's strategy, once there is a winner. Its steps are numbered breadth first.
+    pub(crate) fn strategy(&self) -> Strategy<M> {
+        self.graph.strategy().expect("the search has a winner")
     }
 
-    fn find_or_add(&mut self, cursor: &mut C, meter: &mut Meter) -> Result<NodeId, Exhausted> {
+    fn find_or_add(&mut self, cursor: &mut dyn Cursor<M>, meter: &mut Meter) -> Result<NodeId, Exhausted> {
         let key = cursor.key();
         if let Some(known) = self.graph.find(&key) {
             return Ok(known);
         }
         let before = meter.nodes();
         meter.tick()?;
-        self.moves.clear();
-        let turn = cursor.turn(&mut self.moves, meter)?;
+        let turn = cursor.turn(meter)?;
         self.effort += meter.nodes() - before;
-        self.graph.add(key, turn, &self.moves, meter)
+        self.graph.add(key, &turn, meter)
     }
 
-    fn descend(&mut self, root: NodeId, until: u64, cursor: &mut C, meter: &mut Meter) -> Result<(), Exhausted> {
+    fn descend(
+        &mut self,
+        root: NodeId,
+        until: u64,
+        cursor: &mut dyn Cursor<M>,
+        meter: &mut Meter,
+    ) -> Result<(), Exhausted> {
         let mut path = vec![Frame { node: root, since: self.effort, until }];
         self.graph[root].on_path = true;
         while let Some(top) = path.last() {

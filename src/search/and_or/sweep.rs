@@ -1,99 +1,63 @@
-//! Decides what cycles leave open, by two least fixpoints over the open part of the graph.
+//! Decides what cycles leave open, by two attractors in the open part of the graph.
 //!
-//! The attacker wins where he can force a position that he is known to win. He does not win where he cannot even
-//! force such a position or an unplayed move: there the defender keeps the play inside the known graph for ever.
+//! `First` wins where he can force a position that he is known to win. He does not win where he cannot even force
+//! such a position or an unplayed move: there `Second` keeps the play inside the known graph for ever.
 
-use super::Side;
 use super::graph::{Edge, Graph};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Player};
+use crate::search::attractor::Predecessors;
 
 const EDGES_A_NODE: u64 = 32;
 
-/// For each open node, the (parent, rank) of the edges into it from open nodes.
-struct Parents {
-    starts: Vec<u32>,
-    entries: Vec<(u32, u32)>,
-}
-
-impl<M: Copy, K> Graph<M, K> {
+impl<M: Copy> Graph<M> {
     pub(super) fn sweep(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
         meter.charge(1 + (self.nodes.len() + self.edges.len()) as u64 / EDGES_A_NODE)?;
-        meter.reserve(16 * self.nodes.len() as u64 + 8 * self.edges.len() as u64)?;
-        let parents = self.parents();
-        for (index, rank) in self.attractor(&parents, false) {
-            (self.nodes[index as usize].winner, self.nodes[index as usize].pointer) = (Some(Side::Attacker), rank);
+        meter.reserve(24 * self.nodes.len() as u64 + 4 * self.edges.len() as u64)?;
+        let open_edges = self.open_nodes().flat_map(|parent| {
+            let children = self.edges[self.nodes[parent].edges()].iter().filter_map(|edge| edge.child);
+            let open = children.filter(|&child| self[child].winner.is_none());
+            open.map(move |child| (parent as u32, child.index() as u32))
+        });
+        let predecessors = Predecessors::new(self.nodes.len(), open_edges);
+        // Each takes a move to a node that was won before it, so the strategy has no cycle.
+        for (won, _) in predecessors.attractor(self.missing(false), meter)? {
+            self.point_at_win(won as usize, Player::First);
+            self.nodes[won as usize].winner = Some(Player::First);
         }
-        meter.poll()?;
         let mut hopeful = vec![false; self.nodes.len()];
-        self.attractor(&parents, true).into_iter().for_each(|(index, _)| hopeful[index as usize] = true);
+        predecessors
+            .attractor(self.missing(true), meter)?
+            .iter()
+            .for_each(|&(index, _)| hopeful[index as usize] = true);
         let lost: Vec<_> = self.open_nodes().filter(|&index| !hopeful[index]).collect();
-        lost.iter().for_each(|&index| self.nodes[index].winner = Some(Side::Defender));
-        for index in lost {
-            let safe = |edge: &Edge<M>| edge.child.is_some_and(|child| self[child].winner == Some(Side::Defender));
-            let rank = self.edges[self.nodes[index].edges()].iter().position(safe);
-            self.nodes[index].pointer =
-                rank.expect("a node outside the attractor has an edge that stays outside") as u32;
-        }
+        lost.iter().for_each(|&index| self.nodes[index].winner = Some(Player::Second));
+        lost.iter().for_each(|&index| self.point_at_win(index, Player::Second));
         self.nodes.iter_mut().for_each(|node| node.blocked = false);
         Ok(())
     }
 
-    fn open_nodes(&self) -> impl Iterator<Item = usize> + '_ {
+    fn open_nodes(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].winner.is_none())
     }
 
-    fn parents(&self) -> Parents {
-        let open_edges = || {
-            self.open_nodes().flat_map(|parent| {
-                let children = self.edges[self.nodes[parent].edges()].iter().map(|edge| edge.child);
-                (0..).zip(children).filter_map(move |(rank, child)| {
-                    Some((child.filter(|&child| self[child].winner.is_none())?.index(), (parent as u32, rank)))
-                })
-            })
-        };
-        let mut starts = vec![0; self.nodes.len() + 1];
-        open_edges().for_each(|(child, _)| starts[child] += 1);
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut entries = vec![(0, 0); total as usize];
-        for (child, entry) in open_edges() {
-            starts[child] -= 1;
-            entries[starts[child] as usize] = entry;
-        }
-        Parents { starts, entries }
+    fn point_at_win(&mut self, index: usize, winner: Player) {
+        let wins = |edge: &Edge<M>| edge.child.is_some_and(|child| self[child].winner == Some(winner));
+        let rank = self.edges[self.nodes[index].edges()].iter().position(wins);
+        self.nodes[index].pointer = rank.expect("a decided node has an edge that stays with its winner") as u32;
     }
 
-    /// The open nodes from which the attacker forces a known win, or an unplayed move if that counts, each with the
-    /// rank of the edge that settled it.
-    fn attractor(&self, parents: &Parents, unplayed_counts: bool) -> Vec<(u32, u32)> {
+    /// How many successors each node lacks to force a known win of `First`, or an unplayed move if that counts.
+    fn missing(&self, unplayed_counts: bool) -> Vec<u32> {
         let is_goal =
-            |edge: &Edge<M>| edge.child.map_or(unplayed_counts, |child| self[child].winner == Some(Side::Attacker));
-        let mut missing = vec![0_u32; self.nodes.len()];
-        let mut members = Vec::new();
+            |edge: &Edge<M>| edge.child.map_or(unplayed_counts, |child| self[child].winner == Some(Player::First));
+        let mut missing = vec![u32::MAX; self.nodes.len()];
         for index in self.open_nodes() {
             let edges = &self.edges[self.nodes[index].edges()];
             missing[index] = match self.nodes[index].mover {
-                Side::Attacker => u32::from(!edges.iter().any(is_goal)),
-                Side::Defender => edges.iter().filter(|edge| !is_goal(edge)).count() as u32,
+                Player::First => u32::from(!edges.iter().any(is_goal)),
+                Player::Second => edges.iter().filter(|edge| !is_goal(edge)).count() as u32,
             };
-            if missing[index] == 0 {
-                members.push((index as u32, edges.iter().position(is_goal).unwrap_or(0) as u32));
-            }
         }
-        let mut done = 0;
-        while let Some(&(member, _)) = members.get(done) {
-            let range = parents.starts[member as usize] as usize..parents.starts[member as usize + 1] as usize;
-            for &(parent, rank) in &parents.entries[range] {
-                if missing[parent as usize] == 1 {
-                    members.push((parent, rank));
-                }
-                missing[parent as usize] = missing[parent as usize].saturating_sub(1);
-            }
-            done += 1;
-        }
-        members
+        missing
     }
 }

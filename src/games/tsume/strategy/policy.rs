@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Line, Replay, Strategy};
+use super::lines::{Line, Strategy};
+use super::replay::Replay;
 use crate::core::{Meter, Unproven};
 use crate::games::tsume::{Hand, Move, Position};
 

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Line, Strategy};
+use super::lines::{Line, Strategy};
 use crate::core::Source;
 use crate::games::tsume::{Hand, Move, Player, sfen};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Table {
+struct Table {
     side: i32,
     lines: Vec<Row>,
 }
@@ -26,21 +27,21 @@ struct Row {
     replies: BTreeMap<String, usize>,
 }
 
-impl From<Strategy> for Table {
-    fn from(Strategy { side, lines }: Strategy) -> Self {
-        let row = |line: Line| Row {
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let side = self.side;
+        let row = |line: &Line| Row {
             hand: line.hand.map(|hand| sfen::write_hands([hand, Hand::default()])),
             moves: line.moves.iter().map(|played| played.usi(side)).join(" "),
             replies: line.replies.iter().map(|&(reply, next)| (reply.usi(side), next)).collect(),
         };
-        Self { side, lines: lines.into_iter().map(row).collect() }
+        Table { side, lines: self.lines.iter().map(row).collect() }.serialize(serializer)
     }
 }
 
-impl TryFrom<Table> for Strategy {
-    type Error = String;
-
-    fn try_from(Table { side, lines }: Table) -> Result<Self, String> {
+impl<'de> Deserialize<'de> for Strategy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Table { side, lines } = Table::deserialize(deserializer)?;
         let read = |text: &str| {
             Move::from_usi(text, side).ok_or_else(|| format!("{text:.30?} is no move on a board of side {side}"))
         };
@@ -51,7 +52,7 @@ impl TryFrom<Table> for Strategy {
             replies.sort_unstable();
             Ok::<_, String>(Line { hand: row.hand.as_deref().map(read_hand).transpose()?, moves, replies })
         };
-        Ok(Self { side, lines: lines.into_iter().map(line).try_collect()? })
+        Ok(Self { side, lines: lines.into_iter().map(line).try_collect().map_err(D::Error::custom)? })
     }
 }
 

@@ -30,12 +30,9 @@ fn a_mate_against_every_defence_is_accepted() {
 
 #[test]
 fn a_futile_interposition_must_be_answered() {
-    assert_eq!(
-        rejection(BACK_RANK, json!([{ "moves": "5c5a" }])),
-        "line 0: after 5c5a, the reply P*4a is not answered"
-    );
+    assert_eq!(rejection(BACK_RANK, json!([{ "moves": "5c5a" }])), "after 5c5a: the reply `P*4a` is not answered");
     let all_but_one = back_rank_lines(json!({ "P*4a": 1, "P*2a": 3 }));
-    assert_eq!(rejection(BACK_RANK, all_but_one), "line 0: after 5c5a, the reply P*3a is not answered");
+    assert_eq!(rejection(BACK_RANK, all_but_one), "after 5c5a: the reply `P*3a` is not answered");
 }
 
 #[test]
@@ -46,7 +43,7 @@ fn a_reply_inside_a_line_must_be_the_only_one() {
 #[test]
 fn a_listed_reply_must_be_legal() {
     let lines = json!([{ "moves": "G*3b", "replies": { "3a3b": 1 } }, { "moves": "3c3b" }]);
-    assert_eq!(rejection("2k2/5/2P2/5/5 b G", lines), "line 0: after G*3b, a listed reply is not legal");
+    assert_eq!(rejection("2k2/5/2P2/5/5 b G", lines), "after G*3b: `3a3b` is not legal");
 }
 
 #[test]
@@ -61,13 +58,13 @@ fn each_move_must_be_a_legal_check() {
         ("k4/2G2/PG3/5/5 b -", "5c5b+"),
         ("2k2/5/2P2/4r/4K b G", "G*3b"),
     ] {
-        assert_eq!(rejection(position, json!([{ "moves": wrong }])), format!("line 0: {wrong} is not a legal check"));
+        assert_eq!(rejection(position, json!([{ "moves": wrong }])), format!("at the start: `{wrong}` is not legal"));
     }
 }
 
 #[test]
 fn endless_checks_prove_nothing() {
-    for (next, error) in [(0, "line 0: it refers to line 0"), (7, "line 0: it refers to line 7")] {
+    for (next, error) in [(0, "at the start: line 0 refers to line 0"), (7, "at the start: line 0 refers to line 7")] {
         let lines = json!([{ "moves": "G*3b", "replies": { "3a3b": next } }]);
         assert!(rejection(OPEN_KING, lines).starts_with(error));
     }
@@ -75,18 +72,21 @@ fn endless_checks_prove_nothing() {
 
 #[test]
 fn a_line_that_mates_in_one_position_does_not_stand_for_another() {
-    let lines = back_rank_lines(json!({ "P*4a": 1, "P*3a": 3, "P*2a": 3 }));
-    assert_eq!(rejection(BACK_RANK, lines), "line 3: it is reached in two different positions");
+    let lines = back_rank_lines(json!({ "P*4a": 1, "P*3a": 2, "P*2a": 2 }));
+    assert_eq!(rejection(BACK_RANK, lines), "after 5c5a; P*2a: step 2 stands for two positions");
 }
 
 #[test]
 fn a_line_serves_every_hand_that_covers_its_own() {
     let lines = |hand: &str| json!([{ "hand": hand, "moves": "G*3b" }]);
     assert_eq!(certify("2k2/5/2P2/5/5 b 2GS", lines("G")), Ok(Answer::Yes));
-    assert_eq!(rejection("2k2/5/2P2/5/5 b 2GS", lines("-")), "line 0: G*3b is not a legal check");
-    assert_eq!(rejection("2k2/5/2P2/5/5 b S", lines("G")), "line 0: the attacker does not hold its hand");
+    assert_eq!(rejection("2k2/5/2P2/5/5 b 2GS", lines("-")), "at the start: `G*3b` is not legal");
+    assert_eq!(
+        rejection("2k2/5/2P2/5/5 b S", lines("G")),
+        "at the start: the attacker does not hold the hand of line 0"
+    );
     let spare_pawn = json!([{ "hand": "-", "moves": "5c5a" }]);
-    assert!(rejection("4k/2G1n/R4/5/5 b P", spare_pawn).ends_with("the reply P*4a is not answered"));
+    assert!(rejection("4k/2G1n/R4/5/5 b P", spare_pawn).ends_with("the reply `P*4a` is not answered"));
 }
 
 #[test]
@@ -101,9 +101,12 @@ fn different_interpositions_share_their_lines() {
 
 #[test]
 fn the_table_must_be_whole() {
-    assert_eq!(rejection(OPEN_KING, json!([])), "it has no line");
-    assert_eq!(rejection(OPEN_KING, json!([{ "moves": "" }])), "line 0: it does not end with a check");
-    assert_eq!(rejection(OPEN_KING, json!([{ "moves": "G*3b 3a3b" }])), "line 0: it does not end with a check");
+    assert_eq!(rejection(OPEN_KING, json!([])), "at the start: there is no step 0");
+    assert_eq!(rejection(OPEN_KING, json!([{ "moves": "" }])), "at the start: line 0 does not end with a check");
+    assert_eq!(
+        rejection(OPEN_KING, json!([{ "moves": "G*3b 3a3b" }])),
+        "at the start: line 0 does not end with a check"
+    );
     assert_eq!(rejection("2k/3/3 b -", json!([{ "moves": "G*3b" }])), "it is for a board of side 5");
     assert!(serde_json::from_value::<Strategy>(json!({ "side": 5, "lines": [{ "moves": "G*6b" }] })).is_err());
 }
