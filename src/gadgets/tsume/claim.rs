@@ -4,8 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::core::{InputError, Token};
-use crate::games::tsume::Player;
+use crate::core::{InputError, Player, Token};
 use crate::layout::Side;
 
 const MOST_PAWNS: u64 = 9;
@@ -73,7 +72,7 @@ impl Outcome {
             (None, Some((sides, count))) => (sides, -pawns(count)?),
             (None, None) => (word, 0),
         };
-        let (separator, chooser) = if sides.text().contains('&') { ('&', Player::White) } else { ('|', Player::Black) };
+        let (separator, chooser) = if sides.text().contains('&') { ('&', Player::WHITE) } else { ('|', Player::BLACK) };
         let exits: Vec<Side> = sides.split(separator).map(|side| read_side(side, exits, "an exit")).try_collect()?;
         Ok(Self::Leaves { exits: exits.into_iter().unique().collect(), chooser, gain })
     }
@@ -92,7 +91,7 @@ impl fmt::Display for Visit {
             Outcome::Stuck => f.write_str("stuck"),
             Outcome::Mate => f.write_str("mate"),
             Outcome::Leaves { exits, chooser, gain } => {
-                exits.iter().format(if *chooser == Player::Black { "|" } else { "&" }).fmt(f)?;
+                exits.iter().format(if *chooser == Player::BLACK { "|" } else { "&" }).fmt(f)?;
                 if *gain == 0 { Ok(()) } else { write!(f, "{gain:+}") }
             }
         }

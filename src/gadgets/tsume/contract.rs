@@ -11,9 +11,9 @@ use super::claim::Claim;
 use super::lines::{Line, Lines, PROSPECTS, is_promising};
 use super::ports::{Zone, step};
 use super::{DROP_FILE, End, Outcome, Purpose, Stay, TILE_SIDE, Tile, Visit, letter, notation};
-use crate::core::{Budget, Meter, Unproven};
+use crate::core::{Budget, Meter, Player, Unproven};
 use crate::gadgets::Finding;
-use crate::games::tsume::{Kind, Piece, Player, Position, Setup, Square, Tsume};
+use crate::games::tsume::{Kind, Piece, Position, Setup, Square, Tsume};
 use crate::layout::Side;
 
 const DEFAULT_NODES: u64 = 200_000;
@@ -39,8 +39,8 @@ fn check_pieces(tile: &Tile) -> Result<(), String> {
         let fault = match (piece.owner, piece.kind) {
             (_, kind) if kind.is_ranged() => "would reach into other tiles",
             (_, Kind::King) if tile.purpose != Purpose::Home || tile.king() != Some(square) => "is a stray king",
-            (Player::Black, Kind::Pawn) => "shares its file with a guard pawn or a toll",
-            (Player::White, Kind::Pawn) if tile.purpose == Purpose::Wire => "would be doubled by two wires in a column",
+            (Player::BLACK, Kind::Pawn) => "shares its file with a guard pawn or a toll",
+            (Player::WHITE, Kind::Pawn) if tile.purpose == Purpose::Wire => "would be doubled by two wires in a column",
             _ => continue,
         };
         return Err(format!("`{piece}` on {x},{y} {fault}"));
@@ -125,7 +125,7 @@ struct Table(BTreeMap<Square, Piece>);
 impl Table {
     fn with(tile: &Tile) -> Self {
         let guarded = (0..BOARD_SIDE).filter(|x| x % TILE_SIDE != DROP_FILE);
-        let guards = guarded.map(|x| (Square::new(x, BOARD_SIDE - 1), Piece::new(Player::Black, Kind::Pawn)));
+        let guards = guarded.map(|x| (Square::new(x, BOARD_SIDE - 1), Piece::new(Player::BLACK, Kind::Pawn)));
         let mut table = Self(guards.collect());
         table.add(tile, ORIGIN);
         table
@@ -154,8 +154,8 @@ impl Table {
     fn position(&self, pawns: u32) -> Result<Position, Unproven> {
         let pieces = self.0.iter().map(|(&square, &piece)| (square, piece)).collect();
         let mut setup = Setup { pieces, zone: 0, ..Setup::new(BOARD_SIDE) };
-        setup.hands[Player::Black][Kind::Pawn] = pawns;
-        Kind::IN_HAND.into_iter().for_each(|kind| setup.hands[Player::White][kind] = 1);
+        setup.hands[Player::BLACK][Kind::Pawn] = pawns;
+        Kind::IN_HAND.into_iter().for_each(|kind| setup.hands[Player::WHITE][kind] = 1);
         Ok(Tsume::new(&setup).map_err(Unproven::rejected)?.position().clone())
     }
 }
@@ -250,8 +250,8 @@ fn check_result(stay: Stay, lines: &Lines, position: &mut Position) -> Result<()
         let is_good = |&exit: &Side| is_promising(stay.tile, prospect, exit);
         let should_win = match &stay.visit.outcome {
             Outcome::Leaves { gain, .. } if i64::from(stay.pawns) + gain < 0 => false,
-            Outcome::Leaves { exits, chooser: Player::Black, .. } => exits.iter().any(is_good),
-            Outcome::Leaves { exits, chooser: Player::White, .. } => exits.iter().all(is_good),
+            Outcome::Leaves { exits, chooser: Player::BLACK, .. } => exits.iter().any(is_good),
+            Outcome::Leaves { exits, chooser: Player::WHITE, .. } => exits.iter().all(is_good),
             outcome => *outcome == Outcome::Mate,
         };
         let line = lines.principal(prospect);

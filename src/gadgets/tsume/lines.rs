@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use itertools::Itertools;
 
 use super::{Stay, TILE_SIDE, Tile, letter};
-use crate::core::{Exhausted, Meter, Unproven};
-use crate::games::tsume::{Kind, Move, Played, Player, Position, Square};
+use crate::core::{Exhausted, Meter, Player, Unproven};
+use crate::games::tsume::{Kind, Move, Played, Position, Square};
 use crate::layout::Side;
 
 /// The search is recursive, and a longer line leaves a claim undecided. The built-in tiles need 50 plies.
@@ -133,14 +133,14 @@ impl Explorer<'_> {
         if let Some(side) = exit_of(self.origin, self.position.king()) {
             return self.finish(End::Exit(side));
         }
-        let state = (changes, self.position.hand(Player::Black)[Kind::Pawn]);
+        let state = (changes, self.position.hand(Player::BLACK)[Kind::Pawn]);
         if self.states.iter().rev().skip(1).step_by(2).contains(&state) {
             return self.finish(End::Stuck);
         }
         if self.history.len() > LONGEST_LINE {
             return Err(Exhausted::Nodes.into());
         }
-        let attacking = self.position.turn() == Player::Black;
+        let attacking = self.position.turn() == Player::BLACK;
         let options = self.position.options(self.meter)?;
         if attacking {
             self.lines.lacked_a_pawn |= state.1 == 0;

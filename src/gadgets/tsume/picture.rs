@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::contract::{lines_of_play, local};
 use super::ports::Zone;
 use super::{TILE_SIDE, Tile};
+use crate::core::Player;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
-use crate::games::tsume::{Kind, Move, Piece, Player, Square};
+use crate::games::tsume::{Kind, Move, Piece, Square};
 
 /// The zones reach this far beyond the tile.
 const MARGIN: i32 = 4;
@@ -30,7 +31,7 @@ pub(super) fn draw(tile: &Tile) -> Picture {
         (EXIT, "an exit's zone in the neighbour".to_owned()),
     ];
     for piece in tile.pieces.iter().map(|&(_, piece)| piece).sorted().dedup() {
-        let owner = if piece.owner == Player::Black { "attacker" } else { "defender" };
+        let owner = if piece.owner == Player::BLACK { "attacker" } else { "defender" };
         board.legend.push((glyph(piece), format!("the {owner}'s {}", piece.kind.name())));
     }
     Picture::Board(board)
@@ -55,9 +56,9 @@ fn point(square: Square) -> Point {
 
 fn glyph(piece: Piece) -> Glyph {
     let (form, ink) = match (piece.owner, piece.kind) {
-        (Player::Black, _) => (Form::WedgeUp, Ink::Yellow),
-        (Player::White, Kind::King) => (Form::WedgeDown, Ink::Red),
-        (Player::White, _) => (Form::WedgeDown, Ink::Blue),
+        (Player::BLACK, _) => (Form::WedgeUp, Ink::Yellow),
+        (Player::WHITE, Kind::King) => (Form::WedgeDown, Ink::Red),
+        (Player::WHITE, _) => (Form::WedgeDown, Ink::Blue),
     };
     Glyph::lettered(piece.to_string(), form, ink)
 }

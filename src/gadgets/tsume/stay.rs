@@ -2,7 +2,8 @@
 
 use super::ports::Zone;
 use super::{End, Outcome, Purpose, Tile, Visit, letter};
-use crate::games::tsume::{Kind, Move, Piece, Player, Position, Square};
+use crate::core::Player;
+use crate::games::tsume::{Kind, Move, Piece, Position, Square};
 use crate::layout::Side;
 
 /// One visit to a tile on some board.
@@ -70,7 +71,7 @@ impl Stay<'_> {
     }
 
     fn check_hand(&self, position: &Position, claimed: i64) -> Result<(), String> {
-        let hand = position.hand(Player::Black);
+        let hand = position.hand(Player::BLACK);
         if let Some(kind) = hand.kinds().find(|&kind| kind != Kind::Pawn) {
             return Err(format!("the attacker leaves with a {} in hand", kind.name()));
         }

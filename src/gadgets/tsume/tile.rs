@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::claim::{Claim, Visit, side_named};
-use crate::core::InputError;
 use crate::core::grid::{Extent, read_grid};
+use crate::core::{InputError, Player};
 use crate::gadgets::Sheet;
-use crate::games::tsume::{Kind, Piece, Player, Square};
+use crate::games::tsume::{Kind, Piece, Square};
 use crate::graphs::hamilton::Role;
 use crate::layout::Side;
 
@@ -85,7 +85,7 @@ impl Tile {
 
     /// Where the defender's king stands, in the home tile.
     pub(crate) fn king(&self) -> Option<Square> {
-        self.pieces.iter().find(|(_, piece)| *piece == Piece::new(Player::White, Kind::King)).map(|&(square, _)| square)
+        self.pieces.iter().find(|(_, piece)| *piece == Piece::new(Player::WHITE, Kind::King)).map(|&(square, _)| square)
     }
 
     /// What the tile claims for the last of these visits. Each is given by its entry, or by `None` for the start.

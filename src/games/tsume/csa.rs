@@ -3,8 +3,8 @@
 //! The crate `csa` does not serve: it refuses trimmed rows and commas in comments, and gives no place for an error.
 
 use super::diagram::{Diagram, Holding, MAX_IN_HAND, SIDE, numbered_square};
-use super::{Hand, Kind, Piece, Player, Square, Tsume, sfen};
-use crate::core::{InputError, Line, Source, Token};
+use super::{Hand, Kind, Piece, Square, Tsume, sfen};
+use crate::core::{InputError, Line, Player, Source, Token};
 
 /// In the order of [`Kind::ALL`].
 const PIECE_NAMES: [&str; 14] = ["FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];
@@ -136,7 +136,7 @@ impl<'a> Record<'a> {
             if place.text() != IN_HAND {
                 self.diagram.place(square(place)?, Piece::new(owner, kind(name)?), place)?;
             } else if name.is("AL") {
-                if self.holds_the_rest.replace(owner) == Some(owner.opponent()) {
+                if self.holds_the_rest.replace(owner) == Some(owner.other()) {
                     return Err(name.error("only one player can hold the rest"));
                 }
             } else {
@@ -156,7 +156,9 @@ impl<'a> Record<'a> {
     /// The first move says whose turn it is. No move is played.
     fn read_move(&mut self, statement: Token<'a>, mover: Player) -> Result<(), InputError> {
         if self.first_move.is_none() && *self.turn.get_or_insert(mover) != mover {
-            return Err(statement.error(format!("the first move is {mover}'s, but it is the other player's turn")));
+            return Err(
+                statement.error(format!("the first move is {}'s, but it is the other player's turn", mover.colour()))
+            );
         }
         self.first_move.get_or_insert(statement);
         Ok(())
@@ -182,13 +184,13 @@ impl<'a> Record<'a> {
 
     /// Whether no move has been made yet. A handicap takes only White's pieces.
     fn is_opening(&self) -> bool {
-        let mut black = sfen::opening().pieces.into_iter().filter(|(_, piece)| piece.owner == Player::Black);
+        let mut black = sfen::opening().pieces.into_iter().filter(|(_, piece)| piece.owner == Player::BLACK);
         self.hands == [Hand::default(); 2] && black.all(|(at, piece)| self.diagram.piece_at(at) == Some(piece))
     }
 }
 
 fn signed(sign: u8) -> Player {
-    if sign == b'+' { Player::Black } else { Player::White }
+    if sign == b'+' { Player::BLACK } else { Player::WHITE }
 }
 
 /// Takes up to `width` characters off `rest`, after any white space.

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Kind, Move, Piece, Player, Position, Square, Strategy, Tsume, sfen};
-use crate::core::Draw;
+use super::{Kind, Move, Piece, Position, Square, Strategy, Tsume, sfen};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step, gather};
+use crate::core::{Draw, Player};
 
 /// A board with a longer side is cropped to its pieces.
 const LARGEST_WHOLE_BOARD: i32 = 40;
@@ -51,7 +51,7 @@ fn caption(position: &Position) -> String {
         if hand.is_empty() { "nothing".into() } else { hand }
     });
     let (side, attacker) = (position.side(), position.attacker());
-    format!("{side} x {side}, {attacker} attacks. Black holds {black}, White holds {white}.")
+    format!("{side} x {side}, {} attacks. Black holds {black}, White holds {white}.", attacker.colour())
 }
 
 fn point(square: Square) -> Point {
@@ -64,8 +64,8 @@ fn glyph(piece: Piece) -> Glyph {
         ["p", "l", "n", "s", "b", "r", "g", "k", "+p", "+l", "+n", "+s", "+b", "+r"],
     ];
     let (form, ink) = match piece.owner {
-        Player::Black => (Form::WedgeUp, Ink::Yellow),
-        Player::White => (Form::WedgeDown, Ink::Blue),
+        Player::BLACK => (Form::WedgeUp, Ink::Yellow),
+        Player::WHITE => (Form::WedgeDown, Ink::Blue),
     };
     Glyph::lettered(
         TEXTS[piece.owner][piece.kind as usize],
@@ -76,5 +76,5 @@ fn glyph(piece: Piece) -> Glyph {
 
 fn description(piece: Piece) -> String {
     let promoted = if piece.kind.is_promoted() { "promoted " } else { "" };
-    format!("{}'s {promoted}{}", piece.owner, piece.kind.name())
+    format!("{}'s {promoted}{}", piece.owner.colour(), piece.kind.name())
 }

@@ -4,8 +4,8 @@ use std::iter;
 
 use itertools::iproduct;
 
-use super::{Kind, Piece, Player, Setup, Square, Tsume};
-use crate::core::{Generate, Random, Shrink};
+use super::{Kind, Piece, Setup, Square, Tsume};
+use crate::core::{Generate, Player, Random, Shrink};
 
 /// On a larger board, ranged pieces make a random problem too open to decide.
 const LARGEST_RANGED_SIDE: i32 = 9;
@@ -26,13 +26,13 @@ impl Scatter<'_> {
     /// Pieces that would make the position illegal are left out.
     pub(super) fn build(&self, random: &mut Random) -> Tsume {
         let mut setup = Setup::new(self.side);
-        setup.attacker = if random.one_in(4) { Player::White } else { Player::Black };
+        setup.attacker = if random.one_in(4) { Player::WHITE } else { Player::BLACK };
         let mut within =
             |low: i32, high: i32| random.within(low.max(0) as usize..=high.min(self.side - 1) as usize) as i32;
         let depth = within(0, 2);
         let king = Square::new(
             within(0, self.side),
-            if setup.attacker == Player::Black { depth } else { self.side - 1 - depth },
+            if setup.attacker == Player::BLACK { depth } else { self.side - 1 - depth },
         );
         let near = |_| {
             Square::new(
@@ -41,9 +41,9 @@ impl Scatter<'_> {
             )
         };
         let squares: Vec<_> = (0..self.pieces).map(near).collect();
-        setup.pieces.push((king, Piece::new(setup.attacker.opponent(), Kind::King)));
+        setup.pieces.push((king, Piece::new(setup.attacker.other(), Kind::King)));
         for square in squares {
-            let owner = if random.below(5) < 3 { setup.attacker } else { setup.attacker.opponent() };
+            let owner = if random.below(5) < 3 { setup.attacker } else { setup.attacker.other() };
             setup.pieces.push((square, Piece::new(owner, self.kinds[random.below(self.kinds.len())])));
             if Tsume::new(&setup).is_err() {
                 setup.pieces.pop();
@@ -98,7 +98,7 @@ fn without_pieces(setup: Setup) -> impl Iterator<Item = Setup> {
     let count = setup.pieces.len();
     let blocks =
         halvings(count).flat_map(move |length| (0..count).step_by(length).map(move |start| start..start + length));
-    let king = Piece::new(setup.attacker.opponent(), Kind::King);
+    let king = Piece::new(setup.attacker.other(), Kind::King);
     blocks.filter_map(move |block| {
         let kept =
             setup.pieces.iter().enumerate().filter(|&(index, &(_, piece))| piece == king || !block.contains(&index));

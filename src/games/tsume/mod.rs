@@ -11,6 +11,7 @@ mod moves;
 mod options;
 mod piece;
 mod position;
+mod puzzle;
 mod rules;
 mod setup;
 mod sfen;
@@ -23,8 +24,9 @@ mod tests;
 use itertools::Itertools;
 
 pub(crate) use moves::{Move, Played};
-pub(crate) use piece::{Hand, Kind, Piece, Player};
+pub(crate) use piece::{Hand, Kind, Piece};
 pub(crate) use position::Position;
+pub use puzzle::Tsume;
 pub(crate) use setup::{Illegal, MAX_SIDE, Setup};
 pub use solver::MateSolver;
 pub(crate) use square::Square;
@@ -37,33 +39,6 @@ const ZONE: Setting = Setting::valued("zone", "K", "Promote in the far K ranks (
 const FILL_HAND: Setting = Setting::switch("fill-hand", "Give the defender every piece that is not in use");
 /// A longer main line is explained by its two ends.
 const MOST_PLIES_EXPLAINED: usize = 200;
-
-/// A legal shogi position on an n x n board. The player to move attacks.
-///
-/// [`Problem::read`] makes one from SFEN of any size, a USI position with moves, KIF or CSA.
-#[derive(Clone, Debug)]
-pub struct Tsume(Position);
-
-impl Tsume {
-    pub(crate) fn new(setup: &Setup) -> Result<Self, Illegal> {
-        Position::new(setup).map(Self)
-    }
-
-    /// The position, which can be cloned to play in.
-    pub(crate) fn position(&self) -> &Position {
-        &self.0
-    }
-
-    /// The number of files, which is also the number of ranks.
-    pub fn side(&self) -> usize {
-        self.0.side() as usize
-    }
-
-    /// The number of pieces on the board.
-    pub fn piece_count(&self) -> usize {
-        self.0.pieces().count()
-    }
-}
 
 impl Problem for Tsume {
     const NAME: &'static str = "tsume";

@@ -9,8 +9,8 @@ use itertools::iproduct;
 
 use super::rules::knight_sources;
 use super::square::{DIRECTIONS, Offset};
-use super::{Kind, Move, Piece, Player, Position, Square};
-use crate::core::{Exhausted, Meter};
+use super::{Kind, Move, Piece, Position, Square};
+use crate::core::{Exhausted, Meter, Player};
 
 /// One list of moves costs a node, and one more for each so many candidates.
 const CANDIDATES_PER_NODE: u32 = 32;
@@ -50,8 +50,8 @@ impl Position {
         // A knight checks from two ranks before the king. It comes from two ranks further,
         // and the defender's knight that takes a checker behind the king stands three ranks behind him.
         let y = match self.attacker() {
-            Player::Black => y - 3..=y + 4,
-            Player::White => y - 4..=y + 3,
+            Player::BLACK => y - 3..=y + 4,
+            Player::WHITE => y - 4..=y + 3,
         };
         (!self.is_ranged() && self.king_of(self.attacker()).is_none()).then_some(Sight { x: x - 2..=x + 2, y })
     }

@@ -1,42 +1,19 @@
-//! The players, their pieces and hands, and how each piece moves.
+//! The pieces and hands, and how each piece moves.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use super::square::Offset;
+use crate::core::Player;
 
 /// Black moves up the page and is written in upper case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Player {
-    Black,
-    White,
-}
-
 impl Player {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
-
-    pub(crate) fn opponent(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-
     /// The change of y in one step forward.
     pub(crate) fn forward(self) -> i32 {
         match self {
-            Self::Black => -1,
-            Self::White => 1,
+            Self::BLACK => -1,
+            Self::WHITE => 1,
         }
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
     }
 }
 
@@ -146,7 +123,7 @@ impl Piece {
     /// The unpromoted piece that an SFEN letter names.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         let index = Kind::LETTERS.iter().position(|&known| char::from(known) == letter.to_ascii_uppercase())?;
-        Some(Self::new(if letter.is_ascii_uppercase() { Player::Black } else { Player::White }, Kind::ALL[index]))
+        Some(Self::new(if letter.is_ascii_uppercase() { Player::BLACK } else { Player::WHITE }, Kind::ALL[index]))
     }
 
     /// Whether it can move by exactly `(dx, dy)` as one step, one jump or the first step of a slide.
@@ -182,8 +159,8 @@ impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.kind.is_promoted() { "+" } else { "" };
         match self.owner {
-            Player::Black => write!(f, "{sign}{}", self.kind.letter()),
-            Player::White => write!(f, "{sign}{}", self.kind.letter().to_ascii_lowercase()),
+            Player::BLACK => write!(f, "{sign}{}", self.kind.letter()),
+            Player::WHITE => write!(f, "{sign}{}", self.kind.letter().to_ascii_lowercase()),
         }
     }
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::grid::Grid;
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE};
-use super::{Hand, Illegal, Kind, Move, Piece, Played, Player, Setup, Square, fingerprint};
+use super::{Hand, Illegal, Kind, Move, Piece, Played, Setup, Square, fingerprint};
+use crate::core::Player;
 
 /// A position of a mating problem, with either player to move.
 #[derive(Clone, Debug)]
@@ -65,9 +66,9 @@ impl Position {
         for &(square, piece) in pieces {
             position.admit(square, piece)?;
         }
-        let defender = attacker.opponent();
+        let defender = attacker.other();
         position.kings[defender].ok_or(Illegal::NoKing(defender))?;
-        let waiting = turn.opponent();
+        let waiting = turn.other();
         match position.kings[waiting] {
             Some(king) if position.is_in_check(waiting) => Err(Illegal::DefenderInCheck(king, waiting)),
             _ => Ok(position),
@@ -130,7 +131,7 @@ impl Position {
 
     /// The square of the defender's king.
     pub(crate) fn king(&self) -> Square {
-        self.kings[self.attacker.opponent()].expect("validation requires the defender's king")
+        self.kings[self.attacker.other()].expect("validation requires the defender's king")
     }
 
     pub(super) fn king_of(&self, player: Player) -> Option<Square> {
@@ -209,7 +210,7 @@ impl Position {
                 self.put(from, Piece::new(self.turn, if promote { kind.base() } else { kind }));
                 if let Some(kind) = captured {
                     self.hands[self.turn][kind.base()] -= 1;
-                    self.put(to, Piece::new(self.turn.opponent(), kind));
+                    self.put(to, Piece::new(self.turn.other(), kind));
                 }
             }
         }
@@ -223,7 +224,7 @@ impl Position {
     }
 
     fn pass_turn(&mut self) {
-        self.turn = self.turn.opponent();
+        self.turn = self.turn.other();
         self.board_fingerprint = self.board_fingerprint.wrapping_add(fingerprint::TURN);
     }
 

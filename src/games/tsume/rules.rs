@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::square::{DIRECTIONS, Offset};
-use super::{Kind, Move, Piece, Player, Position, Square};
+use super::{Kind, Move, Piece, Position, Square};
+use crate::core::Player;
 
 /// The offsets at which a knight of `player` that attacks a square stands from it.
 pub(super) fn knight_sources(player: Player) -> [Offset; 2] {
@@ -23,7 +24,7 @@ impl Position {
     }
 
     pub(crate) fn is_in_check(&self, player: Player) -> bool {
-        self.king_of(player).is_some_and(|king| !self.attackers(king, player.opponent()).is_empty())
+        self.king_of(player).is_some_and(|king| !self.attackers(king, player.other()).is_empty())
     }
 
     /// The pieces of `player` that bear on `target`, whatever stands there.
@@ -61,8 +62,8 @@ impl Position {
 
     fn ranks_ahead(&self, player: Player, square: Square) -> i32 {
         match player {
-            Player::Black => square.y,
-            Player::White => self.side() - 1 - square.y,
+            Player::BLACK => square.y,
+            Player::WHITE => self.side() - 1 - square.y,
         }
     }
 
@@ -103,7 +104,7 @@ impl Position {
 
     /// The rules that are judged after the move: the mover's king is safe, and no dropped pawn mates.
     fn was_legal(&mut self, made: Move) -> bool {
-        let mover = self.turn().opponent();
+        let mover = self.turn().other();
         if self.is_in_check(mover) {
             return false;
         }

@@ -1,6 +1,7 @@
 //! An unchecked arrangement of pieces, and what can be wrong with one.
 
-use super::{Hand, Kind, Piece, Player, Square};
+use super::{Hand, Kind, Piece, Square};
+use crate::core::Player;
 
 pub(crate) const MAX_SIDE: i32 = 50_000_000;
 pub(crate) const MAX_PIECES: usize = 50_000_000;
@@ -21,7 +22,7 @@ pub(crate) struct Setup {
 impl Setup {
     /// An empty board with the default zone, on which Black attacks.
     pub(crate) fn new(side: i32) -> Self {
-        Self { side, zone: default_zone(side), attacker: Player::Black, pieces: Vec::new(), hands: Default::default() }
+        Self { side, zone: default_zone(side), attacker: Player::BLACK, pieces: Vec::new(), hands: Default::default() }
     }
 
     /// Whether a ranged piece can ever stand on the board while the attacker checks at every move.
@@ -37,7 +38,7 @@ impl Setup {
 
     /// Gives the defender every piece of the supply that is not in use.
     pub(crate) fn fill_defender_hand(&mut self) {
-        self.fill_hand(self.attacker.opponent());
+        self.fill_hand(self.attacker.other());
     }
 
     pub(super) fn fill_hand(&mut self, player: Player) {
@@ -80,15 +81,15 @@ pub(crate) enum Illegal {
     OffBoard(Square),
     #[error("two pieces stand on one square")]
     SharedSquare(Square),
-    #[error("{} has a {} that could never move", .1.owner, .1.kind.name())]
+    #[error("{} has a {} that could never move", .1.owner.colour(), .1.kind.name())]
     DeadPiece(Square, Piece),
-    #[error("{1} has two unpromoted pawns on one file")]
+    #[error("{} has two unpromoted pawns on one file", .1.colour())]
     TwoPawns(Square, Player),
-    #[error("{1} has two kings")]
+    #[error("{} has two kings", .1.colour())]
     TwoKings(Square, Player),
-    #[error("{0} has no king to be mated (the player to move attacks)")]
+    #[error("{} has no king to be mated (the player to move attacks)", .0.colour())]
     NoKing(Player),
-    #[error("{1} is in check, but it is the other player's move (the player to move attacks)")]
+    #[error("{} is in check, but it is the other player's move (the player to move attacks)", .1.colour())]
     DefenderInCheck(Square, Player),
 }
 

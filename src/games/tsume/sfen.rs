@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, default_zone};
-use super::{Hand, Illegal, Kind, Move, Piece, Player, Position, Setup, Square, Tsume};
-use crate::core::{InputError, Source, Token};
+use super::{Hand, Illegal, Kind, Move, Piece, Position, Setup, Square, Tsume};
+use crate::core::{InputError, Player, Source, Token};
 
 const HAND_ORDER: [Kind; 7] =
     [Kind::Rook, Kind::Bishop, Kind::Gold, Kind::Silver, Kind::Knight, Kind::Lance, Kind::Pawn];
@@ -51,7 +51,7 @@ pub(super) fn read(source: &Source) -> Result<Tsume, InputError> {
     // Whoever is to move after the last move attacks, so only the other player needs a king.
     let first_mover = setup.attacker;
     if moves.len() % 2 == 1 {
-        setup.attacker = first_mover.opponent();
+        setup.attacker = first_mover.other();
     }
     let mut position = Position::for_any_play(&setup, first_mover).map_err(blame)?;
     (1..).zip(&moves).try_for_each(|(number, &word)| play(&mut position, number, word))?;
@@ -74,8 +74,8 @@ fn read_fields<'a>(
     })?;
     let turn = field("`b` or `w` for the player to move")?;
     setup.attacker = match turn.text() {
-        "b" | "B" => Player::Black,
-        "w" | "W" => Player::White,
+        "b" | "B" => Player::BLACK,
+        "w" | "W" => Player::WHITE,
         _ => return Err(turn.expected("`b` or `w` for the player to move")),
     };
     setup.hands = read_hands(field("the pieces in hand, or `-`")?)?;
@@ -99,7 +99,11 @@ fn play(position: &mut Position, number: usize, word: Token<'_>) -> Result<(), I
     let played = Move::from_usi(word.text(), position.side())
         .ok_or_else(|| word.expected("a move on this board, such as `7g7f`, `2c2b+` or `G*5b`"))?;
     if !position.is_legal(played) {
-        return Err(word.error(format!("move {number}, {}, is not legal for {}", word.quoted(), position.turn())));
+        return Err(word.error(format!(
+            "move {number}, {}, is not legal for {}",
+            word.quoted(),
+            position.turn().colour()
+        )));
     }
     position.make(played);
     Ok(())
@@ -193,7 +197,7 @@ pub(super) fn write(setup: &Setup) -> String {
         }
         text.push(if y + 1 < setup.side { '/' } else { ' ' });
     }
-    let turn = if setup.attacker == Player::Black { 'b' } else { 'w' };
+    let turn = if setup.attacker == Player::BLACK { 'b' } else { 'w' };
     text + &format!("{turn} {} 1\n", write_hands(setup.hands))
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::read_back::Reading;
+use crate::core::Player;
 use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, notation};
-use crate::games::tsume::{Kind, Player, Strategy};
+use crate::games::tsume::{Kind, Strategy};
 use crate::layout::{Cell, Side};
 
 pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String> {
@@ -20,7 +21,7 @@ pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String>
         let Some(visit) = tile.promise(entered) else {
             return Some(format!("{} claims nothing for this visit by the winning line", reading.name(cell)));
         };
-        let stay = Stay { tile, origin, visit, entered, left, pawns: position.hand(Player::Black)[Kind::Pawn] };
+        let stay = Stay { tile, origin, visit, entered, left, pawns: position.hand(Player::BLACK)[Kind::Pawn] };
         let mut line = Vec::new();
         let exit = moves.find_map(|played| {
             line.push(position.make(played));

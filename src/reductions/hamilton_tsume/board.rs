@@ -1,10 +1,10 @@
 //! From a plan to a shogi position, and what the paper promises of that position.
 
 use super::plan::Plan;
-use crate::core::{Refusal, checkpoint};
+use crate::core::{Player, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, TsumeTiles};
-use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Player, Position, Setup, Square, Strategy};
+use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Square, Strategy};
 use crate::layout::Cell;
 
 /// The tiles and the guard pawns, with the king at the centre of the least odd board that keeps them out of the
@@ -25,7 +25,7 @@ pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<TsumeTiles>) -> Result<Setup
     }
     let (width, height) = (plan.width as i64, plan.height as i64);
     for (column, x) in itertools::iproduct!(0..width, 0..TILE_SIDE).filter(|&(_, x)| x != DROP_FILE) {
-        pieces.push((place((column, height), Square::new(x, 0)), Piece::new(Player::Black, Kind::Pawn)));
+        pieces.push((place((column, height), Square::new(x, 0)), Piece::new(Player::BLACK, Kind::Pawn)));
     }
     let [least, most] = [(0, 0), (width, height)].map(|cell| place(cell, Square::new(0, 0)));
     let reach = |low: i32, high: i32| low.unsigned_abs().max(high.unsigned_abs()) as u64;
@@ -60,7 +60,7 @@ pub(super) fn inspect(position: &Position) -> Result<(), String> {
         return Err(format!("the attacker starts with a {} in hand", kind.name()));
     }
     for kind in Kind::IN_HAND {
-        let total = used[kind as usize] + u64::from(position.hand(position.attacker().opponent())[kind]);
+        let total = used[kind as usize] + u64::from(position.hand(position.attacker().other())[kind]);
         let supply = kind.supply(position.side());
         if total != supply {
             return Err(format!(

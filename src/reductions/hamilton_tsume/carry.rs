@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::read_back::{Place, Reading};
-use crate::core::{Budget, Meter, Unproven};
+use crate::core::{Budget, Meter, Player, Unproven};
 use crate::gadgets::tsume::{TILE_SIDE, Zone, best_check};
-use crate::games::tsume::{Choice, Kind, Move, Piece, Player, Position, Setup, Square, Strategy, Tsume};
+use crate::games::tsume::{Choice, Kind, Move, Piece, Position, Setup, Square, Strategy, Tsume};
 use crate::graphs::hamilton;
 use crate::layout::{Cell, Side};
 
@@ -49,10 +49,10 @@ fn is_used(position: &Position, origin: Square, exit: Side) -> bool {
 fn check_towards(reading: &Reading, position: &Position, cell: Cell, wanted: &[Side]) -> Option<Move> {
     let (tile, origin) = (*reading.tiles.get(&cell)?, reading.origin_of(cell));
     let squares = iproduct!(-MARGIN..TILE_SIDE + MARGIN, -MARGIN..TILE_SIDE + MARGIN).map(|offset| origin + offset);
-    let pawn = Piece::new(Player::Black, Kind::Pawn);
+    let pawn = Piece::new(Player::BLACK, Kind::Pawn);
     let pieces = squares.filter_map(|square| Some((square, position.piece_at(square)?)));
     let mut pieces = pieces.filter(|&(square, piece)| piece != pawn || reading.cell_of(square) == cell).collect_vec();
-    let closed = (origin.x..origin.x + TILE_SIDE).filter(|&x| position.has_pawn_on_file(Player::Black, x));
+    let closed = (origin.x..origin.x + TILE_SIDE).filter(|&x| position.has_pawn_on_file(Player::BLACK, x));
     let guarded =
         closed.filter(|&x| !pieces.iter().any(|&(square, piece)| piece == pawn && square.x == x)).collect_vec();
     pieces.extend(guarded.into_iter().map(|x| (Square::new(x, origin.y + TILE_SIDE + MARGIN), pawn)));

@@ -2,8 +2,8 @@
 //! All three turn lost graphs into mates, and none spoils a won graph.
 
 use super::HamiltonTsume;
-use crate::core::{Evidence, Generate, Meter, Reduced, Reduction, Refusal, Solved, Unproven};
-use crate::games::tsume::{Kind, Piece, Player, Tsume};
+use crate::core::{Evidence, Generate, Meter, Player, Reduced, Reduction, Refusal, Solved, Unproven};
+use crate::games::tsume::{Kind, Piece, Tsume};
 use crate::graphs::hamilton::Hamilton;
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Reduction for Variant {
     }
 
     fn reduce(&self, game: &Hamilton) -> Result<Reduced<Tsume>, Refusal> {
-        let (tolls, guard) = (game.vertex_count(), Piece::new(Player::Black, Kind::Pawn));
+        let (tolls, guard) = (game.vertex_count(), Piece::new(Player::BLACK, Kind::Pawn));
         match self.fault {
             Fault::NoGuards => self.sound.build(game, tolls, |setup| setup.pieces.retain(|&(_, piece)| piece != guard)),
             Fault::TollShort => self.sound.build(game, tolls - 1, |_| {}),

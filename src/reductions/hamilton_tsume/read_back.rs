@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::core::{Meter, Unproven};
+use crate::core::{Meter, Player, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile, TsumeTiles};
-use crate::games::tsume::{Kind, Piece, Player, Position, Square};
+use crate::games::tsume::{Kind, Piece, Position, Square};
 use crate::graphs::hamilton::{Hamilton, Role};
 use crate::graphs::isomorphism::{self, Coloured};
 use crate::layout::{Cell, Side};
@@ -56,7 +56,7 @@ impl<'a> Reading<'a> {
         let king = king.ok_or_else(|| Unproven::rejected("the home tile has no king"))?;
         let mut reading = Self { position, tiles: BTreeMap::new(), origin: position.king() + (-king.x, -king.y) };
         let mut counts = FxHashMap::<Cell, usize>::default();
-        for (square, _) in position.pieces().filter(|&(_, piece)| piece != Piece::new(Player::Black, Kind::Pawn)) {
+        for (square, _) in position.pieces().filter(|&(_, piece)| piece != Piece::new(Player::BLACK, Kind::Pawn)) {
             *counts.entry(reading.cell_of(square)).or_default() += 1;
         }
         for (cell, count) in counts.into_iter().sorted() {
@@ -95,10 +95,10 @@ impl<'a> Reading<'a> {
     /// What the contracts take for granted: the hand, the guards, one toll a column, and no promotion.
     pub(super) fn check_surroundings(&self) -> Result<(), Unproven> {
         let position = self.position;
-        if position.attacker() != Player::Black || position.hand(Player::Black).kinds().next().is_some() {
+        if position.attacker() != Player::BLACK || position.hand(Player::BLACK).kinds().next().is_some() {
             return reject("Black must attack, and start with an empty hand".to_owned());
         }
-        let mut guards = position.pieces().filter(|&(_, piece)| piece == Piece::new(Player::Black, Kind::Pawn));
+        let mut guards = position.pieces().filter(|&(_, piece)| piece == Piece::new(Player::BLACK, Kind::Pawn));
         if let Some(cell) =
             guards.find_map(|(at, _)| Some(self.cell_of(at)).filter(|cell| self.tiles.contains_key(cell)))
         {
@@ -107,7 +107,7 @@ impl<'a> Reading<'a> {
         let mut toll_columns = BTreeSet::new();
         for (&cell, tile) in &self.tiles {
             let origin = self.origin_of(cell);
-            let is_guarded = |&x: &i32| position.has_pawn_on_file(Player::Black, origin.x + x);
+            let is_guarded = |&x: &i32| position.has_pawn_on_file(Player::BLACK, origin.x + x);
             if let Some(x) = (0..TILE_SIDE).find(|x| is_guarded(x) == (*x == DROP_FILE)) {
                 let fault = if x == DROP_FILE { "must be open" } else { "has no guard pawn" };
                 return reject(format!("file {x} of {} {fault}", self.name(cell)));

@@ -3,8 +3,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::*;
-use crate::core::{Answer, Budget, Generate, Goal, Problem, Random, Solution, Verdict, decide};
-use crate::games::tsume::{Kind, Piece, Player, Square};
+use crate::core::{Answer, Budget, Generate, Goal, Player, Problem, Random, Solution, Verdict, decide};
+use crate::games::tsume::{Kind, Piece, Square};
 use crate::testing::{fixture, parse, snapshot, unlimited};
 
 type Edit<'a> = &'a dyn Fn(&mut Setup);
@@ -113,7 +113,7 @@ fn a_board_that_was_tampered_with_is_not_composed() {
         (&|setup| add(setup, (0, -900), 'G'), "are no tile"),
         (&|setup| add(setup, (5, -900), 'P'), "must be open"),
         (&|setup| add(setup, (5, 0), 'P'), "a pawn of the attacker stands in home_W_E"),
-        (&|setup| setup.hands[Player::Black][Kind::Pawn] = 1, "an empty hand"),
+        (&|setup| setup.hands[Player::BLACK][Kind::Pawn] = 1, "an empty hand"),
         (&|setup| put(setup, cell_of("merge_WE_S"), None), "meets no other"),
         (&|setup| put(setup, cell_of("toll_W_E"), Some("wire_W_E")), "as many tolls, but the board has 3"),
         (
@@ -152,13 +152,13 @@ fn tolls_must_stand_on_the_way_home_in_columns_of_their_own() {
 #[test]
 fn a_board_without_a_promised_feature_is_rejected() {
     let sound = HamiltonTsume::default().reduce(&game("two")).unwrap().target.position().setup();
-    let add = |setup: &mut Setup, kind| setup.pieces.push((Square::new(0, 9), Piece::new(Player::Black, kind)));
+    let add = |setup: &mut Setup, kind| setup.pieces.push((Square::new(0, 9), Piece::new(Player::BLACK, kind)));
     let edits: [(Edit, &str); 6] = [
         (&|setup| add(setup, Kind::Rook), "a rook is on the board"),
         (&|setup| add(setup, Kind::Tokin), "a promoted pawn"),
         (&|setup| add(setup, Kind::King), "has a king"),
         (&|setup| add(setup, Kind::Knight), "knights, but the supply is"),
-        (&|setup| setup.hands[Player::Black][Kind::Gold] = 1, "a gold in hand"),
+        (&|setup| setup.hands[Player::BLACK][Kind::Gold] = 1, "a gold in hand"),
         (&|setup| setup.pieces.iter_mut().for_each(|(square, _)| square.x += 1), "not at the centre"),
     ];
     for (edit, cause) in edits {

@@ -8,8 +8,8 @@ use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use self::statement::{Party, Recorded, Statement};
 use super::diagram::{Diagram, Holding, SIDE};
-use super::{Kind, Move, Piece, Player, Position, Square, Tsume};
-use crate::core::{InputError, Line, Source};
+use super::{Kind, Move, Piece, Position, Square, Tsume};
+use crate::core::{InputError, Line, Player, Source};
 
 const DIFFERENT_HANDS: &str = "an earlier line gives this player another hand";
 
@@ -82,7 +82,7 @@ impl<'a> Record<'a> {
         }
         match Statement::read(line)? {
             Statement::Hand(owner, holding) => {
-                let seat = if self.ranks == 0 { Player::White } else { Player::Black };
+                let seat = if self.ranks == 0 { Player::WHITE } else { Player::BLACK };
                 match self.hands.iter().find(|earlier| (earlier.owner, earlier.seat) == (owner, seat)) {
                     Some(earlier) if earlier.holding != holding => return Err(line.error(DIFFERENT_HANDS)),
                     Some(_) => {}
@@ -108,10 +108,10 @@ impl<'a> Record<'a> {
         }
         let cells = line.slice(1..line.text().len());
         let (cells, margin) = cells.split_once('|').unwrap_or((cells, cells.end()));
-        let (mut x, mut owner) = (0, Player::Black);
+        let (mut x, mut owner) = (0, Player::BLACK);
         for (character, token) in cells.characters().filter(|&(it, _)| !it.is_whitespace() && it != '^') {
             if character.eq_ignore_ascii_case(&'v') {
-                owner = Player::White;
+                owner = Player::WHITE;
                 continue;
             }
             if x == SIDE {
@@ -121,7 +121,7 @@ impl<'a> Record<'a> {
                 let kind = words::kind(character).ok_or_else(|| token.expected("a piece or `・`"))?;
                 self.diagram.place(Square::new(x, self.ranks), Piece::new(owner, kind), token)?;
             }
-            (x, owner) = (x + 1, Player::Black);
+            (x, owner) = (x + 1, Player::BLACK);
         }
         self.ranks += 1;
         if x != SIDE {
@@ -135,9 +135,11 @@ impl<'a> Record<'a> {
 
     fn set_turn(&mut self, player: Player, line: Line<'a>) -> Result<(), InputError> {
         match self.turn.replace(player) {
-            Some(earlier) if earlier != player => {
-                Err(line.error(format!("this line has {player} move first, but an earlier one has {earlier}")))
-            }
+            Some(earlier) if earlier != player => Err(line.error(format!(
+                "this line has {} move first, but an earlier one has {}",
+                player.colour(),
+                earlier.colour()
+            ))),
             _ => Ok(()),
         }
     }
@@ -157,16 +159,16 @@ impl<'a> Record<'a> {
     /// Black, unless the file shows that White is to move.
     fn attacker(&self, source: &Source) -> Result<Player, InputError> {
         let (None, Some((kind, to, line))) = (self.turn, self.first_drop) else {
-            return Ok(self.turn.unwrap_or(Player::Black));
+            return Ok(self.turn.unwrap_or(Player::BLACK));
         };
         let drop = Move::Drop { kind, to };
         let able = |judge: fn(&mut Position, Move) -> bool| {
             Player::BOTH.map(|player| self.problem(source, player).is_ok_and(|mut tsume| judge(&mut tsume.0, drop)))
         };
         match (able(Position::is_legal_check), able(Position::is_legal)) {
-            ([false, true], _) => Ok(Player::White),
+            ([false, true], _) => Ok(Player::WHITE),
             (_, [false, true]) => Err(line.error("only White can make this move, but no line says 後手番 or 先手番")),
-            _ => Ok(Player::Black),
+            _ => Ok(Player::BLACK),
         }
     }
 
@@ -191,11 +193,11 @@ impl<'a> Record<'a> {
     fn owner(&self, hand: &HandLine<'_>, attacker: Player) -> Result<Player, InputError> {
         // Some programs write 攻方 for Black whoever is to move, so with White to move the file must bear the role out.
         let either_could_attack = Player::BOTH.iter().all(|&player| self.diagram.has(Piece::new(player, Kind::King)));
-        let is_clear = |owner| attacker == Player::Black || owner == hand.seat || !either_could_attack;
+        let is_clear = |owner| attacker == Player::BLACK || owner == hand.seat || !either_could_attack;
         let owner = match hand.owner {
             Some(Party::Player(player)) => Some(player),
             Some(Party::Attacker) => Some(attacker).filter(|&owner| is_clear(owner)),
-            Some(Party::Defender) => Some(attacker.opponent()).filter(|&owner| is_clear(owner)),
+            Some(Party::Defender) => Some(attacker.other()).filter(|&owner| is_clear(owner)),
             // A bare 持駒 is the attacker's by one custom, and goes by its seat by another.
             None => Some(attacker).filter(|&owner| owner == hand.seat),
         };

@@ -4,15 +4,15 @@
 use itertools::Itertools;
 
 use super::words::{self, digit, holding};
-use crate::core::{InputError, Line, Token};
+use crate::core::{InputError, Line, Player, Token};
 use crate::games::tsume::diagram::{Holding, numbered_square};
-use crate::games::tsume::{Kind, Player, Square};
+use crate::games::tsume::{Kind, Square};
 
 /// Indexed by [`Player`].
 const MARKS: [&str; 2] = ["▲☗▼", "△☖▽"];
 const PARTIES: [(Party, &[&str]); 4] = [
-    (Party::Player(Player::Black), &["先手", "下手", "先手方", "sente", "black"]),
-    (Party::Player(Player::White), &["後手", "上手", "後手方", "gote", "white"]),
+    (Party::Player(Player::BLACK), &["先手", "下手", "先手方", "sente", "black"]),
+    (Party::Player(Player::WHITE), &["後手", "上手", "後手方", "gote", "white"]),
     (Party::Attacker, &["攻方", "攻め方", "詰方", "詰め方", "攻手", "攻め手", "攻側", "攻め側"]),
     (Party::Defender, &["玉方", "王方", "受方", "受け方", "受手", "受け手", "玉側", "受側", "受け側"]),
 ];
@@ -86,7 +86,7 @@ impl Statement {
         }
         if text.starts_with("手数") {
             // BOD gives the move that led to the diagram: `手数＝1 ▲７六歩 まで`.
-            return Ok(text.chars().find_map(marked).map_or(Self::Other, |last| Self::Turn(last.opponent())));
+            return Ok(text.chars().find_map(marked).map_or(Self::Other, |last| Self::Turn(last.other())));
         }
         if let Some(recorded) = recorded_move(text) {
             return Ok(Self::Move(recorded));
@@ -124,7 +124,7 @@ impl Statement {
             (Some(Party::Player(player)), Some(Party::Attacker), _)
             | (Some(Party::Attacker), Some(Party::Player(player)), _) => Ok(Self::Turn(player)),
             (Some(Party::Player(player)), Some(Party::Defender), _)
-            | (Some(Party::Defender), Some(Party::Player(player)), _) => Ok(Self::Turn(player.opponent())),
+            | (Some(Party::Defender), Some(Party::Player(player)), _) => Ok(Self::Turn(player.other())),
             (Some(Party::Player(player)), _, Some(_)) => Ok(Self::NameLikeHand(player)),
             (Some(role), _, Some(holding)) => Ok(Self::Hand(Some(role), holding)),
             _ if FREE_HEADERS.contains(&label) => Ok(Self::Other),

@@ -26,6 +26,14 @@ pub(super) struct Successor<M> {
     pub deferred: bool,
 }
 
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Mate,
+    NoMate,
+    Paused,
+}
+
 pub(super) trait Game {
     type Step: Copy;
     /// Whether the table also holds the positions inside forced lines.

@@ -10,7 +10,7 @@ mod stock;
 mod tests;
 
 use dense::{DenseGame, Geometry};
-use game::Game;
+use game::{Game, Progress};
 use numbers::ProofSearch;
 use runs::RunSearch;
 use sparse::SparseGame;
@@ -27,13 +27,6 @@ const PROOF_TURN: u64 = 1 << 14;
 /// the shortest mate in plies, where every legal defence counts, futile interpositions too.
 #[derive(Debug)]
 pub struct MateSolver;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
-    Mate,
-    NoMate,
-    Paused,
-}
 
 impl Solver<Tsume> for MateSolver {
     fn solve(tsume: &Tsume, goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {

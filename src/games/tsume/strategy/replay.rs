@@ -26,7 +26,7 @@ impl Replay {
         for kind in Kind::IN_HAND {
             let Some(spare) = hands[attacker][kind].checked_sub(kept[kind]) else { return false };
             hands[attacker][kind] -= spare;
-            hands[attacker.opponent()][kind] += spare;
+            hands[attacker.other()][kind] += spare;
         }
         self.cuts.push((self.history.len(), std::mem::replace(&mut self.position.hands, hands)));
         true

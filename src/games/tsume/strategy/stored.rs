@@ -7,8 +7,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::lines::{Line, Strategy};
-use crate::core::Source;
-use crate::games::tsume::{Hand, Move, Player, sfen};
+use crate::core::{Player, Source};
+use crate::games::tsume::{Hand, Move, sfen};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,5 +60,5 @@ impl<'de> Deserialize<'de> for Strategy {
 fn read_hand(text: &str) -> Result<Hand, String> {
     let source = Source::new("hand", text.to_ascii_uppercase());
     let hands = sfen::read_hands(source.token(source.text())).map_err(|error| error.cause)?;
-    Ok(hands[Player::Black])
+    Ok(hands[Player::BLACK])
 }

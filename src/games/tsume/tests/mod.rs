@@ -39,7 +39,7 @@ pub(super) fn wander(tsume: &Tsume, random: &mut Random, mut visit: impl FnMut(&
 }
 
 pub(super) fn describe(position: &Position) -> String {
-    format!("{} to move in {}", position.turn(), Tsume(position.clone()).write())
+    format!("{} to move in {}", position.turn().colour(), Tsume(position.clone()).write())
 }
 
 /// A position with only a few kinds of piece. With every kind at once, one rook would hide what the others can do.

@@ -4,9 +4,9 @@ use shogi_legality_lite::{all_legal_moves_partial, prelegality};
 use shogi_usi_parser::FromUsi;
 
 use super::{SHORT_RANGE, crowded, describe, of_few_kinds, options, wander, without_shortcuts};
-use crate::core::{Budget, Exhausted, Problem, Random, Settings};
+use crate::core::{Budget, Exhausted, Player, Problem, Random, Settings};
 use crate::games::tsume::generate::Scatter;
-use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Player, Position, Setup, Square, Tsume, ZONE, sfen};
+use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Position, Setup, Square, Tsume, ZONE, sfen};
 use crate::testing::parse;
 
 fn names(position: &mut Position) -> Vec<String> {
@@ -21,7 +21,7 @@ fn checks(text: &str) -> Vec<String> {
 fn outside_options(position: &Position) -> Vec<String> {
     let text = sfen::write(&Setup { attacker: position.turn(), ..position.setup() });
     let outside = PartialPosition::from_usi(&format!("sfen {}", text.trim())).unwrap();
-    let defender = if position.attacker() == Player::Black { Color::White } else { Color::Black };
+    let defender = if position.attacker() == Player::BLACK { Color::White } else { Color::Black };
     let gives_check = |candidate: &shogi_core::Move| {
         let mut after = outside.clone();
         after.make_move(*candidate).unwrap();
@@ -168,8 +168,8 @@ fn filling_the_hand_uses_up_the_supply() {
 #[test]
 fn a_far_rook_checks_on_a_board_of_millions_and_its_interpositions_are_metered() {
     let mut setup = Setup::new(30_000_000);
-    let king = (Square::new(15_000_000, 15_000_000), Piece::new(Player::White, Kind::King));
-    setup.pieces = vec![king, (Square::new(3, 29_000_000), Piece::new(Player::Black, Kind::Rook))];
+    let king = (Square::new(15_000_000, 15_000_000), Piece::new(Player::WHITE, Kind::King));
+    setup.pieces = vec![king, (Square::new(3, 29_000_000), Piece::new(Player::BLACK, Kind::Rook))];
     setup.fill_defender_hand();
     let mut position = Tsume::new(&setup).unwrap().position().clone();
     let checks = options(&mut position);

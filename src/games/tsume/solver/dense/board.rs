@@ -1,9 +1,10 @@
 //! A position on a board of at most 11 x 11 squares.
 
 use super::geometry::{Bits, Cell, Geometry, PerCell, bit, cells};
+use crate::core::Player;
 use crate::games::tsume::solver::game::Key;
 use crate::games::tsume::solver::stock::Stock;
-use crate::games::tsume::{Kind, Move, Player, Position};
+use crate::games::tsume::{Kind, Move, Position};
 
 const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -98,7 +99,7 @@ impl<'a> Board<'a> {
             board ^= self.geometry.key(self.turn, step.before, from);
         }
         if let Some(captured) = step.captured {
-            board ^= self.geometry.key(self.turn.opponent(), captured, step.to);
+            board ^= self.geometry.key(self.turn.other(), captured, step.to);
         }
         let hand = self.hands[self.attacker];
         Key { board, hand: if self.turn == self.attacker { hand + step.won() - step.dropped() } else { hand } }
@@ -117,14 +118,14 @@ impl<'a> Board<'a> {
     pub(super) fn aimed_at(&self, target: Cell, player: Player) -> Bits {
         let aimed = self.geometry.straights[target] & self.moving_as(Kind::Rook)
             | self.geometry.diagonals[target] & self.moving_as(Kind::Bishop)
-            | self.geometry.ahead(player.opponent(), target) & self.moving_as(Kind::Lance);
+            | self.geometry.ahead(player.other(), target) & self.moving_as(Kind::Lance);
         aimed & self.owned[player]
     }
 
     /// The pieces of `player` that bear on `target` when the `occupied` squares block.
     #[inline]
     pub(super) fn attackers(&self, target: Cell, player: Player, occupied: Bits) -> Bits {
-        let near = |kind| self.geometry.steps(player.opponent(), kind, target) & self.moving_as(kind);
+        let near = |kind| self.geometry.steps(player.other(), kind, target) & self.moving_as(kind);
         let near = near(Kind::Pawn) | near(Kind::Knight) | near(Kind::Silver) | near(Kind::Gold) | near(Kind::King);
         let far =
             cells(self.aimed_at(target, player)).filter(|&from| self.geometry.between(from, target) & occupied == 0);
@@ -142,7 +143,7 @@ impl<'a> Board<'a> {
             self.take(self.turn, step.before, from);
         }
         if let Some(captured) = step.captured {
-            self.take(self.turn.opponent(), captured, step.to);
+            self.take(self.turn.other(), captured, step.to);
         }
         self.put(self.turn, step.after, step.to);
         self.hands[self.turn] = self.hands[self.turn] + step.won() - step.dropped();
@@ -154,7 +155,7 @@ impl<'a> Board<'a> {
         self.hands[self.turn] = self.hands[self.turn] + step.dropped() - step.won();
         self.take(self.turn, step.after, step.to);
         if let Some(captured) = step.captured {
-            self.put(self.turn.opponent(), captured, step.to);
+            self.put(self.turn.other(), captured, step.to);
         }
         if let Some(from) = step.from {
             self.put(self.turn, step.before, from);
@@ -162,7 +163,7 @@ impl<'a> Board<'a> {
     }
 
     fn pass_turn(&mut self) {
-        self.turn = self.turn.opponent();
+        self.turn = self.turn.other();
         self.hash ^= TURN_KEY;
     }
 

@@ -1,7 +1,8 @@
 //! Sets of squares as 128-bit words, and the tables of one board size.
 
+use crate::core::Player;
 use crate::games::tsume::square::DIRECTIONS;
-use crate::games::tsume::{Kind, Piece, Player, Position, Square, fingerprint};
+use crate::games::tsume::{Kind, Piece, Position, Square, fingerprint};
 
 /// One bit a square, in reading order.
 pub(super) type Bits = u128;
@@ -129,7 +130,7 @@ impl Geometry {
         let slide = |direction| self.slide(from, direction, occupied);
         self.steps(owner, kind, from)
             | match kind {
-                Kind::Lance if owner == Player::Black => slide(0),
+                Kind::Lance if owner == Player::BLACK => slide(0),
                 Kind::Lance => slide(4),
                 Kind::Rook | Kind::Dragon => slide(0) | slide(2) | slide(4) | slide(6),
                 Kind::Bishop | Kind::Horse => slide(1) | slide(3) | slide(5) | slide(7),

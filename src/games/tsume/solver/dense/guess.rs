@@ -21,7 +21,7 @@ impl Board<'_> {
     pub(super) fn surroundings(&self) -> Surroundings {
         let king = self.defending_king();
         let mut surroundings = Surroundings::default();
-        for cell in cells(self.geometry.steps(self.turn, Kind::King, king) & !self.owned[self.turn.opponent()]) {
+        for cell in cells(self.geometry.steps(self.turn, Kind::King, king) & !self.owned[self.turn.other()]) {
             match self.attackers(cell, self.turn, self.occupied()) {
                 0 => surroundings.free |= bit(cell),
                 holder if holder & (holder - 1) == 0 => surroundings.held_once.push((bit(cell), holder)),
@@ -70,6 +70,6 @@ impl Board<'_> {
     /// The pieces of the mover, with the one that moves, and of his opponent that bear on the step's target.
     fn forces(&self, step: Step) -> (u32, u32) {
         let count = |player| self.attackers(step.to, player, self.occupied()).count_ones();
-        (count(self.turn) + u32::from(step.from.is_none()), count(self.turn.opponent()))
+        (count(self.turn) + u32::from(step.from.is_none()), count(self.turn.other()))
     }
 }

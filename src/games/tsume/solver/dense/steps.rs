@@ -10,21 +10,21 @@ const DROP_ORDER: [Kind; 7] =
 
 impl Board<'_> {
     pub(super) fn defending_king(&self) -> Cell {
-        self.kings[self.attacker.opponent()].expect("the defender has a king")
+        self.kings[self.attacker.other()].expect("the defender has a king")
     }
 
     /// A promotion comes just before the same move without it.
     pub(super) fn checks(&mut self, list: &mut Vec<Step>) {
         let (us, king, occupied) = (self.turn, self.defending_king(), self.occupied());
-        let checking = |kind| self.geometry.reach(us.opponent(), kind, king, occupied);
+        let checking = |kind| self.geometry.reach(us.other(), kind, king, occupied);
         let (straight, diagonal, around) = (checking(Kind::Rook), checking(Kind::Bishop), checking(Kind::King));
         let checking = |kind| match kind {
-            Kind::Lance => straight & self.geometry.ahead(us.opponent(), king),
+            Kind::Lance => straight & self.geometry.ahead(us.other(), king),
             Kind::Rook => straight,
             Kind::Bishop => diagonal,
             Kind::Dragon => straight | around,
             Kind::Horse => diagonal | around,
-            _ => self.geometry.steps(us.opponent(), kind, king),
+            _ => self.geometry.steps(us.other(), kind, king),
         };
         let screens = self.screens(king, us);
         for from in cells(self.owned[us]) {
@@ -54,7 +54,7 @@ impl Board<'_> {
         }
         let Some(checker) = self.lone_checker() else { return };
         let gap = self.geometry.between(king, checker);
-        let free = !(self.screens(king, us.opponent()) | bit(king));
+        let free = !(self.screens(king, us.other()) | bit(king));
         for to in cells(gap | bit(checker)) {
             for from in cells(self.attackers(to, us, occupied) & free) {
                 let Some(kind) = self.kinds[from] else { continue };
@@ -83,7 +83,7 @@ impl Board<'_> {
 
     /// The squares to which the king of the player to move can go.
     fn flights(&self, king: Cell) -> Bits {
-        let (enemy, occupied) = (self.turn.opponent(), self.occupied() ^ bit(king));
+        let (enemy, occupied) = (self.turn.other(), self.occupied() ^ bit(king));
         let around = self.geometry.steps(self.turn, Kind::King, king) & !self.owned[self.turn];
         cells(around).filter(|&to| self.attackers(to, enemy, occupied) == 0).fold(0, |safe, to| safe | bit(to))
     }
@@ -112,11 +112,11 @@ impl Board<'_> {
     fn spares(&self, king: Cell, step: Step) -> bool {
         let occupied = self.occupied() & !step.from.map_or(0, bit) | bit(step.to);
         let king = if step.from == Some(king) { step.to } else { king };
-        self.attackers(king, self.turn.opponent(), occupied) & !bit(step.to) == 0
+        self.attackers(king, self.turn.other(), occupied) & !bit(step.to) == 0
     }
 
     fn is_pawn_drop_mate(&mut self, step: Step) -> bool {
-        let (None, Kind::Pawn, Some(king)) = (step.from, step.after, self.kings[self.turn.opponent()]) else {
+        let (None, Kind::Pawn, Some(king)) = (step.from, step.after, self.kings[self.turn.other()]) else {
             return false;
         };
         if self.geometry.steps(self.turn, Kind::Pawn, step.to) != bit(king) {

@@ -12,8 +12,7 @@ use node::{Assessment, Child, Effort, assess};
 use table::Table;
 use value::{NEVER, Value};
 
-use super::Progress;
-use super::game::{Game, Successor};
+use super::game::{Game, Progress, Successor};
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::{Choice, Hand, Move, Position};
 

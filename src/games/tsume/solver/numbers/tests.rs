@@ -56,7 +56,7 @@ fn with_attackers_hand(position: &Position, hand: Hand) -> Position {
     for kind in Kind::IN_HAND {
         let pool = position.hands[0][kind] + position.hands[1][kind];
         changed.hands[attacker][kind] = hand[kind];
-        changed.hands[attacker.opponent()][kind] = pool.checked_sub(hand[kind]).expect("no hand is beyond the pool");
+        changed.hands[attacker.other()][kind] = pool.checked_sub(hand[kind]).expect("no hand is beyond the pool");
     }
     changed
 }

@@ -14,7 +14,7 @@ use library::{ForkId, Library, RunId};
 use record::{Counts, UNBOUNDED, counts, record};
 use rustc_hash::FxHashMap;
 
-use super::Progress;
+use super::game::Progress;
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::{Choice, Move, Position};
 
