@@ -60,7 +60,7 @@
 mod audit;
 mod cli;
 mod core;
-mod gadgets;
+pub mod gadgets;
 mod games;
 mod graphs;
 mod harness;
@@ -77,8 +77,6 @@ pub use crate::core::{
     MeteredAllocator, PartCounts, Pipeline, Player, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings,
     Shape, Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
-#[cfg(fuzzing)]
-pub use crate::gadgets::fuzzing::rewrite_gadget;
 pub use crate::games::anpanman::Anpanman;
 pub use crate::games::geister::{Geister, Purple};
 pub use crate::games::iq::Iq;
@@ -93,6 +91,8 @@ pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
 pub use crate::registry::Registry;
+#[cfg(fuzzing)]
+pub use crate::registry::rewrite_gadget;
 pub use crate::search::game::{Game, Position};
 
 #[cfg(test)]

@@ -131,15 +131,14 @@ impl Auditor {
 
     /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
     pub(super) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
-        let workbench = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?;
-        let exhibits = workbench.exhibits(&Settings::default()).map_err(Unproven::rejected)?;
-        let names = exhibits.iter().map(|exhibit| exhibit.name).filter(|name| name.starts_with(prefix)).collect_vec();
-        let checked = workbench.check(&Settings::default(), &names, &self.budget).map_err(Unproven::rejected)?;
+        let gadgets = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?.set;
+        let names = gadgets.names().into_iter().filter(|name| name.starts_with(prefix)).collect_vec();
+        let checked = gadgets.check(&names, &self.budget);
         let mut held = 0;
-        for outcome in checked.iter().map(|it| &it.finding.outcome) {
+        for outcome in checked.iter().map(|it| it.finding.outcome.clone().map_err(Unproven::from)) {
             match outcome {
                 Ok(()) => held += 1,
-                Err(Unproven::Exhausted(why)) => return Err((*why).into()),
+                Err(Unproven::Exhausted(why)) => return Err(why.into()),
                 Err(Unproven::Rejected(_)) => {}
             }
         }

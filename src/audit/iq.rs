@@ -14,7 +14,7 @@ const REPEATED: &str = include_str!("../../fixtures/iq/sat-repeated-literals.cnf
 
 pub(super) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let example: Cnf = instance(EXAMPLE)?;
-    let board = SatIq::new().reduce(&example).map_err(Unproven::rejected)?.target;
+    let board = SatIq::default().reduce(&example).map_err(Unproven::rejected)?.target;
     let solution = auditor.solve(&board)?;
     let turns = solution.value.map_or("no way to clear it".to_owned(), |turns| format!("{turns} turns at least"));
     let claims = vec![

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
 use super::Problem;
 
 /// A problem whose instances can be shown. An empty `impl` shows the instance's text.
@@ -68,7 +70,7 @@ pub(crate) fn gather(glyphs: impl Iterator<Item = (Point, Glyph)>) -> Vec<(Point
     glyphs.inspect(|_| super::checkpoint()).collect()
 }
 
-/// One thing on a board.
+/// One thing on a board. In JSON it is its text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Glyph {
@@ -91,6 +93,12 @@ impl Glyph {
     /// A glyph that a drawing shows with its text.
     pub fn lettered(text: impl Into<Cow<'static, str>>, form: Form, ink: Ink) -> Self {
         Self { text: text.into(), form, ink, lettered: true }
+    }
+}
+
+impl Serialize for Glyph {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.text.serialize(serializer)
     }
 }
 
@@ -150,7 +158,7 @@ pub struct Vertex {
 }
 
 /// One move of a line of play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Step {
     /// The move in the game's notation.
     pub label: String,

@@ -1,19 +1,17 @@
-//! A loaded gadget set: the built-in one, or a user's folder laid over it.
+//! A gadget set with its type erased, so that loading, editing and checking are compiled once.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::subject::Subject;
-use super::{Finding, GadgetSet, Sheet, misspelt};
-use crate::core::{Budget, Error, Exhausted, InputError, Setting, Settings, Source, Token, Unproven};
+use super::drawing::{Drawing, Edit};
+use super::entry::{Entry, Reader};
+use crate::core::{Error, InputError, Setting, Settings, Source, Unproven};
 
-/// The flag that swaps in a user's gadgets.
-pub(crate) const TILES: Setting = Setting::valued("tiles", "DIR", "Take gadgets from this folder, by name");
+/// The flag that swaps in a user's gadgets. A reduction that builds from gadgets declares it.
+pub const TILES: Setting = Setting::valued("tiles", "DIR", "Take gadgets from this folder, by name");
 
 /// The stem and path of each gadget file in the folder that `--tiles` names.
 fn gadget_files(settings: &Settings) -> Result<Vec<(String, PathBuf)>, Error> {
@@ -48,163 +46,65 @@ pub(crate) fn require_known_gadgets(settings: &Settings, known: &[String]) -> Re
     }
 }
 
-/// One gadget of a set.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry<G> {
-    pub name: &'static str,
-    pub description: String,
-    /// The file in the current format version.
-    pub text: String,
-    pub gadget: G,
-    pub dropped: Dropped,
-    pub warnings: Vec<InputError>,
-    /// The gadget with the built-in ports and claims, if the file states others. The construction relies on those.
-    pub(super) relied_on: Option<Result<G, InputError>>,
+/// The gadgets of one set, in their built-in order. Clones share them.
+#[derive(Clone)]
+pub(crate) struct Collection {
+    pub name: String,
+    pub entries: Arc<[Arc<Entry>]>,
+    pub(super) reader: Arc<Reader>,
+    pub(super) proof: Arc<OnceLock<Result<(), Unproven>>>,
 }
 
-impl<G> Entry<G> {
-    /// The gadget with the built-in ports and claims, if it can be read with them.
-    pub(super) fn as_relied_on(&self) -> &G {
-        self.relied_on.as_ref().and_then(|read| read.as_ref().ok()).unwrap_or(&self.gadget)
-    }
-
-    /// Why it cannot.
-    pub(super) fn misfit(&self) -> Option<&InputError> {
-        self.relied_on.as_ref()?.as_ref().err()
-    }
-}
-
-/// The words of a built-in gadget that the file in its place does not state.
-#[derive(Clone, Debug)]
-pub(crate) struct Dropped {
-    /// All of the ports, if the file has others or another order.
-    pub ports: Vec<String>,
-    pub claims: Vec<String>,
-}
-
-impl Dropped {
-    fn between(built_in: &Sheet, own: &Sheet) -> Self {
-        let is_kept = |claim: &str| own.claims.iter().any(|word| word.is(claim));
-        let ports_differ = !texts(&built_in.ports).eq(texts(&own.ports));
-        Self {
-            ports: texts(&built_in.ports).filter(|_| ports_differ).map_into().collect(),
-            claims: texts(&built_in.claims).filter(|claim| !is_kept(claim)).map_into().collect(),
-        }
-    }
-}
-
-fn texts<'a>(words: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
-    words.iter().map(|word| word.text())
-}
-
-/// All gadgets of the set `S`, in the order of [`GadgetSet::BUILT_IN`]. Clones share them.
-pub(crate) struct Gadgets<S: GadgetSet> {
-    entries: Arc<[Entry<S::Gadget>]>,
-    proof: Arc<OnceLock<Result<(), Unproven>>>,
-}
-
-impl<S: GadgetSet> Gadgets<S> {
-    pub(crate) fn built_in() -> Self {
-        Self::overlay(BTreeMap::new()).expect("the built-in gadgets are well formed")
-    }
-
-    /// The folder that `--tiles` names, if it was given. Each `NAME.txt` replaces the built-in gadget of that name.
-    /// Other files are left to the other sets of a chain; [`require_known_gadgets`] refuses what no set takes.
-    pub(crate) fn from_settings(settings: &Settings) -> Result<Option<Self>, Error> {
-        let mut sources = BTreeMap::new();
-        for (stem, path) in gadget_files(settings)? {
-            if let Some(&(name, _)) = S::BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(&stem))
-                && sources.insert(name, Source::open(&path)?).is_some()
-            {
-                return Err(Error::Usage(format!("{}: another file defines `{name}` too", path.display())));
-            }
-        }
-        Ok(if sources.is_empty() { None } else { Some(Self::overlay(sources)?) })
-    }
-
-    fn overlay(files: BTreeMap<&str, Source>) -> Result<Self, InputError> {
-        let entries = S::BUILT_IN.iter().map(|&(name, text)| {
-            let built_in_source = Source::new(format!("built-in {name}.txt"), text);
-            let built_in = Sheet::read(name, &built_in_source)?;
-            let mut sheet = Sheet::read(name, files.get(name).unwrap_or(&built_in_source))?;
-            sheet.inherit(&built_in);
-            let warnings = misspelt::review(&sheet, |meant| S::read(meant).is_ok())?;
-            let (description, text, gadget) = (sheet.description.to_owned(), sheet.write(), S::read(&sheet)?);
-            let dropped = Dropped::between(&built_in, &sheet);
-            let departs = !dropped.ports.is_empty() || !texts(&built_in.claims).eq(texts(&sheet.claims));
-            let relied_on =
-                departs.then(|| S::read(&Sheet { ports: built_in.ports, claims: built_in.claims, ..sheet }));
-            Ok(Entry { name, description, text, gadget, dropped, warnings, relied_on })
-        });
-        Ok(Self { entries: entries.collect::<Result<_, InputError>>()?, proof: Arc::default() })
-    }
-
-    pub(crate) fn entries(&self) -> &[Entry<S::Gadget>] {
-        &self.entries
+impl Collection {
+    pub(super) fn new(name: &str, reader: Reader, files: &[(&str, &str)]) -> Result<Self, InputError> {
+        let read = |&(name, text)| reader.entry(name, &Source::new(format!("built-in {name}.txt"), text), None);
+        let entries = files.iter().map(|file| read(file).map(Arc::new)).try_collect()?;
+        Ok(Self { name: name.to_owned(), entries, reader: Arc::new(reader), proof: Arc::default() })
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.entries.iter().map(|entry| entry.name.to_owned()).collect()
+        self.entries.iter().map(|entry| entry.name.clone()).collect()
     }
 
-    /// The gadget of this name, which must be one of [`GadgetSet::BUILT_IN`].
-    pub(crate) fn get(&self, name: &str) -> &S::Gadget {
-        &self.entries.iter().find(|entry| entry.name == name).expect("a built-in gadget's name").gadget
+    pub(crate) fn entry(&self, name: &str) -> &Entry {
+        self.entries.iter().find(|entry| entry.name == name).unwrap_or_else(|| panic!("no gadget is named {name}"))
     }
 
-    /// This set with one gadget replaced by an edited copy of itself.
-    pub(crate) fn with(&self, name: &str, gadget: S::Gadget) -> Self {
-        let mut entries = self.entries.to_vec();
-        for entry in entries.iter_mut().filter(|entry| entry.name == name) {
-            entry.gadget = gadget.clone();
-            entry.relied_on = None;
-        }
-        Self { entries: entries.into(), proof: Arc::default() }
-    }
-
-    /// Checks, once for all clones, the built-in contracts on these gadgets and on every pair of them.
-    /// A file's own claims play no part: weaker ones must not pass for evidence.
-    pub(crate) fn prove(&self) -> Result<(), Unproven> {
-        self.proof.get_or_init(|| self.check_relied_on()).clone()
-    }
-
-    /// Each gadget alone, then each unordered pair.
-    pub(crate) fn subjects(&self) -> impl Iterator<Item = Subject<'_, S>> {
-        let pairs = self.entries.iter().enumerate().flat_map(|(at, first)| {
-            self.entries[at..].iter().map(move |second| Subject { first, neighbour: Some(second) })
-        });
-        self.entries.iter().map(|first| Subject { first, neighbour: None }).chain(pairs)
-    }
-
-    fn check_relied_on(&self) -> Result<(), Unproven> {
-        if let Some(error) = self.entries.iter().find_map(Entry::misfit) {
-            return Err(Unproven::rejected(error));
-        }
-        let mut undecided: Option<Exhausted> = None;
-        for subject in self.subjects() {
-            let findings = subject.check(Entry::as_relied_on, &Budget::default());
-            for Finding { claim, outcome } in findings {
-                match outcome {
-                    Ok(()) => {}
-                    Err(Unproven::Exhausted(why)) => undecided = Some(why),
-                    Err(Unproven::Rejected(line)) => {
-                        return Err(Unproven::Rejected(format!("{subject} breaks the claim {claim}: {line}")));
-                    }
+    /// Each `NAME.txt` in the folder that `--tiles` names replaces the gadget of that name.
+    /// Other files are left to the other sets of a chain; [`require_known_gadgets`] refuses what no set takes.
+    pub(crate) fn configure(&self, settings: &Settings) -> Result<Self, Error> {
+        let (mut set, files) = (self.clone(), gadget_files(settings)?);
+        for name in self.names() {
+            match files.iter().filter(|(stem, _)| name.eq_ignore_ascii_case(stem)).collect_vec()[..] {
+                [] => {}
+                [(_, path)] => set = set.with_file(&name, &Source::open(path)?)?,
+                [_, (_, path), ..] => {
+                    return Err(Error::Usage(format!("{}: another file defines `{name}` too", path.display())));
                 }
             }
         }
-        undecided.map_or(Ok(()), |why| Err(why.into()))
+        Ok(set)
     }
-}
 
-impl<S: GadgetSet> Clone for Gadgets<S> {
-    fn clone(&self) -> Self {
-        Self { entries: Arc::clone(&self.entries), proof: Arc::clone(&self.proof) }
+    pub(crate) fn with_file(&self, name: &str, source: &Source) -> Result<Self, InputError> {
+        let mut entries = self.entries.to_vec();
+        for entry in entries.iter_mut().filter(|entry| entry.name == name) {
+            *entry = Arc::new(self.reader.entry(name, source, Some(entry))?);
+        }
+        Ok(Self { entries: entries.into(), proof: Arc::default(), ..self.clone() })
     }
-}
 
-impl<S: GadgetSet> fmt::Debug for Gadgets<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Gadgets({})", S::NAME)
+    /// Every edit of one cell or edge of this gadget. The set may refuse to read some.
+    pub(crate) fn edits(&self, name: &str) -> Vec<Edit> {
+        self.entry(name).drawing.edits(&self.reader.medium)
+    }
+
+    /// The same ports and claims on another drawing. It goes by way of a file, as a user's edit would,
+    /// so there is no edited gadget that cannot be saved, or that behaves otherwise once it is.
+    pub(crate) fn redrawn(&self, name: &str, drawing: &Drawing) -> Result<Self, InputError> {
+        self.with_file(
+            name,
+            &Source::new(format!("edited {name}.txt"), format!("{}{drawing}", self.entry(name).header)),
+        )
     }
 }

@@ -1,7 +1,6 @@
 //! Comments that were meant as keys. Skipping `# cliams: ...` would leave those claims unchecked.
 
-use super::Sheet;
-use super::sheet::FORMAT_VERSION;
+use super::sheet::{FORMAT_VERSION, Sheet};
 use crate::core::{InputError, Token};
 
 /// Each suspect comment costs a reading of the gadget.
@@ -92,17 +91,13 @@ pub(super) fn review<'a>(
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::core::Source;
-    use crate::gadgets::GadgetSet;
-    use crate::gadgets::ostle::OstleTiles;
+    use crate::gadgets::ostle::Tile;
+    use crate::gadgets::tests::rewritten;
 
     /// The number of warnings, or `None` for an error, when `comment` follows the last row of a tile.
     fn warnings(comment: &str) -> Option<usize> {
-        let (name, text) = OstleTiles::BUILT_IN[1];
-        let source = Source::new("test", format!("{}{comment}", text.trim_end()));
-        let found = review(&Sheet::read(name, &source).unwrap(), |meant| OstleTiles::read(meant).is_ok());
-        found.ok().map(|warnings| warnings.len())
+        let set = rewritten::<Tile>("straight", |text| format!("{}{comment}", text.trim_end()));
+        set.ok().map(|set| set.0.entry("straight").warnings.len())
     }
 
     #[test]

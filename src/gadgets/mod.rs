@@ -1,8 +1,40 @@
-//! Gadgets with ports and contracts: the file format, and what every set offers.
+//! Gadgets with contracts. A gadget is a drawing with ports and claims, and a set says only what those mean: it reads
+//! a [`Sheet`] into a [`Contract`]. Files, `--tiles`, pairs, snapshots and mutation are the same for every set.
+//!
+//! ```
+//! use reductio::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
+//! use reductio::{Budget, InputError, picture::Point};
+//!
+//! /// A row of three cells, which claims to be `open` from end to end.
+//! struct Corridor(Vec<(Point, char)>);
+//!
+//! fn read(sheet: &Sheet) -> Result<Corridor, InputError> {
+//!     match sheet.claims.iter().find(|claim| !claim.is("open")) {
+//!         Some(claim) => Err(claim.expected("`open`")),
+//!         None => sheet.cells(3, 1).map(Corridor),
+//!     }
+//! }
+//!
+//! impl Contract for Corridor {
+//!     fn check(&self, _: &Budget) -> Vec<Finding> {
+//!         let wall = self.0.iter().find(|&&(_, symbol)| symbol == 'X');
+//!         vec![Finding::new("open", wall.map_or(Ok(()), |&(cell, _)| Err(Failure::refuted("a wall").at(cell))))]
+//!     }
+//! }
+//!
+//! let medium = Medium::Grid { symbols: ".X".into(), fixed: String::new() };
+//! let files = [("wire", "# claims: open\n..."), ("plug", "# claims: open\n.X.")];
+//! let gadgets = Gadgets::new("corridors", medium, &files, read)?;
+//! assert_eq!(gadgets.prove().unwrap_err().to_string(), "plug breaks the claim open: a wall");
+//! # Ok::<(), InputError>(())
+//! ```
+//!
+//! [`Registry::with_gadget_set`](crate::Registry::with_gadget_set) gives it the `gadgets` commands.
 
 mod collection;
-#[cfg(fuzzing)]
-pub(crate) mod fuzzing;
+mod contract;
+mod drawing;
+mod entry;
 pub(crate) mod geography;
 pub(crate) mod hamilton;
 pub(crate) mod iq;
@@ -11,8 +43,17 @@ pub(crate) mod ostle;
 mod set;
 mod sheet;
 mod subject;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tsume;
 
-pub(crate) use collection::{Dropped, Gadgets, TILES, require_known_gadgets};
-pub(crate) use set::{Finding, GadgetSet, Mutant, Tiled};
-pub(crate) use sheet::Sheet;
+pub use collection::TILES;
+pub(crate) use collection::{Collection, require_known_gadgets};
+pub use contract::{Contract, Counterexample, Failure, Finding, Place};
+pub(crate) use drawing::{Change, Edit};
+pub use drawing::{Edge, Medium};
+pub(crate) use entry::Entry;
+pub use set::Gadgets;
+pub(crate) use set::Tiled;
+pub use sheet::Sheet;
+pub(crate) use subject::{Checked, Claims};

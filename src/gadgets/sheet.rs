@@ -1,50 +1,78 @@
-//! The gadget file format that all sets share: `# key: value` lines, other comments, and a body.
+//! The gadget file format that all sets share: `# key: value` lines, other comments, and a drawing.
 
+use itertools::Itertools;
+
+use super::drawing::{Drawing, Edge, Medium};
+use crate::core::picture::Point;
 use crate::core::{InputError, Line, Source, Token};
 
 pub(super) const FORMAT_VERSION: u64 = 1;
+/// Each visit is a level of recursion in a proof.
+const MAX_VISITS: usize = 4;
 
-/// One gadget file, split into its parts. The set gives the words their meaning.
+/// One gadget file, split into its parts. The set gives them their meaning.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet<'a> {
+pub struct Sheet<'a> {
     /// The file's name without `.txt`.
     pub name: &'a str,
-    pub source: &'a Source,
-    /// The first comment that is not a key.
-    pub description: &'a str,
     /// The words of the `# ports:` lines.
     pub ports: Vec<Token<'a>>,
     /// The words of the `# claims:` lines.
     pub claims: Vec<Token<'a>>,
+    /// The whole file, for errors about what it lacks.
+    pub source: &'a Source,
+    /// The first comment that is not a key.
+    pub(super) description: &'a str,
     /// The comments that were not read as keys, those after a line of the body too.
-    pub comments: Vec<Token<'a>>,
-    /// The grid's rows, or the graph's lines.
-    pub body: Vec<Line<'a>>,
+    pub(super) comments: Vec<Token<'a>>,
+    pub(super) body: Vec<Line<'a>>,
+    pub(super) drawing: Drawing,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn read(name: &'a str, source: &'a Source) -> Result<Self, InputError> {
-        let body = source.read_with(|source| Ok(source.lines().collect()))?;
-        let [ports, claims, comments] = Default::default();
-        let mut sheet = Self { name, source, description: "", ports, claims, comments, body };
+    pub(super) fn read(name: &'a str, source: &'a Source, medium: &Medium) -> Result<Self, InputError> {
+        let body = source.read_with(|source| Ok(source.lines().collect_vec()))?;
+        let ([mut ports, mut claims, mut comments], mut description): ([Vec<Token>; 3], &str) = Default::default();
         for (before, comment) in source.raw_lines().filter_map(|line| line.split_once('#')) {
             if !before.text().is_empty() {
-                sheet.comments.push(comment);
+                comments.push(comment);
             } else if let Some(version) = comment.value_of("format") {
                 version.number("the format version", 1..=FORMAT_VERSION)?;
-            } else if let Some(ports) = comment.value_of("ports") {
-                sheet.ports.extend(ports.words());
-            } else if let Some(claims) = comment.value_of("claims") {
-                sheet.claims.extend(claims.words());
+            } else if let Some(words) = comment.value_of("ports") {
+                ports.extend(words.words());
+            } else if let Some(words) = comment.value_of("claims") {
+                claims.extend(words.words());
             } else {
-                sheet.comments.push(comment);
-                if sheet.description.is_empty() {
-                    sheet.description = comment.text();
+                comments.push(comment);
+                if description.is_empty() {
+                    description = comment.text();
                 }
             }
         }
-        sheet.ports.iter().chain(&sheet.claims).try_for_each(|word| word.require_decoded())?;
-        if sheet.body.is_empty() { Err(source.error_at_end("the file has no gadget")) } else { Ok(sheet) }
+        ports.iter().chain(&claims).try_for_each(|word| word.require_decoded())?;
+        if body.is_empty() {
+            return Err(source.error_at_end("the file has no gadget"));
+        }
+        let drawing = Drawing::read(source, &body, medium)?;
+        Ok(Self { name, ports, claims, source, description, comments, body, drawing })
+    }
+
+    /// Each cell of a grid with its symbol, in reading order. A grid of another size is refused.
+    pub fn cells(&self, width: usize, height: usize) -> Result<Vec<(Point, char)>, InputError> {
+        let cells = self.drawing.cells().collect_vec();
+        match cells.last().map_or((0, 0), |&((x, y), _)| (x as usize + 1, y as usize + 1)) {
+            found if found == (width, height) => Ok(cells),
+            (x, y) => Err(self.source.error_at_end(format!("the tile is {x} x {y}, but must be {width} x {height}"))),
+        }
+    }
+
+    /// Each edge of a graph with its line. An edge of another kind is refused.
+    pub fn edges(&self, kinds: &[&str]) -> Result<Vec<(&Edge, Line<'a>)>, InputError> {
+        let edges = self.drawing.edges().iter().zip(self.body.iter().copied()).collect_vec();
+        match edges.iter().find(|(edge, _)| !kinds.contains(&&*edge.kind)).and_then(|(_, line)| line.words().next()) {
+            Some(kind) => Err(kind.expected(&format!("`{}`", kinds.join("` or `")))),
+            None => Ok(edges),
+        }
     }
 
     /// Takes from the built-in gadget of the same name whatever this file does not state.
@@ -60,8 +88,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The file in the current format version, with everything stated.
-    pub(super) fn write(&self) -> String {
+    /// What comes before the drawing in the current format version, with everything stated.
+    pub(super) fn header(&self) -> String {
         let mut text = format!("# {}\n# format: {FORMAT_VERSION}\n", self.description);
         for (key, words) in [("ports", &self.ports), ("claims", &self.claims)] {
             let mut line = String::new();
@@ -72,6 +100,15 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        self.body.iter().fold(text, |text, line| text + line.text() + "\n")
+        text
     }
+}
+
+/// The two sides of each visit of a claim `IN>OUT,IN>OUT`, for the sets whose claims have that shape.
+pub(super) fn visits<'a>(claim: Token<'a>, example: &str) -> Result<Vec<(Token<'a>, Token<'a>)>, InputError> {
+    let sides = |(count, visit): (usize, Token<'a>)| match count {
+        MAX_VISITS => Err(visit.error(format!("the visits are past the limit of {MAX_VISITS}"))),
+        _ => visit.split_once('>').ok_or_else(|| visit.expected(&format!("a visit such as `{example}`"))),
+    };
+    claim.split(',').enumerate().map(sides).collect()
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
 
 use crate::core::picture::{self, Ink};
 use crate::core::{InputError, Token, checkpoint};
@@ -34,7 +35,7 @@ pub(crate) struct GraphFile {
     pub start: NodeIndex,
     /// Sorted, each once.
     pub defenders: Vec<NodeIndex>,
-    /// What a DOT file called the vertices; empty if they go by their numbers.
+    /// What a DOT or gadget file called the vertices; empty if they go by their numbers.
     pub names: Vec<String>,
 }
 
@@ -67,6 +68,14 @@ impl GraphFile {
         }
         let defenders = defenders.into_iter().sorted_unstable().dedup().map(NodeIndex::new).collect();
         Self { graph, start: NodeIndex::new(start), defenders, names: Vec::new() }
+    }
+
+    /// The vertices are numbered as `first` names them, and then as the edges do. The start is vertex 0.
+    pub(crate) fn named<'a>(first: impl IntoIterator<Item = &'a str>, edges: &[(&'a str, &'a str)]) -> Self {
+        let names = first.into_iter().chain(edges.iter().flat_map(|&(tail, head)| [tail, head])).unique().collect_vec();
+        let numbers: FxHashMap<_, _> = names.iter().zip(0..).collect();
+        let graph = Self::new(names.len(), 0, [], edges.iter().map(|(tail, head)| (numbers[tail], numbers[head])));
+        Self { names: names.iter().map(|&name| name.to_owned()).collect(), ..graph }
     }
 
     /// Each edge as (tail, head).

@@ -19,7 +19,6 @@ mod store;
 mod summary;
 #[cfg(test)]
 mod tests;
-mod workbench;
 
 pub use campaign::Campaign;
 pub(crate) use campaign::Observer;
@@ -36,4 +35,3 @@ pub(crate) use program::Program;
 pub use shrink::Shrinking;
 pub(crate) use summary::{End, MOST_DISTINCT, SCHEMA, Stop};
 pub use summary::{Report, Standing, Summary, Trouble};
-pub(crate) use workbench::{Checked, Exhibit, Workbench};

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::cases::Cases;
 use super::{Judge, Observer, Outcome};
 use crate::core::picture::Point;
-use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, Unproven, interrupt};
-use crate::gadgets::{Finding, GadgetSet, Gadgets, Mutant, Tiled};
+use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, interrupt};
+use crate::gadgets::{Change, Claims, Collection, Edit, Entry, Failure, Tiled};
 
 /// The cases searched for boards that use each gadget.
 const POOL_CASES: u64 = 200;
@@ -30,8 +30,8 @@ pub(crate) enum Fate {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Trial {
-    pub gadget: &'static str,
+pub(crate) struct Mutant {
+    pub gadget: String,
     pub edit: String,
     pub cell: Option<Point>,
     pub fate: Fate,
@@ -41,7 +41,7 @@ pub(crate) struct Trial {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub gadgets: Vec<&'static str>,
+    pub gadgets: Vec<String>,
     /// How many edits other than removals to try; all with `None`.
     pub sample: Option<usize>,
     /// The whole boards on which each uncaught mutant is tried.
@@ -58,32 +58,29 @@ struct Board {
     uses: Vec<String>,
 }
 
-pub(crate) fn run<R: Tiled>(
-    reduction: &R,
-    gadgets: &Gadgets<R::Set>,
-    plan: &Plan,
-    observer: &dyn Observer,
-) -> Result<Vec<Trial>, Error> {
-    gadgets
-        .prove()
-        .map_err(|fault| Error::Usage(format!("mutation testing needs a set whose contracts hold: {fault}")))?;
-    let pool = pool(reduction.with_gadgets(gadgets.clone()), plan);
-    let trials =
-        chosen_mutants(gadgets, plan).into_par_iter().filter(|_| !interrupt::requested()).map(|(name, mutant)| {
-            let (fate, caught_by) = try_mutant(reduction, &gadgets.with(name, mutant.gadget), name, &pool, plan);
-            observer.case_done();
-            Trial { gadget: name, edit: mutant.edit, cell: mutant.cell, fate, caught_by }
-        });
-    Ok(trials.collect())
+pub(crate) fn run(tiled: &Tiled, plan: &Plan, observer: &dyn Observer) -> Result<Vec<Mutant>, Error> {
+    let Tiled { set, build } = tiled;
+    set.prove().map_err(|fault| Error::Usage(format!("mutation testing needs a set whose contracts hold: {fault}")))?;
+    let pool = pool(build(set.clone()), plan);
+    let edits = chosen_edits(set, plan).into_par_iter().filter(|_| !interrupt::requested());
+    let mutants = edits.filter_map(|(Entry { name, drawing, .. }, Edit { label, change, .. })| {
+        let cell = if let Change::Cell(cell, _) = change { Some(cell) } else { None };
+        // What the set refuses to read is no gadget, and counting it as caught would flatter the contracts.
+        let edited = set.redrawn(name, &drawing.clone().with(change)).ok()?;
+        let (fate, caught_by) = try_mutant(tiled, edited, name, &pool, plan);
+        observer.case_done();
+        Some(Mutant { gadget: name.clone(), edit: label, cell, fate, caught_by })
+    });
+    Ok(mutants.collect())
 }
 
-fn chosen_mutants<S: GadgetSet>(gadgets: &Gadgets<S>, plan: &Plan) -> Vec<(&'static str, Mutant<S::Gadget>)> {
-    let entries = gadgets.entries().iter().filter(|entry| plan.gadgets.contains(&entry.name));
-    let all = entries.flat_map(|entry| S::mutants(&entry.gadget).into_iter().map(|mutant| (entry.name, mutant)));
-    let (mut chosen, mut others): (Vec<_>, Vec<_>) = all.enumerate().partition(|(_, (_, mutant))| mutant.is_removal);
+fn chosen_edits<'s>(set: &'s Collection, plan: &Plan) -> Vec<(&'s Entry, Edit)> {
+    let entries = set.entries.iter().filter(|entry| plan.gadgets.contains(&entry.name));
+    let all = entries.flat_map(|entry| set.edits(&entry.name).into_iter().map(|edit| (&**entry, edit)));
+    let (mut chosen, mut others): (Vec<_>, Vec<_>) = all.enumerate().partition(|(_, (_, edit))| edit.is_removal);
     Random::new(plan.seed).shuffle(&mut others);
     chosen.extend(others.into_iter().take(plan.sample.unwrap_or(usize::MAX)));
-    chosen.into_iter().sorted_by_key(|&(place, _)| place).map(|(_, mutant)| mutant).collect()
+    chosen.into_iter().sorted_by_key(|&(place, _)| place).map(|(_, edit)| edit).collect()
 }
 
 fn solving_judge(pipeline: Pipeline, budget: Budget) -> Judge {
@@ -91,8 +88,8 @@ fn solving_judge(pipeline: Pipeline, budget: Budget) -> Judge {
 }
 
 /// The default campaign's agreeing cases, cheapest first.
-fn pool(reduction: impl Tiled, plan: &Plan) -> Vec<Board> {
-    let cases = Cases::new(solving_judge(Pipeline::from(reduction), plan.budget), plan.seed);
+fn pool(pipeline: Pipeline, plan: &Plan) -> Vec<Board> {
+    let cases = Cases::new(solving_judge(pipeline, plan.budget), plan.seed);
     let boards = (0..POOL_CASES).into_par_iter().filter_map(|index| {
         let comparison = cases.run(index, None).comparison;
         let Outcome::Agree(answer, _) = comparison.outcome else { return None };
@@ -108,23 +105,13 @@ fn pool(reduction: impl Tiled, plan: &Plan) -> Vec<Board> {
         .collect()
 }
 
-fn try_mutant<R: Tiled>(
-    reduction: &R,
-    gadgets: &Gadgets<R::Set>,
-    name: &str,
-    pool: &[Board],
-    plan: &Plan,
-) -> (Fate, Option<String>) {
-    let subjects = gadgets.subjects().filter(|subject| subject.involves(name));
-    let mut fate = Fate::Survived;
-    for Finding { claim, outcome } in subjects.flat_map(|subject| subject.check(|entry| &entry.gadget, &plan.budget)) {
-        match outcome {
-            Ok(()) => {}
-            Err(Unproven::Rejected(_)) => return (Fate::Contract, Some(claim)),
-            Err(Unproven::Exhausted(_)) => fate = Fate::Undecided,
-        }
-    }
-    let pipeline = Pipeline::from(reduction.with_gadgets(gadgets.clone()));
+fn try_mutant(tiled: &Tiled, edited: Collection, name: &str, pool: &[Board], plan: &Plan) -> (Fate, Option<String>) {
+    let mut fate = match edited.first_failure(&[name.to_owned()], Claims::Stated, &plan.budget).map(|it| it.finding) {
+        None => Fate::Survived,
+        Some(finding) if matches!(finding.outcome, Err(Failure::Exhausted(_))) => Fate::Undecided,
+        Some(finding) => return (Fate::Contract, Some(finding.claim)),
+    };
+    let pipeline = (tiled.build)(edited);
     let boards = boards_using(name, pool, plan.boards);
     if boards.is_empty() {
         return (Fate::Undecided, None);

@@ -13,6 +13,14 @@ pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
     Embedding::find(vertices, edges).is_some()
 }
 
+/// Whether the graph can be drawn in a disc, with the vertices of `rim` round its edge in this order.
+pub(crate) fn is_planar_within(rim: &[usize], vertices: usize, edges: impl Iterator<Item = Edge>) -> bool {
+    // A wheel on the rim fixes the rim's order, and leaves the graph only the other side.
+    let (hub, neighbours) = (vertices, rim.iter().zip(rim.iter().cycle().skip(1)));
+    let wheel = neighbours.flat_map(|(&vertex, &next)| [(vertex, next), (vertex, hub)]);
+    is_planar(hub + 1, &edges.chain(wheel).collect::<Vec<_>>())
+}
+
 /// A planar embedding.
 pub(super) struct Embedding {
     /// The darts of each vertex, clockwise.

@@ -19,8 +19,8 @@ mod tests;
 mod winding;
 
 pub(crate) use drawing::{Cell, Drawing, Side, Wire};
-pub(crate) use embedding::is_planar;
 use embedding::{Embedding, Faces};
+pub(crate) use embedding::{is_planar, is_planar_within};
 pub(crate) use graph::{Edge, Ports, Upright};
 pub(crate) use obstruction::obstruction;
 use shape::Shape;

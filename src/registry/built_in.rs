@@ -46,10 +46,11 @@ impl Registry {
     pub fn built_in() -> Self {
         let (qbf_geography, geography_ostle) = (QbfGeography::default(), GeographyOstle::default());
         let (qbf_hamilton, hamilton_tsume) = (QbfHamilton::default(), HamiltonTsume::default());
+        let sat_iq = SatIq::default();
         let qbf_ostle = Pipeline::from(qbf_geography.clone()).then(geography_ostle.clone()).expect("the ends meet");
         let qbf_tsume = Pipeline::from(qbf_hamilton.clone()).then(hamilton_tsume.clone()).expect("the ends meet");
         let sound = problems()
-            .with_reduction(SatIq::new())
+            .with_reduction(sat_iq.clone())
             .with_reduction(qbf_geography.clone())
             .with_reduction(geography_ostle.clone())
             .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 60))
@@ -59,11 +60,11 @@ impl Registry {
             .with_reduction(GeisterPurple::Sound);
         known_wrong()
             .fold(sound, Self::with_reduction)
-            .with_gadget_set(geography_ostle)
-            .with_gadget_set(hamilton_tsume)
-            .with_gadget_set(SatIq::new())
-            .with_gadget_set(qbf_hamilton)
-            .with_gadget_set(qbf_geography)
+            .with_gadget_set(geography_ostle.tiles, GeographyOstle::new)
+            .with_gadget_set(hamilton_tsume.tiles, |tiles| HamiltonTsume { tiles })
+            .with_gadget_set(sat_iq.parts, |parts| SatIq { parts })
+            .with_gadget_set(qbf_hamilton.gadgets, |gadgets| QbfHamilton { gadgets })
+            .with_gadget_set(qbf_geography.gadgets, |gadgets| QbfGeography { gadgets })
     }
 }
 
@@ -76,4 +77,15 @@ fn known_wrong() -> impl Iterator<Item = Pipeline> {
         hamilton_tsume::faults::variants().map(Pipeline::known_wrong),
         [GeisterPurple::Literal, GeisterPurple::NoHiddenBlue].map(Pipeline::known_wrong),
     )
+}
+
+/// For the fuzzer: reads `file` in place of the gadget `SET/NAME`, draws it and writes it again, unless it is refused.
+#[cfg(fuzzing)]
+pub fn rewrite_gadget(gadget: &str, file: &[u8]) -> Option<String> {
+    static REGISTRY: std::sync::LazyLock<Registry> = std::sync::LazyLock::new(Registry::built_in);
+    let (set, name) = gadget.split_once('/')?;
+    let set = REGISTRY.gadget_set(set).ok()?.set.with_file(name, &crate::core::Source::new("input", file)).ok()?;
+    let entry = set.entries.iter().find(|entry| entry.name == name)?;
+    entry.picture();
+    Some(entry.text())
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::core::{Draw, Error, Generate, Pipeline, ProblemKind, Shrink};
-use crate::gadgets::Tiled;
-use crate::harness::Workbench;
+use crate::core::{Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
+use crate::gadgets::{Contract, Gadgets, Tiled};
 
 /// Everything that the command line offers by name. The default is empty.
 ///
@@ -21,7 +20,7 @@ use crate::harness::Workbench;
 pub struct Registry {
     pub(crate) problems: Vec<ProblemKind>,
     pub(crate) reductions: Vec<Pipeline>,
-    pub(crate) gadget_sets: Vec<Arc<dyn Workbench>>,
+    pub(crate) gadget_sets: Vec<Tiled>,
 }
 
 impl Registry {
@@ -46,10 +45,18 @@ impl Registry {
         self
     }
 
-    /// Adds a gadget set, through the reduction that builds from it.
+    /// Adds a gadget set, for the `gadgets` commands. `build` makes the reduction from it, or from a mutant of it.
     #[must_use]
-    pub(crate) fn with_gadget_set(mut self, reduction: impl Tiled) -> Self {
-        put(&mut self.gadget_sets, Arc::new(reduction), |set| set.name());
+    pub fn with_gadget_set<G: Contract, R: Reduction>(
+        mut self,
+        gadgets: Gadgets<G>,
+        build: impl Fn(Gadgets<G>) -> R + Send + Sync + 'static,
+    ) -> Self {
+        put(
+            &mut self.gadget_sets,
+            Tiled { set: gadgets.0, build: Arc::new(move |set| build(Gadgets::of(set)).into()) },
+            |tiled| &tiled.set.name,
+        );
         self
     }
 
@@ -72,8 +79,8 @@ impl Registry {
         find("problem", self.problems.clone(), |kind| &kind.name, name)
     }
 
-    pub(crate) fn gadget_set(&self, name: &str) -> Result<Arc<dyn Workbench>, Error> {
-        find("gadget set", self.gadget_sets.clone(), |set| set.name(), name)
+    pub(crate) fn gadget_set(&self, name: &str) -> Result<Tiled, Error> {
+        find("gadget set", self.gadget_sets.clone(), |tiled| &tiled.set.name, name)
     }
 }
 

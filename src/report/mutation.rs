@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::text::{indented, table};
 use crate::core::picture::{Form, Glyph, Ink, Picture};
-use crate::harness::mutation::{Fate, Trial};
+use crate::harness::mutation::{Fate, Mutant};
 
 const COLUMNS: [(Fate, &str); 4] = [
     (Fate::Contract, "by contract"),
@@ -15,28 +15,29 @@ const COLUMNS: [(Fate, &str); 4] = [
     (Fate::Survived, "survived"),
 ];
 
-pub(crate) fn render(trials: &[Trial]) -> String {
-    let row = |name: &str, trials: &[Trial]| {
-        let counts = COLUMNS.map(|(fate, _)| trials.iter().filter(|trial| trial.fate == fate).count().to_string());
-        [&[name.to_owned(), trials.len().to_string()][..], &counts].concat()
+pub(crate) fn render(mutants: &[Mutant]) -> String {
+    let row = |name: &str, mutants: &[Mutant]| {
+        let counts = COLUMNS.map(|(fate, _)| mutants.iter().filter(|mutant| mutant.fate == fate).count().to_string());
+        [&[name.to_owned(), mutants.len().to_string()][..], &counts].concat()
     };
     let heading = ["gadget", "mutants"].into_iter().chain(COLUMNS.map(|(_, title)| title)).map(str::to_owned).collect();
-    let gadgets = trials.chunk_by(|one, next| one.gadget == next.gadget).map(|trials| row(trials[0].gadget, trials));
-    let holes = trials.iter().filter(|trial| trial.fate == Fate::Board).map(|trial| {
-        let board = indented(trial.caught_by.as_deref().unwrap_or_default());
-        format!("\n{}, {}: passes its contract, yet a board disagrees\n{board}", trial.gadget, trial.edit)
+    let gadgets =
+        mutants.chunk_by(|one, next| one.gadget == next.gadget).map(|mutants| row(&mutants[0].gadget, mutants));
+    let holes = mutants.iter().filter(|mutant| mutant.fate == Fate::Board).map(|mutant| {
+        let board = indented(mutant.caught_by.as_deref().unwrap_or_default());
+        format!("\n{}, {}: passes its contract, yet a board disagrees\n{board}", mutant.gadget, mutant.edit)
     });
-    table(&[heading].into_iter().chain(gadgets).chain([row("all", trials)]).collect_vec()) + &holes.collect::<String>()
+    table(&[heading].into_iter().chain(gadgets).chain([row("all", mutants)]).collect_vec()) + &holes.collect::<String>()
 }
 
 /// The tile over a colour for each edited cell, or `None` for a gadget that is not a tile.
-pub(crate) fn map(tile: Picture, trials: &[Trial]) -> Option<Picture> {
+pub(crate) fn map(tile: Picture, mutants: &[Mutant]) -> Option<Picture> {
     let Picture::Board(mut board) = tile else { return None };
     let shade = |ink| Glyph::plain(" ", Form::Square, ink);
     let mut fates: BTreeMap<_, Vec<Fate>> = BTreeMap::new();
-    trials
+    mutants
         .iter()
-        .filter_map(|trial| Some((trial.cell?, trial.fate)))
+        .filter_map(|mutant| Some((mutant.cell?, mutant.fate)))
         .for_each(|(cell, fate)| fates.entry(cell).or_default().push(fate));
     let shades = fates.into_iter().map(|(cell, fates)| {
         let ink = match fates.iter().max() {

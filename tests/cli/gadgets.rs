@@ -29,6 +29,10 @@ fn a_broken_tile_shows_its_claim_and_its_diff_and_spoils_boards() {
     let sound = scratch.read("tiles/door.txt");
     scratch.write("tiles/door.txt", &sound.replacen(".F.F.F", ".F...F", 1));
     scratch.run("gadgets check iq --tiles tiles").exits(1).says("door: claim above~below fails").says("+.F...F");
+    let checked = scratch.run("gadgets check iq door --tiles tiles --format json").exits(1).json();
+    let claim = checked["claims"].as_array().unwrap().iter().find(|claim| claim["claim"] == "above~below").unwrap();
+    assert_eq!(claim["counterexample"]["touched"].to_string(), "[[4,7]]");
+    scratch.run("gadgets show iq door --tiles tiles").exits(0).says("door: claim ").says("*");
     scratch.run("verify sat-iq --tiles tiles --cases 20 --seed 1").exits(1).says("--tiles tiles");
     scratch.run("gadgets export iq --out tiles").exits(2).says("has been edited");
     scratch.write("tiles/door.txt", &sound);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Gadget, Link, LinkKind};
+use super::gadget::{Gadget, LinkKind};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Circuit {
@@ -57,16 +57,16 @@ impl Circuit {
     pub(crate) fn open_line(&mut self, xor: &Gadget, strand: &mut Strand) -> Line {
         let (base, primes) = (self.vertices, self.lines);
         self.lines += 1;
-        for name in &xor.names {
+        for name in &xor.graph.names {
             match primes {
                 0 => self.vertex(name),
                 _ => self.vertex(format_args!("{name}.{primes}")),
             };
         }
         let mut rungs = Vec::new();
-        for link in &xor.links {
-            let Strand(edge) = self.edge(base + link.tail, base + link.head);
-            rungs.extend((link.kind == LinkKind::Rung).then_some(edge));
+        for ((tail, head), kind) in xor.links() {
+            let Strand(edge) = self.edge(base + tail, base + head);
+            rungs.extend((kind == LinkKind::Rung).then_some(edge));
         }
         let [near_port, far_port] = [0, 1].map(|port| (base + xor.ports[port].first, base + xor.ports[port].last));
         self.splice(strand, near_port);
@@ -105,10 +105,10 @@ impl Circuit {
         for (index, strand) in strands.enumerate() {
             let copy = self.or_copy(or, index, count);
             self.splice(strand, (copy[or.ports[0].first], copy[or.ports[0].last]));
-            for (link, before) in or.links.iter().cartesian_product(&before) {
-                match link.kind {
-                    LinkKind::ToNext => _ = self.edge(before[link.tail], copy[link.head]),
-                    LinkKind::FromNext => _ = self.edge(copy[link.tail], before[link.head]),
+            for (((tail, head), kind), before) in or.links().cartesian_product(&before) {
+                match kind {
+                    LinkKind::ToNext => _ = self.edge(before[tail], copy[head]),
+                    LinkKind::FromNext => _ = self.edge(copy[tail], before[head]),
                     LinkKind::Plain | LinkKind::Rung => {}
                 }
             }
@@ -118,28 +118,28 @@ impl Circuit {
 
     /// Adds one copy with its own edges, and returns its vertices. A vertex that is passed through has no number.
     fn or_copy(&mut self, or: &Gadget, index: usize, count: usize) -> Vec<usize> {
-        let (mut inner, between): (Vec<Link>, Vec<Link>) =
-            or.links.iter().partition(|link| link.kind == LinkKind::Plain);
-        let (earlier_ends, later_ends): (Vec<usize>, Vec<usize>) = (between.iter())
-            .map(|link| if link.kind == LinkKind::ToNext { (link.tail, link.head) } else { (link.head, link.tail) })
-            .unzip();
+        let mut inner = or.links().filter(|&(_, kind)| kind == LinkKind::Plain).map(|(edge, _)| edge).collect_vec();
+        let (earlier_ends, later_ends): (Vec<usize>, Vec<usize>) =
+            (or.links().filter(|link| link.1 != LinkKind::Plain))
+                .map(|((tail, head), kind)| if kind == LinkKind::ToNext { (tail, head) } else { (head, tail) })
+                .unzip();
         let mut copy = Vec::new();
-        for (vertex, name) in or.names.iter().enumerate() {
+        for (vertex, name) in or.graph.names.iter().enumerate() {
             let (leads_on, leads_back) = (earlier_ends.contains(&vertex), later_ends.contains(&vertex));
             let is_joined = leads_on && index + 1 < count || leads_back && index > 0;
             let is_port = [or.ports[0].first, or.ports[0].last].contains(&vertex);
-            let entering = inner.iter().positions(|link| link.head == vertex).exactly_one().ok();
-            let leaving = inner.iter().positions(|link| link.tail == vertex).exactly_one().ok();
+            let entering = inner.iter().positions(|&(_, head)| head == vertex).exactly_one().ok();
+            let leaving = inner.iter().positions(|&(tail, _)| tail == vertex).exactly_one().ok();
             match entering.zip(leaving).filter(|_| (leads_on || leads_back) && !is_joined && !is_port) {
                 Some((entering, leaving)) => {
-                    inner[entering].head = inner[leaving].head;
+                    inner[entering].1 = inner[leaving].1;
                     inner.remove(leaving);
                     copy.push(usize::MAX);
                 }
                 None => copy.push(self.vertex(format_args!("{name}{}", index + 1))),
             }
         }
-        self.edges.extend(inner.iter().map(|link| (copy[link.tail], copy[link.head])));
+        self.edges.extend(inner.iter().map(|&(tail, head)| (copy[tail], copy[head])));
         copy
     }
 }

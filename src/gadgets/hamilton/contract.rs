@@ -7,55 +7,60 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Circuit, Gadget, Strand};
-use crate::core::{Budget, Exhausted, InputError, Meter, Token, Unproven};
-use crate::gadgets::Finding;
-use crate::layout;
+use super::circuit::{Circuit, Strand};
+use super::gadget::{Claim, Gadget};
+use crate::core::picture::{Graph, Ink, Picture, Vertex};
+use crate::core::{Budget, Exhausted, Meter};
+use crate::gadgets::{Contract, Failure, Finding};
+use crate::layout::is_planar_within;
 
 const DEFAULT_NODES: u64 = 20_000_000;
 /// An OR unit is checked on each number of literals up to this.
 const LONGEST_CLAUSE: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
-    /// An XOR line is covered by the path of its first edge, or by that of its second, and in no other way.
-    Exclusive,
-    /// Two XOR lines that cross are covered by one path of each, in all four ways and in no other.
-    Crossing,
-    /// The covers of an OR unit pass the literals in order, and use just the non-empty sets of the replaced edges.
-    Nonempty,
-    /// Each inner vertex has one edge in and two out, or two in and one out.
-    Degrees,
-    /// It can be drawn in a disc, with its ports in order round the rim.
-    Planar,
-}
-
-impl Claim {
-    fn name(self) -> &'static str {
-        ["exclusive", "crossing", "nonempty", "degrees", "planar"][self as usize]
+impl Contract for Gadget {
+    fn check(&self, budget: &Budget) -> Vec<Finding> {
+        let benches = match self.is_xor() {
+            true => vec![Bench::line(self), Bench::crossing(self, true), Bench::crossing(self, false)],
+            false => (1..=LONGEST_CLAUSE).map(|literals| Bench::unit(self, literals)).collect(),
+        };
+        let check = |claim: Claim, meter: &mut Meter| match claim {
+            Claim::Exclusive => benches[0].check_covers(meter),
+            Claim::Crossing => benches[1..].iter().try_for_each(|bench| bench.check_covers(meter)),
+            Claim::Nonempty => benches.iter().try_for_each(|bench| bench.check_covers(meter)),
+            Claim::Degrees => benches.iter().try_for_each(Bench::check_degrees),
+            Claim::Planar => benches.iter().try_for_each(Bench::check_planarity),
+        };
+        self.claims
+            .iter()
+            .map(|&claim| Finding::new(claim.name(), check(claim, &mut budget.start(DEFAULT_NODES))))
+            .collect()
     }
 
-    pub(super) fn read(word: Token, is_xor: bool) -> Result<Self, InputError> {
-        let own: &[Self] = if is_xor { &[Self::Exclusive, Self::Crossing] } else { &[Self::Nonempty] };
-        let known = own.iter().chain(&[Self::Degrees, Self::Planar]);
-        let expected = || format!("one of the claims {}", known.clone().map(|claim| claim.name()).join(", "));
-        known.clone().copied().find(|claim| word.is(claim.name())).ok_or_else(|| word.expected(&expected()))
+    /// An XOR line alone, or an OR unit on three literals.
+    fn draw(&self) -> Option<Picture> {
+        let bench = Bench::for_picture(self);
+        let ink = |vertex| match (bench.entries.contains(&vertex), bench.exits.contains(&vertex)) {
+            (true, _) => Ink::Green,
+            (_, true) => Ink::Red,
+            _ => Ink::White,
+        };
+        let vertex = |vertex| Vertex { label: bench.circuit.label(vertex), ink: ink(vertex) };
+        Some(Picture::Graph(Graph {
+            caption: if self.is_xor() { "an XOR line" } else { "an OR unit on three literals" }.to_owned(),
+            vertices: (0..bench.circuit.vertices).map(vertex).collect(),
+            edges: bench.circuit.edges,
+            legend: vec![(Ink::Green, "a path begins".to_owned()), (Ink::Red, "a path ends".to_owned())],
+        }))
     }
 
-    pub(super) fn check(self, gadget: &Gadget, budget: &Budget) -> Finding {
-        let mut meter = budget.start(DEFAULT_NODES);
-        let benches = match gadget.is_xor() {
-            true => vec![Bench::line(gadget), Bench::crossing(gadget, true), Bench::crossing(gadget, false)],
-            false => (1..=LONGEST_CLAUSE).map(|literals| Bench::unit(gadget, literals)).collect(),
-        };
-        let outcome = match self {
-            Self::Exclusive => benches[0].check_covers(&mut meter),
-            Self::Crossing => benches[1..].iter().try_for_each(|bench| bench.check_covers(&mut meter)),
-            Self::Nonempty => benches.iter().try_for_each(|bench| bench.check_covers(&mut meter)),
-            Self::Degrees => benches.iter().try_for_each(Bench::check_degrees),
-            Self::Planar => benches.iter().try_for_each(Bench::check_planarity),
-        };
-        Finding { claim: self.name().to_owned(), outcome }
+    /// The edges of the picture, and their covers.
+    fn behaviour(&self, budget: &Budget) -> Vec<String> {
+        let bench = Bench::for_picture(self);
+        let line = |key: &str, vertices: &[usize]| format!("{key} {}", bench.names(vertices).join(" "));
+        let edges = bench.circuit.edges.iter().map(|&(tail, head)| line("edge", &[tail, head]));
+        let covers = bench.covers(&mut budget.start(DEFAULT_NODES)).unwrap_or_default();
+        edges.chain(covers.iter().map(|cover| line("cover", &cover.concat()))).collect_vec()
     }
 }
 
@@ -63,10 +68,10 @@ impl Claim {
 type Effect = Vec<Vec<usize>>;
 
 /// A gadget in use, with loose ends.
-pub(super) struct Bench {
-    pub circuit: Circuit,
-    pub entries: Vec<usize>,
-    pub exits: Vec<usize>,
+struct Bench {
+    circuit: Circuit,
+    entries: Vec<usize>,
+    exits: Vec<usize>,
     /// The entries and exits in their order round the rim.
     rim: Vec<usize>,
     /// The vertices below this are the bench's own, and serve as landmarks.
@@ -77,7 +82,7 @@ pub(super) struct Bench {
 }
 
 impl Bench {
-    pub(super) fn for_picture(gadget: &Gadget) -> Self {
+    fn for_picture(gadget: &Gadget) -> Self {
         if gadget.is_xor() { Self::line(gadget) } else { Self::unit(gadget, 3) }
     }
 
@@ -145,27 +150,28 @@ impl Bench {
         }
     }
 
-    fn describe(&self, paths: &[Vec<usize>]) -> String {
-        paths.iter().map(|path| path.iter().map(|&vertex| self.circuit.label(vertex)).join(" ")).join(" and ")
+    fn names(&self, vertices: &[usize]) -> Vec<String> {
+        vertices.iter().map(|&vertex| self.circuit.label(vertex)).collect()
     }
 
-    fn check_covers(&self, meter: &mut Meter) -> Result<(), Unproven> {
+    fn check_covers(&self, meter: &mut Meter) -> Result<(), Failure> {
         let mut missing = self.expected.clone();
         for cover in self.covers(meter)? {
             let landmarks = |path: &Vec<usize>| path.iter().copied().filter(|&vertex| vertex < self.own).collect();
             let effect: Effect = cover.iter().map(landmarks).collect();
             if !self.expected.contains(&effect) {
-                return Err(Unproven::Rejected(format!("it has the false cover {}", self.describe(&cover))));
+                let failure = Failure::refuted("the cover is false");
+                return Err(cover.iter().rfold(failure, |failure, path| failure.via(&self.names(path))));
             }
             missing.remove(&effect);
         }
-        missing
-            .first()
-            .map_or(Ok(()), |effect| Err(Unproven::Rejected(format!("no cover runs {}", self.describe(effect)))))
+        let Some(effect) = missing.first() else { return Ok(()) };
+        let paths = effect.iter().map(|path| self.names(path).join(" ")).join(" and ");
+        Err(Failure::refuted(format!("no cover runs {paths}")))
     }
 
     /// Every set of disjoint paths from entries to exits that leaves out only loose ends and optional vertices.
-    pub(super) fn covers(&self, meter: &mut Meter) -> Result<Vec<Vec<Vec<usize>>>, Exhausted> {
+    fn covers(&self, meter: &mut Meter) -> Result<Vec<Vec<Vec<usize>>>, Exhausted> {
         let mut successors = vec![Vec::new(); self.circuit.vertices];
         for &(tail, head) in self.circuit.edges.iter().unique() {
             successors[tail].push(head);
@@ -192,30 +198,25 @@ impl Bench {
         Ok(covers)
     }
 
-    fn check_degrees(&self) -> Result<(), Unproven> {
+    fn check_degrees(&self) -> Result<(), Failure> {
         let (leaving, entering) =
             (self.circuit.edges.iter().counts_by(|edge| edge.0), self.circuit.edges.iter().counts_by(|edge| edge.1));
         for vertex in self.own..self.circuit.vertices {
             let [entering, leaving] = [&entering, &leaving].map(|counts| counts.get(&vertex).copied().unwrap_or(0));
             if entering * leaving != 2 {
                 let name = self.circuit.label(vertex);
-                return Err(Unproven::Rejected(format!("{name} has {entering} edges in and {leaving} out")));
+                return Err(
+                    Failure::refuted(format!("{name} has {entering} edges in and {leaving} out")).at_vertex(&name)
+                );
             }
         }
         Ok(())
     }
 
-    /// A wheel on the rim fixes the rim's order, and leaves the gadget only the inside.
-    fn check_planarity(&self) -> Result<(), Unproven> {
-        let hub = self.circuit.vertices;
-        let rim = self.rim.iter().zip(self.rim.iter().cycle().skip(1));
-        let wheel = rim.flat_map(|(&vertex, &next)| [(vertex, next), (vertex, hub)]);
-        match layout::is_planar(hub + 1, &self.circuit.edges.iter().copied().chain(wheel).collect_vec()) {
+    fn check_planarity(&self) -> Result<(), Failure> {
+        match is_planar_within(&self.rim, self.circuit.vertices, self.circuit.edges.iter().copied()) {
             true => Ok(()),
-            false => Err(Unproven::Rejected(format!(
-                "edges cross inside the rim {}",
-                self.describe(std::slice::from_ref(&self.rim))
-            ))),
+            false => Err(Failure::refuted(format!("edges cross inside the rim {}", self.names(&self.rim).join(" ")))),
         }
     }
 }

@@ -1,49 +1,13 @@
-use std::fmt::Write;
-
-use super::contract::Bench;
 use super::*;
-use crate::core::Source;
-use crate::gadgets::Gadgets;
-use crate::testing::{snapshot, unlimited};
-
-fn edited(name: &str, old: &str, new: &str) -> Result<Gadget, String> {
-    let (_, text) = HamiltonGadgets::BUILT_IN.iter().find(|(known, _)| *known == name).unwrap();
-    let source = Source::new("f", text.replace(old, new));
-    HamiltonGadgets::read(&Sheet::read(name, &source).unwrap()).map_err(|error| error.to_string())
-}
-
-fn broken_claims(gadget: &Gadget) -> Vec<String> {
-    let findings = HamiltonGadgets::check(gadget, &Budget::default()).into_iter();
-    findings.filter_map(|finding| Some(format!("{}: {}", finding.claim, finding.outcome.err()?))).collect()
-}
-
-#[test]
-fn the_built_in_gadgets_keep_their_contracts() {
-    assert_eq!(Gadgets::<HamiltonGadgets>::built_in().prove(), Ok(()));
-}
-
-#[test]
-fn edges_and_covers() {
-    for entry in Gadgets::<HamiltonGadgets>::built_in().entries() {
-        let bench = Bench::for_picture(&entry.gadget);
-        let label = |&vertex: &usize| bench.circuit.label(vertex);
-        let mut text = String::new();
-        for (tail, head) in &bench.circuit.edges {
-            _ = writeln!(text, "edge {} {}", label(tail), label(head));
-        }
-        for cover in bench.covers(&mut unlimited()).unwrap() {
-            _ = writeln!(text, "cover {}", cover.iter().flatten().map(label).join(" "));
-        }
-        snapshot(&format!("hamilton-{}", entry.name), &text);
-    }
-}
+use crate::core::Budget;
+use crate::gadgets::tests::{faults, replaced, rewritten};
+use crate::gadgets::{Contract, Failure};
 
 #[test]
 fn a_line_of_two_rungs_has_a_false_cover() {
     let body = "edge v1 t1\nedge t2 w1\nedge v2 b2\nedge b1 w2\nedge t2 t1\nedge b1 b2\nrung t1 b1\nrung b2 t2";
-    let source = Source::new("f", format!("# ports: v1>w1 v2>w2\n# claims: exclusive degrees planar\n{body}"));
-    let gadget = HamiltonGadgets::read(&Sheet::read("xor", &source).unwrap()).unwrap();
-    assert_eq!(broken_claims(&gadget), ["exclusive: it has the false cover v1 t1 b1 w2 and v2 b2 t2 w1"]);
+    let set = rewritten::<Gadget>("xor", |_| format!("# claims: exclusive degrees planar\n{body}")).unwrap();
+    assert_eq!(faults(set.get("xor")), "exclusive: the cover is false, after v1 t1 b1 w2; v2 b2 t2 w1\n");
 }
 
 #[test]
@@ -54,12 +18,12 @@ fn each_claim_can_fail() {
         ("or", "edge x v+", "edge x u+", "degrees: v1 has 1 edges in and 1 out"),
         ("or", "edge u+ y\n", "", "nonempty: no cover runs in b1 d1 c1 b2 c2 out"),
     ] {
-        let broken = broken_claims(&edited(name, old, new).unwrap());
-        assert!(broken.iter().any(|line| line.starts_with(expected)), "{broken:?}");
+        let broken = faults(&replaced::<Gadget>(name, old, new).unwrap());
+        assert!(broken.lines().any(|line| line.starts_with(expected)), "{broken:?}");
     }
-    let xor = edited("xor", "", "").unwrap();
-    let starved = HamiltonGadgets::check(&xor, &Budget::default().nodes(5));
-    assert!(matches!(starved[0].outcome, Err(crate::core::Unproven::Exhausted(_))));
+    let xor = replaced::<Gadget>("xor", "", "").unwrap();
+    let starved = xor.check(&Budget::default().nodes(5));
+    assert!(matches!(starved[0].outcome, Err(Failure::Exhausted(_))));
 }
 
 #[test]
@@ -73,7 +37,7 @@ fn a_malformed_gadget_is_refused_with_its_place() {
         ("or", "edge p u", "rung p u", "f:8:1: expected `edge`, found `rung`"),
         ("or", "nonempty", "exclusive", "f:4:11: expected one of the claims nonempty, degrees, planar"),
     ] {
-        let found = edited(name, old, new).unwrap_err();
+        let found = replaced::<Gadget>(name, old, new).unwrap_err();
         assert!(found.starts_with(error), "{found}");
     }
 }

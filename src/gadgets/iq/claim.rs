@@ -1,8 +1,17 @@
 //! The claims of an I.Q part, checked on the part alone inside a wall of forbidden cubes.
 
-use super::{BAND, Part};
-use crate::core::{InputError, Token, Unproven};
-use crate::games::iq::{Cell, Cube, Floor, Iq};
+use crate::core::picture::Step;
+use crate::core::{InputError, Token};
+use crate::gadgets::Failure;
+use crate::games::iq::{Cell, Cube, Floor, Iq, Square};
+
+/// Every part is one variable's band high.
+pub(crate) const BAND: usize = 8;
+
+/// A failure whose cause ends in the cell that it names.
+pub(super) fn refuted_at(Cell { x, y }: Cell, cause: &str) -> Result<(), Failure> {
+    Err(Failure::refuted(format!("{cause} ({x},{y})")).at((x, y)))
+}
 
 /// A free cell where the character may come from outside, written `name=x,y`.
 #[derive(Clone, Debug)]
@@ -76,13 +85,13 @@ impl Claim {
         matches!(self.relation, Relation::Costs(Some(_))) && self.other == cube
     }
 
-    pub(super) fn check(&self, part: &Part) -> Result<(), Unproven> {
+    pub(super) fn check(&self, width: usize, squares: &[(Cell, Square)]) -> Result<(), Failure> {
         let inside = |cell: Cell| cell.shifted(1, 0);
-        if part.squares().any(|(cell, square)| cell == self.port && square.is_some()) {
-            return Err(Unproven::rejected("a cube stands on the port"));
+        if squares.iter().any(|&(cell, square)| cell == self.port && square.is_some()) {
+            return refuted_at(self.port, "a cube stands on the port");
         }
-        let mut board = Iq::filled(part.width + 2, BAND, Some(Cube::Forbidden), inside(self.port));
-        part.squares().for_each(|(cell, square)| board.set(inside(cell), square));
+        let mut board = Iq::filled(width + 2, BAND, Some(Cube::Forbidden), inside(self.port));
+        squares.iter().for_each(|&(cell, square)| board.set(inside(cell), square));
         let (floor, other) = (Floor::new(&board), inside(self.other));
         let cubes: Vec<Cell> = board.targets().collect();
         let joined_after = |captures: &[Cell]| {
@@ -90,26 +99,32 @@ impl Claim {
             captures.iter().for_each(|&cube| floor.capture(cube));
             floor.is_reached(other)
         };
-        let fault = match self.relation {
+        let capture = |&Cell { x, y }: &Cell| Step {
+            label: format!("capturing ({},{y})", x - 1),
+            changes: vec![((x - 1, y), None)],
+        };
+        let demand = |is_joined: bool, captures: &[Cell]| match joined_after(captures) {
+            found if found == is_joined => Ok(()),
+            found => refuted_at(self.other, if found { "there is a way to" } else { "there is no way to" })
+                .map_err(|failure| failure.after(captures.iter().map(capture).collect())),
+        };
+        match self.relation {
             Relation::Costs(_) | Relation::Touches if !cubes.contains(&other) => {
-                Some("there is no such cube".to_owned())
+                refuted_at(self.other, "there is no cube on")
             }
             Relation::Costs(claimed) => match floor.marking_spot(other) {
-                spot if spot.map(|spot| spot.x.abs_diff(other.x)) == claimed => None,
+                spot if spot.map(|spot| spot.x.abs_diff(other.x)) == claimed => Ok(()),
                 Some(spot) => {
-                    Some(format!("mark ({},{}) and capture {} turns later", spot.x - 1, spot.y, other.x - spot.x))
+                    refuted_at(spot.shifted(-1, 0), &format!("it costs {} turns from a mark on", other.x - spot.x))
                 }
-                None => Some("no mark reaches the cube".to_owned()),
+                None => refuted_at(self.other, "no mark reaches the cube on"),
             },
-            Relation::Touches => {
-                (!joined_after(&[other])).then(|| "after the capture its cell is still out of reach".to_owned())
+            Relation::Touches => demand(true, &[other]),
+            Relation::Joined => demand(true, &[]),
+            Relation::Gated => {
+                demand(false, &[]).and_then(|()| cubes.iter().try_for_each(|&cube| demand(true, &[cube])))
             }
-            Relation::Joined => (!joined_after(&[])).then(|| "there is no way from one to the other".to_owned()),
-            Relation::Gated if joined_after(&[]) => Some("there is a way before any capture".to_owned()),
-            Relation::Gated => (cubes.iter().find(|&&cube| !joined_after(&[cube])))
-                .map(|cube| format!("capturing ({},{}) opens no way", cube.x - 1, cube.y)),
-            Relation::Apart => joined_after(&cubes).then(|| "with all cubes captured there is a way".to_owned()),
-        };
-        fault.map_or(Ok(()), |fault| Err(Unproven::Rejected(fault)))
+            Relation::Apart => demand(false, &cubes),
+        }
     }
 }

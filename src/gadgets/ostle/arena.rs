@@ -16,7 +16,9 @@ use rustc_hash::FxHashMap;
 
 use super::claim::Visit;
 use super::pattern::{PITCH, Pattern, SIDE, outwards, port_arms, port_cell, ring};
-use crate::core::{Exhausted, Meter, Player, Unproven};
+use crate::core::picture::Step;
+use crate::core::{Exhausted, Meter, Player};
+use crate::gadgets::Failure;
 use crate::games::ostle::{CORNER_TRAP, Cell, Move, Ostle, Point, Position};
 use crate::layout::Side;
 use crate::search::and_or::{Cursor, Search};
@@ -65,35 +67,31 @@ pub(super) struct Neighbour<'a> {
 
 /// The setting of a claim.
 #[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
+pub(super) struct Scene<'a> {
     pub player: Player,
     pub ports: &'a [Side],
     pub neighbour: Option<Neighbour<'a>>,
 }
 
-impl Trial<'_> {
+impl Scene<'_> {
     /// A rejection gives the opponent's line.
-    pub(super) fn prove(self, state: &Pattern, visits: &[Visit], meter: &mut Meter) -> Result<Trace, Unproven> {
+    pub(super) fn prove(self, state: &Pattern, visits: &[Visit], meter: &mut Meter) -> Result<Trace, Failure> {
         let Some((visit, later)) = visits.split_first() else { return Ok(Trace::default()) };
         let mut arena = Arena::new(self, state, visit, later, meter)?;
         let proof = Search::new().solve(&mut arena, meter)?;
-        if proof.winner == self.player {
-            Ok(arena.trace(&proof))
-        } else {
-            Err(Unproven::Rejected(arena.counterexample(&proof)))
-        }
+        if proof.winner == self.player { Ok(arena.trace(&proof)) } else { Err(arena.counterexample(&proof)) }
     }
 }
 
 /// Why play stopped in a position, or what was relied on there.
 enum Note {
-    Breach(String),
+    Breach(Failure),
     Exit(Trace),
     Reads(Vec<Read>),
 }
 
 struct Arena<'a> {
-    trial: Trial<'a>,
+    scene: Scene<'a>,
     visit: &'a Visit,
     later: &'a [Visit],
     position: Position,
@@ -113,15 +111,15 @@ fn in_tile(point: Point) -> Point {
 
 impl<'a> Arena<'a> {
     fn new(
-        trial: Trial<'a>,
+        scene: Scene<'a>,
         state: &Pattern,
         visit: &'a Visit,
         later: &'a [Visit],
         meter: &mut Meter,
-    ) -> Result<Self, Unproven> {
+    ) -> Result<Self, Failure> {
         let mut cells = state.occupied().collect_vec();
-        for (port, &side) in trial.ports.iter().enumerate() {
-            match trial.neighbour.filter(|neighbour| neighbour.port == port && visit.entry == Some(port)) {
+        for (port, &side) in scene.ports.iter().enumerate() {
+            match scene.neighbour.filter(|neighbour| neighbour.port == port && visit.entry == Some(port)) {
                 Some(Neighbour { pattern, .. }) => {
                     cells.extend(pattern.occupied().map(|(point, cell)| (point.shifted(outwards(side), PITCH), cell)));
                 }
@@ -130,21 +128,21 @@ impl<'a> Arena<'a> {
         }
         let fixed = cells.iter().copied().filter(|&(point, _)| ring(point) >= 0).collect();
         let inner_pieces = cells.iter().filter(|&&(point, cell)| ring(point) < 0 && cell != Cell::Hole).count();
-        let entrance = visit.entry.map(|port| trial.ports[port]);
+        let entrance = visit.entry.map(|port| scene.ports[port]);
         cells.extend(entrance.map(|side| (port_cell(side, 2), Cell::Hole)));
 
         let cells = cells.into_iter().map(|(point, cell)| (on_board(point), cell)).chain(CORNER_TRAP).collect();
         let extent = (2 * ORIGIN + SIDE) as usize;
         let mut position =
-            Position::new(&Ostle::of_cells((extent, extent), 1, cells).map_err(Unproven::rejected)?, meter)?;
+            Position::new(&Ostle::of_cells((extent, extent), 1, cells).map_err(Failure::refuted)?, meter)?;
         if position.holes().len() != 1 {
-            return Err(Unproven::Rejected(format!("{} holes would be in play", position.holes().len())));
+            return Err(Failure::refuted(format!("{} holes would be in play", position.holes().len())));
         }
         if let Some(side) = entrance {
             position.pass();
             position.play(Move::new(on_board(port_cell(side, 2)), outwards(side).reversed()));
         }
-        Ok(Self { trial, visit, later, position, fixed, inner_pieces, notes: FxHashMap::default() })
+        Ok(Self { scene, visit, later, position, fixed, inner_pieces, notes: FxHashMap::default() })
     }
 
     fn hole(&self) -> Point {
@@ -157,8 +155,8 @@ impl<'a> Arena<'a> {
 
     /// The port that White has just moved the hole out of, and the tile's state, if all else is as a visit begins.
     fn exit(&self) -> Option<(usize, Pattern)> {
-        let port = self.trial.ports.iter().position(|&side| port_cell(side, 1) == self.hole())?;
-        let back = Move::new(self.position.holes()[0], outwards(self.trial.ports[port]).reversed());
+        let port = self.scene.ports.iter().position(|&side| port_cell(side, 1) == self.hole())?;
+        let back = Move::new(self.position.holes()[0], outwards(self.scene.ports[port]).reversed());
         let state: Pattern = Pattern::points().map(|point| (point, self.at(point))).collect();
         let is_clean = self.position.mover() == Player::BLACK
             && !self.position.is_legal(back)
@@ -169,22 +167,21 @@ impl<'a> Arena<'a> {
 
     fn judge_exit(&self, port: usize, state: Pattern, meter: &mut Meter) -> Result<Note, Exhausted> {
         if !self.visit.exits.contains(&port) {
-            return Ok(Note::Breach(format!("the hole leaves by port {port}")));
+            return Ok(Note::Breach(Failure::refuted(format!("the hole leaves by port {port}"))));
         }
         let state = (self.visit.entry, state);
-        if self.trial.neighbour.is_some_and(|neighbour| !neighbour.alone.states.contains(&state)) {
-            return Ok(Note::Breach("the hole leaves the tile in a state that it has with no other neighbour".into()));
+        if self.scene.neighbour.is_some_and(|neighbour| !neighbour.alone.states.contains(&state)) {
+            let cause = "the hole leaves the tile in a state that it has with no other neighbour";
+            return Ok(Note::Breach(Failure::refuted(cause)));
         }
-        match self.trial.prove(&state.1, self.later, meter) {
+        match self.scene.prove(&state.1, self.later, meter) {
             Ok(mut trace) => {
                 trace.states.insert(state);
                 trace.paths.clear();
                 Ok(Note::Exit(trace))
             }
-            Err(Unproven::Rejected(line)) => {
-                Ok(Note::Breach(format!("the hole leaves by port {port}; next time: {line}")))
-            }
-            Err(Unproven::Exhausted(why)) => Err(why),
+            Err(Failure::Exhausted(why)) => Err(why),
+            Err(refuted) => Ok(Note::Breach(refuted.within(format!("the hole leaves by port {port}; next time")))),
         }
     }
 
@@ -198,12 +195,12 @@ impl<'a> Arena<'a> {
             let mut reads = ports.map(|&port| Read {
                 port,
                 is_behind: self.visit.entry == Some(port),
-                cell: point.shifted(outwards(self.trial.ports[port]), -PITCH),
+                cell: point.shifted(outwards(self.scene.ports[port]), -PITCH),
             });
             let is_covered = |read: &Read| {
                 let covers =
                     |real: Neighbour| read.is_behind && read.port == real.port || real.alone.reads.contains(read);
-                self.trial.neighbour.is_none_or(covers)
+                self.scene.neighbour.is_none_or(covers)
             };
             reads.find(|read| ring(read.cell) <= 0 && is_covered(read)).ok_or(point)
         };
@@ -224,7 +221,7 @@ impl<'a> Arena<'a> {
             return Ok(Err(format!("{} is free to play anywhere", mover.colour())));
         };
         // Dropping a move of the claim's player can only fail a true claim. The opponent must keep them all.
-        Ok(if mover == self.trial.player {
+        Ok(if mover == self.scene.player {
             let stays_known = |&each: &Move| self.reads(self.position.span(each)).is_ok();
             Ok((moves.into_iter().filter(stays_known).collect(), Note::Reads(Vec::new())))
         } else {
@@ -277,22 +274,24 @@ impl<'a> Arena<'a> {
     }
 
     /// The longest line of the opponent's strategy, and how it ends.
-    fn counterexample(&mut self, proof: &Strategy<Move>) -> String {
-        let mut words = Vec::new();
+    fn counterexample(&mut self, proof: &Strategy<Move>) -> Failure {
+        let mut steps = Vec::new();
         for &played in proof.main_line() {
             let mover = Cell::Piece(self.position.mover()).symbol();
-            words.push(format!("{mover} {} {}", in_tile(played.from()), played.direction));
+            let label = format!("{mover} {} {}", in_tile(played.from()), played.direction);
+            let span = self.position.span(played).map(in_tile);
             self.position.play(played);
+            steps.push(Step { label, changes: span.map(|point| (point.into(), self.at(point).glyph())).collect() });
         }
-        let player = self.trial.player;
-        words.push(match (self.notes.remove(&self.position.key()), self.position.winner()) {
-            (Some(Note::Breach(cause)), _) => cause,
+        let player = self.scene.player;
+        let cause = match (self.notes.remove(&self.position.key()), self.position.winner()) {
+            (Some(Note::Breach(failure)), _) => return failure.after(steps),
             (_, Some(winner)) => format!("{} has won", winner.colour()),
             _ if self.position.mover() != player => format!("{} goes back to an earlier line", player.other().colour()),
             _ if player == Player::BLACK => "Black has no new threat within the tile".into(),
             _ => "White has no new parry within the tile".into(),
-        });
-        words.join(", ")
+        };
+        Failure::refuted(cause).after(steps)
     }
 }
 
@@ -307,11 +306,11 @@ impl Cursor<Move> for Arena<'_> {
         }
         let (moves, note) = match self.exit() {
             Some((port, state)) => (Vec::new(), self.judge_exit(port, state, meter)?),
-            None => self.options(meter)?.unwrap_or_else(|cause| (Vec::new(), Note::Breach(cause))),
+            None => self.options(meter)?.unwrap_or_else(|cause| (Vec::new(), Note::Breach(Failure::refuted(cause)))),
         };
         let turn = match &note {
-            Note::Breach(_) => Turn::WonBy(self.trial.player.other()),
-            Note::Exit(_) => Turn::WonBy(self.trial.player),
+            Note::Breach(_) => Turn::WonBy(self.scene.player.other()),
+            Note::Exit(_) => Turn::WonBy(self.scene.player),
             Note::Reads(_) => Turn::ToMove(self.position.mover(), moves),
         };
         self.notes.insert(self.position.key(), note);

@@ -1,14 +1,9 @@
 //! The claims of a tile, such as `W0>2,1>`.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use crate::core::{InputError, Player, Token};
-use crate::games::ostle::Cell;
-
-/// Each visit is a level of recursion in the proof.
-const MAX_VISITS: usize = 4;
+use crate::gadgets::sheet;
 
 /// One pass of the hole through a tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +16,7 @@ pub(super) struct Visit {
 /// The player can force a win, or one of the first visit's exits and a state in which the later visits hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Claim {
+    pub text: String,
     pub player: Player,
     pub visits: Vec<Visit>,
 }
@@ -37,21 +33,10 @@ impl Claim {
             port => Err(digit.error(format!("there is no port {port}"))),
         };
         let mut visits = Vec::new();
-        for part in word.slice(1..word.text().len()).split(',') {
-            if visits.len() == MAX_VISITS {
-                return Err(part.error(format!("the visits are past the limit of {MAX_VISITS}")));
-            }
-            let (entry, exits) = part.split_once('>').ok_or_else(|| part.expected("a visit such as `0>12`"))?;
+        for (entry, exits) in sheet::visits(word.slice(1..word.text().len()), "0>12")? {
             let entry = if entry.text().is_empty() && visits.is_empty() { None } else { Some(port(entry)?) };
             visits.push(Visit { entry, exits: exits.characters().map(|(_, digit)| port(digit)).try_collect()? });
         }
-        Ok(Self { player, visits })
-    }
-}
-
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let visit = |visit: &Visit| format!("{}>{}", visit.entry.iter().format(""), visit.exits.iter().format(""));
-        write!(f, "{}{}", Cell::Piece(self.player).symbol(), self.visits.iter().map(visit).format(","))
+        Ok(Self { text: word.text().to_ascii_uppercase(), player, visits })
     }
 }

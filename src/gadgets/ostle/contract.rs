@@ -2,88 +2,101 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Tile;
-use super::arena::{Neighbour, Read, Trace, Trial};
+use super::arena::{Neighbour, Read, Scene, Trace};
 use super::claim::Claim;
-use super::pattern::{Pattern, Symmetry, port_arms, ring};
-use crate::core::{Budget, Unproven};
-use crate::gadgets::Finding;
-use crate::games::ostle::Point;
+use super::pattern::{Pattern, SIDE, Symmetry, port_arms, port_cell, ring};
+use super::tile::Tile;
+use crate::core::Budget;
+use crate::core::picture::{self, Form, Glyph, Ink, Picture};
+use crate::gadgets::{Contract, Failure, Finding};
+use crate::games::ostle::{Point, draw_cells};
 
 /// The nodes for one claim. A sound tile needs a few thousand.
 const DEFAULT_NODES: u64 = 300_000;
 
-pub(super) fn check(tile: &Tile, budget: &Budget) -> Vec<Finding> {
-    let mut findings = vec![Finding { claim: "border".into(), outcome: check_border(tile) }];
-    if findings[0].outcome.is_err() {
-        return findings;
+impl Contract for Tile {
+    fn check(&self, budget: &Budget) -> Vec<Finding> {
+        let mut findings = vec![Finding::new("border", check_border(self))];
+        if findings[0].outcome.is_err() {
+            return findings;
+        }
+        let mut alone = Trace::default();
+        for claim in &self.claims {
+            let outcome = prove(self, claim, None, budget).map(|trace| alone.absorb(trace));
+            findings.push(Finding::new(&claim.text, outcome));
+        }
+        if findings.iter().all(|finding| finding.outcome.is_ok()) {
+            self.trace.get_or_init(|| alone);
+        }
+        findings
     }
-    let mut behaviour = Trace::default();
-    for claim in &tile.claims {
-        let outcome = prove(tile, claim, None, budget).map(|trace| behaviour.absorb(trace));
-        findings.push(Finding { claim: claim.to_string(), outcome });
-    }
-    if findings.iter().all(|finding| finding.outcome.is_ok()) {
-        tile.behaviour.get_or_init(|| behaviour);
-    }
-    findings
-}
 
-/// A tile that fails alone has nothing to check in a pair; its own findings say why.
-pub(super) fn check_pair(first: &Tile, second: &Tile, budget: &Budget) -> Vec<Finding> {
-    let both_ways = [("the first into the second", first, second), ("the second into the first", second, first)];
-    let ways = if first.role == second.role { 1 } else { 2 };
-    let legal = both_ways[..ways].iter().filter(|(_, before, after)| before.role.may_touch(after.role));
-    legal.filter_map(|&(way, before, after)| check_handover(way, before, after, budget)).collect()
+    /// A tile that fails alone has nothing to check in a pair; its own findings say why.
+    fn check_beside(&self, other: &Self, budget: &Budget) -> Vec<Finding> {
+        let both_ways = [("the first into the second", self, other), ("the second into the first", other, self)];
+        let ways = if self.role == other.role { 1 } else { 2 };
+        let legal = both_ways[..ways].iter().filter(|(_, before, after)| before.role.may_touch(after.role));
+        legal.filter_map(|&(way, before, after)| check_handover(way, before, after, budget)).collect()
+    }
+
+    fn draw(&self) -> Option<Picture> {
+        let caption = format!("claims: {}", self.claims.iter().map(|claim| &claim.text).join(" "));
+        let mut board = draw_cells(caption, (SIDE as usize, SIDE as usize), self.pattern.occupied());
+        for (number, &side) in self.ports.iter().enumerate() {
+            let glyph = Glyph::lettered(number.to_string(), Form::Square, Ink::Yellow);
+            board.glyphs.push((port_cell(side, 0).into(), glyph.clone()));
+            board.legend.push((glyph, format!("port {side}")));
+        }
+        board.paths = hole_paths(self);
+        Some(Picture::Board(board))
+    }
 }
 
 /// The ways of the hole in the proofs of the claims that hold.
-pub(super) fn hole_paths(tile: &Tile) -> Vec<Vec<Point>> {
+fn hole_paths(tile: &Tile) -> Vec<Vec<picture::Point>> {
     let sound = tile.claims.iter().filter(|_| check_border(tile).is_ok());
     let traces = sound.filter_map(|claim| prove(tile, claim, None, &Budget::default()).ok());
     let paths = traces.flat_map(|trace| trace.paths);
-    paths.map(|path| path.into_iter().filter(|&point| ring(point) <= 0).collect()).unique().collect()
+    paths.map(|path| path.into_iter().filter(|&point| ring(point) <= 0).map_into().collect()).unique().collect()
 }
 
-fn prove(tile: &Tile, claim: &Claim, neighbour: Option<Neighbour>, budget: &Budget) -> Result<Trace, Unproven> {
-    let trial = Trial { player: claim.player, ports: &tile.ports, neighbour };
-    trial.prove(&tile.pattern, &claim.visits, &mut budget.start(DEFAULT_NODES))
+fn prove(tile: &Tile, claim: &Claim, neighbour: Option<Neighbour>, budget: &Budget) -> Result<Trace, Failure> {
+    let scene = Scene { player: claim.player, ports: &tile.ports, neighbour };
+    scene.prove(&tile.pattern, &claim.visits, &mut budget.start(DEFAULT_NODES))
 }
 
-fn behaviour<'a>(tile: &'a Tile, budget: &Budget) -> Option<&'a Trace> {
-    if tile.behaviour.get().is_none() {
-        check(tile, budget);
+fn trace_alone<'a>(tile: &'a Tile, budget: &Budget) -> Option<&'a Trace> {
+    if tile.trace.get().is_none() {
+        tile.check(budget);
     }
-    tile.behaviour.get()
+    tile.trace.get()
 }
 
-fn check_border(tile: &Tile) -> Result<(), Unproven> {
+fn check_border(tile: &Tile) -> Result<(), Failure> {
     let expected: Pattern = tile.ports.iter().flat_map(|&side| port_arms(side, 0)).collect();
-    match Pattern::points().find(|&point| ring(point) == 0 && tile.pattern[point] != expected[point]) {
-        Some(point) => Err(Unproven::Rejected(format!(
-            "{point} must be `{}`: the border is empty but for `BW.WB` at each port",
-            expected[point].symbol()
-        ))),
-        None => Ok(()),
-    }
+    let Some(point) = Pattern::points().find(|&point| ring(point) == 0 && tile.pattern[point] != expected[point])
+    else {
+        return Ok(());
+    };
+    let cause =
+        format!("{point} must be `{}`: the border is empty but for `BW.WB` at each port", expected[point].symbol());
+    Err(Failure::refuted(cause).at(point.into()))
 }
 
 /// Joins each exit of `before` to each entry of `after`, in both mirror images and in each state of the other tile.
 fn check_handover(way: &str, before: &Tile, after: &Tile, budget: &Budget) -> Option<Finding> {
-    let traces = (behaviour(before, budget)?, behaviour(after, budget)?);
+    let traces = (trace_alone(before, budget)?, trace_alone(after, budget)?);
     let exits = before.claims.iter().flat_map(|claim| &claim.visits).flat_map(|visit| visit.exits.clone()).unique();
     let entries = after.claims.iter().flat_map(|claim| &claim.visits).filter_map(|visit| visit.entry).unique();
     let mut meetings = iproduct!(exits, entries).peekable();
     meetings.peek()?;
     let outcome = meetings.try_for_each(|(exit, entry)| {
-        let (earlier, later) = (Party::new(before, traces.0, exit), Party::new(after, traces.1, entry));
+        let earlier = Party { tile: before, alone: traces.0, port: exit };
+        let later = Party { tile: after, alone: traces.1, port: entry };
         let outcome = earlier.is_not_disturbed_by(&later).and_then(|()| later.holds_behind(&earlier, budget));
-        outcome.map_err(|fault| match fault {
-            Unproven::Rejected(cause) => Unproven::Rejected(format!("from port {exit} into port {entry}, {cause}")),
-            exhausted => exhausted,
-        })
+        outcome.map_err(|fault| fault.within(format!("from port {exit} into port {entry}")).inside(after.role.name()))
     });
-    Some(Finding { claim: way.to_owned(), outcome })
+    Some(Finding::new(way, outcome))
 }
 
 /// One side of a meeting of two ports.
@@ -93,11 +106,7 @@ struct Party<'a> {
     port: usize,
 }
 
-impl<'a> Party<'a> {
-    fn new(tile: &'a Tile, alone: &'a Trace, port: usize) -> Self {
-        Self { tile, alone, port }
-    }
-
+impl Party<'_> {
     /// The ways to lay `other` against this port.
     fn facing(&self, other: &Self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
         let (own, facing) = (self.tile.ports[self.port], other.tile.ports[other.port]);
@@ -111,18 +120,17 @@ impl<'a> Party<'a> {
     }
 
     /// The tile ahead must be empty wherever the proofs look into it. It is fresh, or was entered by another port.
-    fn is_not_disturbed_by(&self, later: &Self) -> Result<(), Unproven> {
+    fn is_not_disturbed_by(&self, later: &Self) -> Result<(), Failure> {
         let used = later.alone.states.iter().filter(|(entry, _)| *entry != Some(later.port));
         let states = used.map(|(_, state)| state).chain([&later.tile.pattern]);
-        match iproduct!(states, self.facing(later)).find_map(|(state, symmetry)| self.surprise(false, state, symmetry))
-        {
-            Some(point) => Err(Unproven::Rejected(format!("play in the tile before depends on the piece at {point}"))),
-            None => Ok(()),
-        }
+        let surprise =
+            iproduct!(states, self.facing(later)).find_map(|(state, symmetry)| self.surprise(false, state, symmetry));
+        let Some(point) = surprise else { return Ok(()) };
+        Err(Failure::refuted(format!("play in the tile before depends on the piece at {point}")).at(point.into()))
     }
 
     /// If the tile behind is not empty where the proofs look into it, the claims are proved again with it in place.
-    fn holds_behind(&self, earlier: &Self, budget: &Budget) -> Result<(), Unproven> {
+    fn holds_behind(&self, earlier: &Self, budget: &Budget) -> Result<(), Failure> {
         let enters = |claim: &&Claim| claim.visits.iter().any(|visit| visit.entry == Some(self.port));
         for ((_, state), symmetry) in iproduct!(&earlier.alone.states, self.facing(earlier)) {
             if self.surprise(true, state, symmetry).is_none() {
@@ -130,10 +138,8 @@ impl<'a> Party<'a> {
             }
             let neighbour = Neighbour { port: self.port, pattern: &state.laid(symmetry), alone: self.alone };
             for claim in self.tile.claims.iter().filter(enters) {
-                match prove(self.tile, claim, Some(neighbour), budget) {
-                    Err(Unproven::Rejected(line)) => return Err(Unproven::Rejected(format!("{claim} fails: {line}"))),
-                    outcome => _ = outcome?,
-                }
+                prove(self.tile, claim, Some(neighbour), budget)
+                    .map_err(|it| it.within(format!("{} fails", claim.text)))?;
             }
         }
         Ok(())

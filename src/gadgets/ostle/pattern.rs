@@ -1,6 +1,5 @@
 //! The cells of a tile, and the eight ways to lay it down.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
@@ -78,12 +77,6 @@ impl Pattern {
         Self::points().map(|point| (point, self[point])).filter(|&(_, cell)| cell != Cell::Empty)
     }
 
-    pub(crate) fn with(&self, point: Point, cell: Cell) -> Self {
-        let mut edited = self.clone();
-        edited[point] = cell;
-        edited
-    }
-
     pub(crate) fn laid(&self, symmetry: Symmetry) -> Self {
         self.occupied().map(|(point, cell)| (symmetry.point(point), cell)).collect()
     }
@@ -114,11 +107,5 @@ impl Index<Point> for Pattern {
 impl IndexMut<Point> for Pattern {
     fn index_mut(&mut self, point: Point) -> &mut Cell {
         &mut self.0[point.y as usize][point.x as usize]
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|row| writeln!(f, "{}", String::from_iter(row.map(Cell::symbol))))
     }
 }

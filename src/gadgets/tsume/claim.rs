@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::core::{InputError, Player, Token};
+use crate::gadgets::sheet;
 use crate::layout::Side;
 
 const MOST_PAWNS: u64 = 9;
@@ -44,16 +45,15 @@ fn read_side(word: Token, among: &[Side], what: &str) -> Result<Side, InputError
 impl Claim {
     pub(super) fn read(word: Token, entries: &[Side], exits: &[Side], is_home: bool) -> Result<Self, InputError> {
         let mut visits: Vec<Visit> = Vec::new();
-        for part in word.split(',') {
-            let (entry, outcome) = part.split_once('>').ok_or_else(|| part.expected("a visit such as `W>E|S+1`"))?;
+        for (place, outcome) in sheet::visits(word, "W>E|S+1")? {
             let entry = match is_home && visits.is_empty() {
-                true if entry.is("start") => None,
-                true => return Err(entry.expected("`start`, the first visit of the home tile")),
-                false => Some(read_side(entry, entries, "an entry")?),
+                true if place.is("start") => None,
+                true => return Err(place.expected("`start`, the first visit of the home tile")),
+                false => Some(read_side(place, entries, "an entry")?),
             };
             if visits.iter().any(|earlier| earlier.entry == entry || !matches!(earlier.outcome, Outcome::Leaves { .. }))
             {
-                return Err(part.error("a later visit follows an exit, and comes by another entry"));
+                return Err(place.error("a later visit follows an exit, and comes by another entry"));
             }
             visits.push(Visit { entry, outcome: Outcome::read(outcome, exits)? });
         }

@@ -7,34 +7,31 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::claim::Claim;
-use super::lines::{Line, Lines, PROSPECTS, is_promising};
+use super::claim::{Claim, Outcome, Visit};
+use super::lines::{Line, Lines, PROSPECTS, is_promising, steps};
 use super::ports::{Zone, step};
-use super::{DROP_FILE, End, Outcome, Purpose, Stay, TILE_SIDE, Tile, Visit, letter, notation};
-use crate::core::{Budget, Meter, Player, Unproven};
-use crate::gadgets::Finding;
+use super::stay::{End, Stay};
+use super::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile, glyph, letter, point};
+use crate::core::picture::Step;
+use crate::core::{Budget, Meter, Player};
+use crate::gadgets::{Failure, Finding};
 use crate::games::tsume::{Kind, Piece, Position, Setup, Square, Tsume};
 use crate::layout::Side;
 
 const DEFAULT_NODES: u64 = 200_000;
 /// Where the tile stands, with room for a neighbour and its zones on every side.
-pub(super) const ORIGIN: Square = Square::new(2 * TILE_SIDE, 2 * TILE_SIDE);
+const ORIGIN: Square = Square::new(2 * TILE_SIDE, 2 * TILE_SIDE);
 const BOARD_SIDE: i32 = 5 * TILE_SIDE;
 
 pub(super) fn check(tile: &Tile, budget: &Budget) -> Vec<Finding> {
-    let finding = |claim: &str, outcome: Result<(), String>| Finding {
-        claim: claim.to_owned(),
-        outcome: outcome.map_err(Unproven::Rejected),
+    let run = |claim: &Claim| {
+        Chase::new(tile, ORIGIN, &mut budget.start(DEFAULT_NODES)).run(&Table::with(tile), &claim.visits)
     };
-    let play = |claim: &Claim| Finding {
-        claim: claim.to_string(),
-        outcome: Trial::new(tile, ORIGIN, &mut budget.start(DEFAULT_NODES)).run(&Table::with(tile), &claim.visits),
-    };
-    let fixed = [finding("pieces", check_pieces(tile)), finding("entries", check_entries(tile))];
-    fixed.into_iter().chain(tile.claims.iter().map(play)).collect()
+    let fixed = [Finding::new("pieces", check_pieces(tile)), Finding::new("entries", check_entries(tile))];
+    fixed.into_iter().chain(tile.claims.iter().map(|claim| Finding::new(claim, run(claim)))).collect()
 }
 
-fn check_pieces(tile: &Tile) -> Result<(), String> {
+fn check_pieces(tile: &Tile) -> Result<(), Failure> {
     for &(square @ Square { x, y }, piece) in &tile.pieces {
         let fault = match (piece.owner, piece.kind) {
             (_, kind) if kind.is_ranged() => "would reach into other tiles",
@@ -43,34 +40,33 @@ fn check_pieces(tile: &Tile) -> Result<(), String> {
             (Player::WHITE, Kind::Pawn) if tile.purpose == Purpose::Wire => "would be doubled by two wires in a column",
             _ => continue,
         };
-        return Err(format!("`{piece}` on {x},{y} {fault}"));
+        return Err(Failure::refuted(format!("`{piece}` on {x},{y} {fault}")).at(point(square)));
     }
     Ok(())
 }
 
-fn check_entries(tile: &Tile) -> Result<(), String> {
+fn check_entries(tile: &Tile) -> Result<(), Failure> {
     for &side in tile.entries.iter() {
         if let Some(spot) = Zone::of_entry(side).inside().find(|spot| tile.piece_at(spot.square) != spot.fresh) {
-            let (Square { x, y }, found) = (spot.square, letter(tile.piece_at(spot.square)));
-            return Err(format!("{x},{y} holds `{found}`, where port {side} needs `{}`", letter(spot.fresh)));
+            let ((x, y), found) = (point(spot.square), letter(tile.piece_at(spot.square)));
+            let cause = format!("{x},{y} holds `{found}`, where port {side} needs `{}`", letter(spot.fresh));
+            return Err(Failure::refuted(cause).at((x, y)));
         }
     }
     Ok(())
 }
 
 pub(super) fn check_neighbours(first: &Tile, second: &Tile, budget: &Budget) -> Vec<Finding> {
-    let pawn_files = |tile: &Tile| {
-        let pawns = tile.pieces.iter().filter(|(_, piece)| piece.kind == Kind::Pawn);
-        pawns.map(|(square, _)| square.x).collect_vec()
-    };
+    let pawns =
+        |tile: &Tile| tile.pieces.iter().filter(|it| it.1.kind == Kind::Pawn).map(|it| point(it.0)).collect_vec();
     let is_same = first.name == second.name;
-    let shared = pawn_files(first).into_iter().find(|file| !is_same && pawn_files(second).contains(file));
-    let clash = shared.map(|file| Unproven::Rejected(format!("both have a pawn on file {file}")));
-    let mut findings = vec![Finding { claim: "one column".to_owned(), outcome: clash.map_or(Ok(()), Err) }];
+    let shared = pawns(first).into_iter().find(|pawn| !is_same && pawns(second).iter().any(|other| other.0 == pawn.0));
+    let clash = shared.map(|pawn| Failure::refuted(format!("both have a pawn on file {}", pawn.0)).at(pawn));
+    let mut findings = vec![Finding::new("one column", clash.map_or(Ok(()), |clash| Err(clash.inside(&first.name))))];
     for (tile, other) in [(first, second), (second, first)].into_iter().take(if is_same { 1 } else { 2 }) {
         for side in Side::ALL.into_iter().filter(|&side| may_stand(tile, side, other)) {
             let outcome = check_pair(tile, side, other, &mut budget.start(DEFAULT_NODES));
-            findings.push(Finding { claim: format!("{} with {} to the {side}", tile.name, other.name), outcome });
+            findings.push(Finding::new(format!("{} with {} to the {side}", tile.name, other.name), outcome));
         }
     }
     findings
@@ -91,31 +87,30 @@ fn may_stand(tile: &Tile, side: Side, other: &Tile) -> bool {
 }
 
 /// Plays the tile's claims with the neighbour's real pieces in place, and follows the king into the neighbour.
-fn check_pair(tile: &Tile, side: Side, other: &Tile, meter: &mut Meter) -> Result<(), Unproven> {
+fn check_pair(tile: &Tile, side: Side, other: &Tile, meter: &mut Meter) -> Result<(), Failure> {
     let mut table = Table::with(tile);
     table.add(other, ORIGIN + step(side));
-    table.0.retain(|&square, piece| piece.kind != Kind::King || Tile::contains(local(square)));
+    table.0.retain(|&square, piece| piece.kind != Kind::King || Tile::contains(square + (-ORIGIN.x, -ORIGIN.y)));
     for claim in tile.claims.iter() {
-        let mut trial = Trial::new(tile, ORIGIN, meter);
-        trial.onward = other.promise(&[Some(side.opposite())]).map(|visit| (side, other, visit));
-        trial.run(&table, &claim.visits)?;
+        let mut chase = Chase::new(tile, ORIGIN, meter);
+        chase.onward = other.promise(&[Some(side.opposite())]).map(|visit| (side, other, visit));
+        chase.run(&table, &claim.visits).map_err(|failure| failure.inside(&tile.name))?;
     }
     Ok(())
 }
 
-/// Every line of every claim, with its entry and notation. A claim that fails gives the lines that were found before.
-pub(super) fn lines_of_play(tile: &Tile) -> Vec<(Option<Side>, Line, String)> {
-    let mut meter = Budget::default().start(DEFAULT_NODES);
-    let mut trial = Trial::new(tile, ORIGIN, &mut meter);
-    trial.record = Some(Vec::new());
-    for claim in tile.claims.iter() {
-        _ = trial.run(&Table::with(tile), &claim.visits);
-    }
-    trial.record.into_iter().flatten().unique_by(|(_, _, text)| text.clone()).collect()
-}
+/// A line of play with its entry and its end.
+type Record = (Option<Side>, End, Vec<Step>);
 
-pub(super) fn local(square: Square) -> Square {
-    Square::new(square.x - ORIGIN.x, square.y - ORIGIN.y)
+/// Every line of every claim. A claim that fails gives the lines that were found before.
+pub(super) fn lines_of_play(tile: &Tile, budget: &Budget) -> Vec<Record> {
+    let mut meter = budget.start(DEFAULT_NODES);
+    let mut chase = Chase::new(tile, ORIGIN, &mut meter);
+    chase.record = Some(Vec::new());
+    for claim in tile.claims.iter() {
+        _ = chase.run(&Table::with(tile), &claim.visits);
+    }
+    chase.record.into_iter().flatten().unique_by(|(.., steps)| steps.iter().map(|step| &step.label).join(" ")).collect()
 }
 
 /// The pieces of the small board.
@@ -151,17 +146,17 @@ impl Table {
         }
     }
 
-    fn position(&self, pawns: u32) -> Result<Position, Unproven> {
+    fn position(&self, pawns: u32) -> Result<Position, Failure> {
         let pieces = self.0.iter().map(|(&square, &piece)| (square, piece)).collect();
         let mut setup = Setup { pieces, zone: 0, ..Setup::new(BOARD_SIDE) };
         setup.hands[Player::BLACK][Kind::Pawn] = pawns;
         Kind::IN_HAND.into_iter().for_each(|kind| setup.hands[Player::WHITE][kind] = 1);
-        Ok(Tsume::new(&setup).map_err(Unproven::rejected)?.position().clone())
+        Ok(Tsume::new(&setup).map_err(Failure::refuted)?.position().clone())
     }
 }
 
 /// The check of one claim.
-struct Trial<'a> {
+struct Chase<'a> {
     tile: &'a Tile,
     origin: Square,
     meter: &'a mut Meter,
@@ -169,15 +164,15 @@ struct Trial<'a> {
     left: Vec<Side>,
     /// A neighbour into which the king is followed: its side, and what it claims.
     onward: Option<(Side, &'a Tile, &'a Visit)>,
-    record: Option<Vec<(Option<Side>, Line, String)>>,
+    record: Option<Vec<Record>>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Chase<'a> {
     fn new(tile: &'a Tile, origin: Square, meter: &'a mut Meter) -> Self {
         Self { tile, origin, meter, entered: Vec::new(), left: Vec::new(), onward: None, record: None }
     }
 
-    fn run(&mut self, table: &Table, visits: &[Visit]) -> Result<(), Unproven> {
+    fn run(&mut self, table: &Table, visits: &[Visit]) -> Result<(), Failure> {
         let Some(visit) = visits.first() else { return Ok(()) };
         let mut table = table.clone();
         if let Some(side) = visit.entry {
@@ -189,12 +184,10 @@ impl<'a> Trial<'a> {
         outcome
     }
 
-    fn with_any_hand(&mut self, table: &Table, visit: &Visit, later: &[Visit]) -> Result<(), Unproven> {
+    fn with_any_hand(&mut self, table: &Table, visit: &Visit, later: &[Visit]) -> Result<(), Failure> {
         for pawns in 0.. {
-            let context = |fault| match fault {
-                Unproven::Rejected(cause) => Unproven::Rejected(format!("{visit} with {pawns} in hand: {cause}")),
-                exhausted => exhausted,
-            };
+            let context =
+                |failure: Failure| failure.after(arrival(visit)).within(format!("{visit} with {pawns} in hand"));
             let mut position = table.position(pawns).map_err(context)?;
             let Self { tile, origin, ref entered, ref left, .. } = *self;
             let stay = Stay { tile, origin, visit, entered, left, pawns };
@@ -202,7 +195,7 @@ impl<'a> Trial<'a> {
             let verdict = check_result(stay, &lines, &mut position).map_err(context);
             let is_last = !lines.lacked_a_pawn && i64::from(pawns) + visit.gain() >= 0;
             for line in lines.all {
-                self.follow(position.clone(), visit, line, later)?;
+                self.follow(position.clone(), visit, &line, later)?;
             }
             verdict?;
             if is_last {
@@ -213,29 +206,34 @@ impl<'a> Trial<'a> {
     }
 
     /// Goes on from the end of a line: into the neighbour, and to the tile's later visits.
-    fn follow(&mut self, mut position: Position, visit: &Visit, line: Line, later: &[Visit]) -> Result<(), Unproven> {
+    fn follow(&mut self, mut position: Position, visit: &Visit, line: &Line, later: &[Visit]) -> Result<(), Failure> {
         line.moves.iter().for_each(|made| _ = position.make(made.played));
-        let end = line.end;
         if let Some(record) = &mut self.record {
-            let text = notation(&mut position, self.origin, &line.moves);
-            record.push((visit.entry, line, text));
+            record.push((visit.entry, line.end, steps(&mut position, self.origin, &line.moves)));
         }
-        let End::Exit(exit) = end else { return Ok(()) };
+        let End::Exit(exit) = line.end else { return Ok(()) };
         let onward = self.onward.filter(|&(side, ..)| side == exit);
         if onward.is_none() && later.is_empty() {
             return Ok(());
         }
         let table = Table(position.pieces().collect());
         if let Some((_, other, visit)) = onward {
-            let mut trial = Trial::new(other, self.origin + step(exit), self.meter);
-            trial.entered.push(visit.entry);
-            trial.with_any_hand(&table, visit, &[])?;
+            let mut chase = Chase::new(other, self.origin + step(exit), self.meter);
+            chase.entered.push(visit.entry);
+            chase.with_any_hand(&table, visit, &[]).map_err(|failure| failure.inside(&other.name))?;
         }
         self.left.push(exit);
         let outcome = self.run(&table, later);
         self.left.pop();
-        outcome
+        outcome.map_err(|failure| failure.after(steps(&mut position, self.origin, &line.moves)).after(arrival(visit)))
     }
+}
+
+/// The step that brings the king in, unless the game starts here.
+fn arrival(visit: &Visit) -> Vec<Step> {
+    let crossed =
+        |side| Zone::of_entry(side).spots().map(|spot| (point(spot.square), spot.crossed.map(glyph))).collect();
+    visit.entry.iter().map(|&side| Step { label: format!("in by {side}"), changes: crossed(side) }).collect()
 }
 
 impl Visit {
@@ -245,7 +243,7 @@ impl Visit {
 }
 
 /// Whatever lies beyond the exits, best play in the tile gives the result that the claim gives.
-fn check_result(stay: Stay, lines: &Lines, position: &mut Position) -> Result<(), Unproven> {
+fn check_result(stay: Stay, lines: &Lines, position: &mut Position) -> Result<(), Failure> {
     for prospect in 0..PROSPECTS {
         let is_good = |&exit: &Side| is_promising(stay.tile, prospect, exit);
         let should_win = match &stay.visit.outcome {
@@ -263,9 +261,9 @@ fn check_result(stay: Stay, lines: &Lines, position: &mut Position) -> Result<()
                 (End::Exit(side), false) => format!("the defender cannot avoid leaving by {side}"),
             };
             line.moves.iter().for_each(|made| _ = position.make(made.played));
-            let moves = notation(position, stay.origin, &line.moves);
+            let failure = Failure::refuted(cause).after(steps(position, stay.origin, &line.moves));
             position.rewind(&mut line.moves.clone(), 0);
-            return Err(Unproven::Rejected(format!("{cause}, after {moves}")));
+            return Err(failure);
         }
     }
     Ok(())

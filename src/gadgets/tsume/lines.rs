@@ -4,22 +4,16 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use itertools::Itertools;
 
-use super::{Stay, TILE_SIDE, Tile, letter};
-use crate::core::{Exhausted, Meter, Player, Unproven};
+use super::stay::{End, Stay};
+use super::tile::{TILE_SIDE, Tile, glyph, letter, point};
+use crate::core::picture::Step;
+use crate::core::{Exhausted, Meter, Player};
+use crate::gadgets::Failure;
 use crate::games::tsume::{Kind, Move, Played, Position, Square};
 use crate::layout::Side;
 
 /// The search is recursive, and a longer line leaves a claim undecided. The built-in tiles need 50 plies.
 const LONGEST_LINE: usize = 300;
-
-/// How a line ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Exit(Side),
-    /// No check is left, or the position repeats.
-    Stuck,
-    Mate,
-}
 
 pub(super) struct Line {
     pub moves: Vec<Played>,
@@ -60,7 +54,7 @@ impl Lines {
         stay: Option<Stay>,
         position: &mut Position,
         meter: &mut Meter,
-    ) -> Result<Self, Unproven> {
+    ) -> Result<Self, Failure> {
         let lines = Self { all: Vec::new(), principal: [0; PROSPECTS], lacked_a_pawn: false };
         let mut explorer =
             Explorer { tile, origin, stay, position, meter, history: Vec::new(), states: Vec::new(), lines };
@@ -91,7 +85,7 @@ pub(crate) fn best_check(
     position: &mut Position,
     wanted: &[Side],
     meter: &mut Meter,
-) -> Result<Option<Move>, Unproven> {
+) -> Result<Option<Move>, Failure> {
     let prospect = tile.exits.iter().positions(|side| wanted.contains(side)).map(|bit| 1 << bit).sum();
     let lines = Lines::explore(tile, origin, None, position, meter)?;
     let line = lines.principal(prospect);
@@ -99,20 +93,19 @@ pub(crate) fn best_check(
 }
 
 /// The moves that led to `position`, in the coordinates of the tile at `origin`: `N12,23-11,21`, `k5,9x6,10`, `P*5,10`.
-pub(crate) fn notation(position: &mut Position, origin: Square, moves: &[Played]) -> String {
-    let name = |square: Square| format!("{},{}", square.x - origin.x, square.y - origin.y);
+pub(crate) fn steps(position: &mut Position, origin: Square, moves: &[Played]) -> Vec<Step> {
+    let local = |square: Square| point(square + (-origin.x, -origin.y));
     moves.iter().rev().for_each(|&played| position.unmake(played));
-    let mut describe = |&Played { played, captured }: &Played| {
-        let text = match played {
-            Move::Drop { to, .. } => format!("*{}", name(to)),
-            Move::Shift { from, to, .. } => {
-                format!("{}{}{}", name(from), if captured.is_some() { 'x' } else { '-' }, name(to))
-            }
-        };
+    let step = |&Played { played, captured }: &Played| {
         position.make(played);
-        letter(position.piece_at(played.to())) + &text
+        let (to @ (x, y), piece) = (local(played.to()), position.piece_at(played.to()));
+        let from = if let Move::Shift { from, .. } = played { Some(local(from)) } else { None };
+        let way =
+            from.map_or("*".to_owned(), |(x, y)| format!("{x},{y}{}", if captured.is_some() { 'x' } else { '-' }));
+        let changes = from.map(|from| (from, None)).into_iter().chain([(to, piece.map(glyph))]).collect();
+        Step { label: format!("{}{way}{x},{y}", letter(piece)), changes }
     };
-    moves.iter().map(&mut describe).join(" ")
+    moves.iter().map(step).collect()
 }
 
 struct Explorer<'a> {
@@ -129,7 +122,7 @@ struct Explorer<'a> {
 
 impl Explorer<'_> {
     /// No line is cut off, since each must keep to the ports even if best play avoids it.
-    fn search(&mut self, changes: u64) -> Result<[usize; PROSPECTS], Unproven> {
+    fn search(&mut self, changes: u64) -> Result<[usize; PROSPECTS], Failure> {
         if let Some(side) = exit_of(self.origin, self.position.king()) {
             return self.finish(End::Exit(side));
         }
@@ -173,20 +166,15 @@ impl Explorer<'_> {
         }
     }
 
-    fn finish(&mut self, end: End) -> Result<[usize; PROSPECTS], Unproven> {
+    fn finish(&mut self, end: End) -> Result<[usize; PROSPECTS], Failure> {
         self.demand(|stay, position| stay.check_end(position, end))?;
         self.meter.charge(self.history.len() as u64 / 8)?;
         self.lines.all.push(Line { moves: self.history.clone(), end });
         Ok([self.lines.all.len() - 1; PROSPECTS])
     }
 
-    fn demand(&mut self, check: impl FnOnce(Stay, &Position) -> Result<(), String>) -> Result<(), Unproven> {
-        let Some(Err(cause)) = self.stay.map(|stay| check(stay, self.position)) else { return Ok(()) };
-        let line = notation(self.position, self.origin, &self.history);
-        Err(Unproven::Rejected(if line.is_empty() {
-            format!("{cause}, on entry")
-        } else {
-            format!("{cause}, after {line}")
-        }))
+    fn demand(&mut self, check: impl FnOnce(Stay, &Position) -> Result<(), Failure>) -> Result<(), Failure> {
+        let Some(Err(failure)) = self.stay.map(|stay| check(stay, self.position)) else { return Ok(()) };
+        Err(failure.after(steps(self.position, self.origin, &self.history)))
     }
 }

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::contract::{lines_of_play, local};
+use super::contract::lines_of_play;
 use super::ports::Zone;
-use super::{TILE_SIDE, Tile};
-use crate::core::Player;
-use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
-use crate::games::tsume::{Kind, Move, Piece, Square};
+use super::tile::{TILE_SIDE, Tile, glyph, point};
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
+use crate::core::{Budget, Player};
+use crate::games::tsume::{Kind, Piece, Square};
 
 /// The zones reach this far beyond the tile.
 const MARGIN: i32 = 4;
@@ -23,8 +23,7 @@ pub(super) fn draw(tile: &Tile) -> Picture {
         board.glyphs.extend(zone.outside().map(|spot| (point(spot.square), mark.clone())));
     }
     board.glyphs.extend(tile.pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))));
-    board.paths =
-        lines_of_play(tile).iter().map(|(_, line, _)| kings_path(line.moves.iter().map(|made| made.played))).collect();
+    board.paths = lines_of_play(tile, &Budget::default()).iter().map(|(_, _, steps)| kings_path(steps)).collect();
     board.paths.retain(|path| !path.is_empty());
     board.legend = vec![
         (ENTRY, "an entry's zone in the neighbour".to_owned()),
@@ -37,28 +36,8 @@ pub(super) fn draw(tile: &Tile) -> Picture {
     Picture::Board(board)
 }
 
-/// A reply that starts where the last one ended is the king's; so is the first, unless it captures the checker.
-fn kings_path(moves: impl Iterator<Item = Move>) -> Vec<Point> {
-    let mut path = Vec::new();
-    for (check, reply) in moves.tuples() {
-        if let Move::Shift { from, to, .. } = reply
-            && path.last().map_or(to != check.to(), |&king| king == from)
-        {
-            path.extend([from, to]);
-        }
-    }
-    path.into_iter().dedup().map(|square| point(local(square))).collect()
-}
-
-fn point(square: Square) -> Point {
-    (square.x.into(), square.y.into())
-}
-
-fn glyph(piece: Piece) -> Glyph {
-    let (form, ink) = match (piece.owner, piece.kind) {
-        (Player::BLACK, _) => (Form::WedgeUp, Ink::Yellow),
-        (Player::WHITE, Kind::King) => (Form::WedgeDown, Ink::Red),
-        (Player::WHITE, _) => (Form::WedgeDown, Ink::Blue),
-    };
-    Glyph::lettered(piece.to_string(), form, ink)
+fn kings_path(steps: &[Step]) -> Vec<Point> {
+    let king = Some(glyph(Piece::new(Player::WHITE, Kind::King)));
+    let moves = steps.iter().filter(|step| step.changes.iter().any(|(_, placed)| *placed == king));
+    moves.flat_map(|step| &step.changes).map(|&(square, _)| square).dedup().collect()
 }

@@ -1,45 +1,15 @@
-use std::fmt::Write;
-
 use super::*;
-use crate::core::{Source, Unproven};
-use crate::gadgets::Gadgets;
-use crate::testing::snapshot;
+use crate::gadgets::Failure;
+use crate::gadgets::tests::{failures, faults, replaced};
 
-fn edited(name: &str, old: &str, new: &str) -> Result<Tile, String> {
-    let (_, text) = TsumeTiles::BUILT_IN.iter().find(|(known, _)| *known == name).unwrap();
-    let source = Source::new("f", text.replacen(old, new, 1));
-    Tile::read(&Sheet::read(name, &source).unwrap()).map_err(|error| error.to_string())
-}
-
-fn with_square(name: &str, x: i32, y: i32, letter: char) -> Tile {
-    edited(name, "", "").unwrap().with(Square::new(x, y), Piece::from_letter(letter))
-}
-
-fn faults(findings: Vec<Finding>) -> String {
-    findings.into_iter().filter_map(|finding| finding.outcome.err()).join("\n")
-}
-
-#[test]
-fn the_built_in_tiles_keep_their_contracts_alone_and_in_pairs() {
-    assert_eq!(Gadgets::<TsumeTiles>::built_in().prove(), Ok(()));
-}
-
-#[test]
-fn tiles_and_their_lines() {
-    for entry in Gadgets::<TsumeTiles>::built_in().entries() {
-        let mut text = entry.text.clone();
-        for (side, line, moves) in contract::lines_of_play(&entry.gadget) {
-            let side = side.map_or_else(|| "the start".to_owned(), |side| side.to_string());
-            _ = writeln!(text, "from {side} to {:?}: {moves}", line.end);
-        }
-        snapshot(&format!("tsume-{}", entry.name), &text);
-    }
+fn with_square(name: &str, x: i64, y: i64, letter: char) -> Tile {
+    Gadgets::<Tile>::default().painted(name, &[((x, y), letter)]).get(name).clone()
 }
 
 #[test]
 fn a_false_claim_is_refuted_by_a_line() {
     for (name, old, new, cause) in [
-        ("asplit_W_ES", "E|S", "E&S", "the defender cannot avoid leaving by E, after S-2,6--1,7 k0,8-1,8"),
+        ("asplit_W_ES", "E|S", "E&S", "the defender cannot avoid leaving by E, after in by W; S-2,6--1,7; k0,8-1,8"),
         ("dsplit_N_WE", "W&E", "W|E", "the attacker cannot keep the king from leaving by E"),
         ("asplit_W_ES", "E|S", "E", "the king leaves by S"),
         ("asplit_W_ES", "+1", "+2", "the attacker's pawns change by +1, not by +2"),
@@ -49,7 +19,7 @@ fn a_false_claim_is_refuted_by_a_line() {
         ("merge_WE_S", "W>stuck", "W>mate", "W>mate with 0 in hand: the attacker is stuck"),
         ("home_W_E", "W>mate", "W>stuck", "the attacker forces mate"),
     ] {
-        let found = faults(TsumeTiles::check(&edited(name, old, new).unwrap(), &Budget::default()));
+        let found = faults(&replaced::<Tile>(name, old, new).unwrap());
         assert!(found.contains(cause), "{name} {new}: {found}");
     }
 }
@@ -67,23 +37,23 @@ fn a_broken_tile_is_refuted() {
         ("asplit_W_ES", 9, 11, 'n', "leaves with a knight in hand"),
         ("home_W_E", 8, 8, '.', "no king"),
     ] {
-        let found = faults(TsumeTiles::check(&with_square(name, x, y, letter), &Budget::default()));
+        let found = faults(&with_square(name, x, y, letter));
         assert!(found.contains(cause), "{name} {x},{y} {letter}: {found}");
     }
 }
 
 #[test]
 fn two_sound_tiles_can_fail_in_one_column() {
-    let (split, merge) = (with_square("asplit_W_ES", 12, 0, 'p'), edited("merge_WE_S", "", "").unwrap());
-    assert_eq!(faults(TsumeTiles::check(&split, &Budget::default())), "");
-    let found = faults(TsumeTiles::check_neighbours(&split, &merge, &Budget::default()));
-    assert!(found.starts_with("both have a pawn on file 12"), "{found}");
+    let (split, merge) = (with_square("asplit_W_ES", 12, 0, 'p'), replaced::<Tile>("merge_WE_S", "", "").unwrap());
+    assert_eq!(faults(&split), "");
+    let found = failures(split.check_beside(&merge, &Budget::default()));
+    assert!(found.starts_with("one column: both have a pawn on file 12"), "{found}");
 }
 
 #[test]
 fn a_spent_budget_is_no_pass() {
-    let findings = TsumeTiles::check(&edited("wire_S_N", "", "").unwrap(), &Budget::default().nodes(10));
-    assert!(matches!(findings[2].outcome, Err(Unproven::Exhausted(_))));
+    let findings = replaced::<Tile>("wire_S_N", "", "").unwrap().check(&Budget::default().nodes(10));
+    assert!(matches!(findings[2].outcome, Err(Failure::Exhausted(_))));
 }
 
 #[test]
@@ -95,10 +65,10 @@ fn a_malformed_tile_is_refused_with_its_place() {
         ("wire_S_N", "claims: S>N", "claims: S>N,S>N", "f:4:15: a later visit follows an exit"),
         ("wire_S_N", "claims: S>N", "claims: S>N+x", "f:4:15: expected a number of pawns"),
         ("home_W_E", "start>E,", "", "f:4:11: expected `start`"),
-        ("wire_S_N", ".n..N", ".n.?N", "f:5:12: expected a piece's letter or `.`, found `?`"),
+        ("wire_S_N", ".n..N", ".n.?N", "f:5:12: expected one of . N S G P n s g p K L B R k l b r, found `?`"),
         ("wire_S_N", ".........n..N.......\n", "", "f:23:21: the tile is 20 x 19"),
     ] {
-        let found = edited(name, old, new).unwrap_err();
+        let found = replaced::<Tile>(name, old, new).unwrap_err();
         assert!(found.starts_with(error), "{found}");
     }
 }

@@ -1,11 +1,9 @@
 //! One tile: its pieces, and the ports and purpose that its name gives it.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::claim::{Claim, Visit, side_named};
-use crate::core::grid::{Extent, read_grid};
+use crate::core::picture::{Form, Glyph, Ink, Point};
 use crate::core::{InputError, Player};
 use crate::gadgets::Sheet;
 use crate::games::tsume::{Kind, Piece, Square};
@@ -28,13 +26,13 @@ pub(crate) enum Purpose {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
-    pub name: Arc<str>,
+    pub name: String,
     pub purpose: Purpose,
-    pub entries: Arc<[Side]>,
-    pub exits: Arc<[Side]>,
+    pub entries: Vec<Side>,
+    pub exits: Vec<Side>,
     /// In reading order, from (0, 0) at the top left.
     pub pieces: Vec<(Square, Piece)>,
-    pub(super) claims: Arc<[Claim]>,
+    pub(super) claims: Vec<Claim>,
 }
 
 impl Tile {
@@ -45,7 +43,7 @@ impl Tile {
         if let Some(word) = sheet.ports.iter().find(|word| !word.is(&ports)) {
             return Err(word.expected(&format!("`{ports}`, the ports that the tile's name gives it")));
         }
-        let [entries, exits]: [Arc<[Side]>; 2] =
+        let [entries, exits]: [Vec<Side>; 2] =
             [entries, exits].map(|sides| sides.chars().filter_map(side_named).collect());
         let purpose = match purpose {
             "asplit" => Purpose::Vertex(Role::AttackerSplit),
@@ -57,21 +55,8 @@ impl Tile {
         };
         let claims = sheet.claims.iter().map(|&word| Claim::read(word, &entries, &exits, purpose == Purpose::Home));
         let claims = claims.try_collect()?;
-        let mut pieces = Vec::new();
-        let side = TILE_SIDE as usize;
-        let extent = read_grid(sheet.source, sheet.body.iter().copied(), side, |x, y, letter, token| {
-            if letter != '.' {
-                let piece = Piece::from_letter(letter).ok_or_else(|| token.expected("a piece's letter or `.`"))?;
-                pieces.push((Square::new(x as i32, y as i32), piece));
-            }
-            Ok(())
-        })?;
-        if extent != (Extent { width: side, height: side }) {
-            let Extent { width, height } = extent;
-            return Err(sheet
-                .source
-                .error_at_end(format!("the tile is {width} x {height}, but must be {side} x {side}")));
-        }
+        let piece = |((x, y), letter)| Some((Square::new(x as i32, y as i32), Piece::from_letter(letter)?));
+        let pieces = sheet.cells(TILE_SIDE as usize, TILE_SIDE as usize)?.into_iter().filter_map(piece).collect();
         Ok(Self { name: sheet.name.into(), purpose, entries, exits, pieces, claims })
     }
 
@@ -93,10 +78,21 @@ impl Tile {
         let mut histories = self.claims.iter().filter_map(|claim| claim.visits.get(..entries.len()));
         histories.find(|visits| visits.iter().map(|visit| &visit.entry).eq(entries))?.last()
     }
+}
 
-    /// The tile with one square changed.
-    pub(crate) fn with(&self, square: Square, content: Option<Piece>) -> Self {
-        let others = self.pieces.iter().copied().filter(|&(other, _)| other != square);
-        Self { pieces: others.chain(content.map(|piece| (square, piece))).sorted().collect(), ..self.clone() }
-    }
+pub(super) fn letter(content: Option<Piece>) -> String {
+    content.map_or_else(|| ".".to_owned(), |piece| piece.to_string())
+}
+
+pub(super) fn point(square: Square) -> Point {
+    (square.x.into(), square.y.into())
+}
+
+pub(super) fn glyph(piece: Piece) -> Glyph {
+    let (form, ink) = match (piece.owner, piece.kind) {
+        (Player::BLACK, _) => (Form::WedgeUp, Ink::Yellow),
+        (Player::WHITE, Kind::King) => (Form::WedgeDown, Ink::Red),
+        (Player::WHITE, _) => (Form::WedgeDown, Ink::Blue),
+    };
+    Glyph::lettered(piece.to_string(), form, ink)
 }

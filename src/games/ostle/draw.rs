@@ -7,7 +7,7 @@ use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
 use crate::core::{Budget, Draw};
 
 impl Cell {
-    fn glyph(self) -> Option<Glyph> {
+    pub(crate) fn glyph(self) -> Option<Glyph> {
         match self {
             Self::Empty => None,
             Self::BLACK => Some(Glyph::plain("B", Form::Disc, Ink::Black)),

@@ -40,14 +40,14 @@ impl GeographyOstle {
 fn orient(tile: &Tile, Placement { role, entries, exits, .. }: &Placement) -> Result<Pattern, Refusal> {
     let fits = |symmetry: &Symmetry| {
         let wanted = |port: usize| if port < entries.len() { entries } else { exits };
-        tile.ports().len() == entries.len() + exits.len()
-            && tile.ports().iter().enumerate().all(|(port, &side)| wanted(port).contains(&symmetry.side(side)))
+        tile.ports.len() == entries.len() + exits.len()
+            && tile.ports.iter().enumerate().all(|(port, &side)| wanted(port).contains(&symmetry.side(side)))
     };
     let symmetry = Symmetry::all().find(fits).ok_or_else(|| {
         let (name, wanted) = (role.name(), entries.iter().chain(exits).join(""));
         Refusal(format!("no turn or reflection of the tile {name} has the ports {wanted}"))
     })?;
-    Ok(tile.pattern().laid(symmetry))
+    Ok(tile.pattern.laid(symmetry))
 }
 
 /// Adds pieces until each colour has n, and returns n, the board's side. They fill places in a row below the tiles,

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::GeographyOstle;
 use super::skeleton::Skeleton;
 use crate::core::{Evidence, Generate, Meter, Random, Reduced, Reduction, Refusal, Solved, Unproven};
-use crate::gadgets::ostle::{Pattern, Role};
+use crate::gadgets::Gadgets;
+use crate::gadgets::ostle::Role;
 use crate::games::ostle::{Cell, Ostle, Point};
 use crate::graphs::geography::Geography;
 
@@ -53,22 +54,16 @@ pub(crate) struct Faulty {
 
 impl Faulty {
     pub(crate) fn new(fault: Fault) -> Self {
-        let mut construction = GeographyOstle::default();
-        let tiles = &construction.tiles;
-        let without = |role: Role, cells: &[(i32, i32)]| {
-            let remove = |pattern: Pattern, &(x, y): &(i32, i32)| pattern.with(Point::new(x, y), Cell::Empty);
-            (role, cells.iter().fold(tiles.get(role.name()).pattern().clone(), remove))
+        let sound = Gadgets::default();
+        let tiles = match fault {
+            Fault::SpareThreat => sound,
+            Fault::StatelessMerge => {
+                sound.redrawn(Role::MergeWhiteLoses.name(), &sound.0.entry(Role::SplitBlack.name()).drawing)
+            }
+            Fault::ThinWhiteSplit => sound.painted(Role::SplitWhite.name(), &[7, 9, 11, 13].map(|x| ((x, 9), '.'))),
+            Fault::UnguardedJunction => sound.painted(Role::MergeBlackLoses.name(), &[((12, 11), '.')]),
         };
-        let replacement = match fault {
-            Fault::SpareThreat => None,
-            Fault::StatelessMerge => Some((Role::MergeWhiteLoses, without(Role::SplitBlack, &[]).1)),
-            Fault::ThinWhiteSplit => Some(without(Role::SplitWhite, &[(7, 9), (9, 9), (11, 9), (13, 9)])),
-            Fault::UnguardedJunction => Some(without(Role::MergeBlackLoses, &[(12, 11)])),
-        };
-        if let Some((role, pattern)) = replacement {
-            construction.tiles = tiles.with(role.name(), tiles.get(role.name()).with_pattern(pattern));
-        }
-        Self { fault, construction }
+        Self { fault, construction: GeographyOstle::new(tiles) }
     }
 }
 

@@ -21,8 +21,8 @@ use plan::Plan;
 use skeleton::Skeleton;
 
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
-use crate::gadgets::ostle::{OstleTiles, Role, SIDE};
-use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::gadgets::ostle::{SIDE, Tile};
+use crate::gadgets::{Gadgets, TILES};
 use crate::games::ostle::{Cell, Ostle, POINTS, points_in};
 use crate::graphs::geography::Geography;
 
@@ -33,14 +33,20 @@ const PLACES_A_VERTEX: usize = 9;
 
 #[derive(Clone, Debug)]
 pub(crate) struct GeographyOstle {
-    tiles: Gadgets<OstleTiles>,
+    pub tiles: Gadgets<Tile>,
     frame: Frame,
     padded: bool,
 }
 
 impl Default for GeographyOstle {
     fn default() -> Self {
-        Self { tiles: Gadgets::built_in(), frame: Frame { points: 1 }, padded: false }
+        Self::new(Gadgets::default())
+    }
+}
+
+impl GeographyOstle {
+    pub(crate) fn new(tiles: Gadgets<Tile>) -> Self {
+        Self { tiles, frame: Frame { points: 1 }, padded: false }
     }
 }
 
@@ -60,7 +66,7 @@ impl Reduction for GeographyOstle {
 
     fn configure(&self, settings: &Settings) -> Result<Self, Error> {
         Ok(Self {
-            tiles: Gadgets::from_settings(settings)?.unwrap_or_else(|| self.tiles.clone()),
+            tiles: self.tiles.configure(settings)?,
             frame: Frame { points: points_in(settings)?.unwrap_or(self.frame.points) },
             padded: self.padded || settings.has(&PADDED),
         })
@@ -81,7 +87,7 @@ impl Reduction for GeographyOstle {
     }
 
     fn parts(&self) -> Vec<String> {
-        Role::ALL.map(|role| role.name().to_owned()).into()
+        self.tiles.names()
     }
 
     fn inspect(&self, _source: &Geography, target: &Ostle) -> Result<(), Unproven> {
@@ -112,13 +118,5 @@ impl Reduction for GeographyOstle {
 
     fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {
         blame::blame(&Plan::of(source).ok()?, self.frame, target.instance, target.solution.certificate?, meter)
-    }
-}
-
-impl Tiled for GeographyOstle {
-    type Set = OstleTiles;
-
-    fn with_gadgets(&self, tiles: Gadgets<OstleTiles>) -> Self {
-        Self { tiles, ..self.clone() }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a finished board back into tiles and then a skeleton. It sees the cells and the tile set, and no plan.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use super::frame::{Frame, MARGIN};
 use super::skeleton::{Joint, Skeleton};
 use crate::core::{Meter, Unproven};
 use crate::gadgets::Gadgets;
-use crate::gadgets::ostle::{OstleTiles, Pattern, Role, SIDE, Symmetry};
+use crate::gadgets::ostle::{Pattern, Role, SIDE, Symmetry, Tile};
 use crate::games::ostle::Ostle;
 use crate::layout::{Cell as Place, Side};
 
@@ -33,11 +34,11 @@ impl GeographyOstle {
     /// Accounts for every piece and hole: it is a fixture of the frame, or lies in a place that holds exactly a tile.
     fn recognise(&self, board: &Ostle, meter: &mut Meter) -> Result<FxHashMap<Place, Found>, Unproven> {
         // The contracts are proved for the built-in ports, whatever a user's file calls them.
-        let built_in = Gadgets::<OstleTiles>::built_in();
+        static BUILT_IN: LazyLock<Gadgets<Tile>> = LazyLock::new(Gadgets::default);
         let known: FxHashMap<Pattern, Found> = iproduct!(Role::ALL, Symmetry::all())
             .map(|(role, symmetry)| {
-                let ports = built_in.get(role.name()).ports().iter().map(|&side| symmetry.side(side)).collect();
-                (self.tiles.get(role.name()).pattern().laid(symmetry), Found { role, ports })
+                let ports = BUILT_IN.get(role.name()).ports.iter().map(|&side| symmetry.side(side)).collect();
+                (self.tiles.get(role.name()).pattern.laid(symmetry), Found { role, ports })
             })
             .collect();
         let frame = Frame { points: board.points() };

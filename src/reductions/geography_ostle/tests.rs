@@ -103,7 +103,7 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
         let found = fault(&source, side, cells.iter().copied().filter(outside).collect());
         assert!(found.contains("meets no entry") || found == "0 tiles are starts", "{found}");
     }
-    let spare = reduction.tiles.get(Role::Straight.name()).pattern().occupied();
+    let spare = reduction.tiles.get("straight").pattern.occupied();
     let spare = spare.map(|(point, cell)| (reduction.frame.corner((9, 9)).offset(point.x, point.y), cell));
     let found = fault(&source, 300, cells.iter().copied().chain(spare).collect());
     assert_eq!(found, "no wire leads to an entry of straight in place (9, 9)");

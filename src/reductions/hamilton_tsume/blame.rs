@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::read_back::Reading;
 use crate::core::Player;
-use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, notation};
+use crate::gadgets::Failure;
+use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, steps};
 use crate::games::tsume::{Kind, Strategy};
 use crate::layout::{Cell, Side};
 
@@ -28,12 +29,12 @@ pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String>
             exit_of(origin, position.king())
         });
         let breach = match exit {
-            None if visit.outcome != Outcome::Mate => Err("the king is mated here".to_owned()),
+            None if visit.outcome != Outcome::Mate => Err(Failure::refuted("the king is mated here")),
             _ => stay.check_end(&position, exit.map_or(End::Mate, End::Exit)),
         };
-        if let Err(cause) = breach {
-            let line = notation(&mut position, origin, &line);
-            return Some(format!("{} claims {visit}, but {cause}, after {line}", reading.name(cell)));
+        if let Err(failure) = breach {
+            let failure = failure.after(steps(&mut position, origin, &line));
+            return Some(format!("{} claims {visit}, but {failure}", reading.name(cell)));
         }
         left.push(exit?);
         entry = exit.map(Side::opposite);

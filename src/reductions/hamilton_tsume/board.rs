@@ -3,16 +3,15 @@
 use super::plan::Plan;
 use crate::core::{Player, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
-use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, TsumeTiles};
+use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Square, Strategy};
 use crate::layout::Cell;
 
 /// The tiles and the guard pawns, with the king at the centre of the least odd board that keeps them out of the
 /// promotion zones and within the supply. Both hands are empty.
-pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<TsumeTiles>) -> Result<Setup, Refusal> {
-    let home = tiles.entries().iter().find(|entry| entry.gadget.purpose == Purpose::Home);
-    let king =
-        home.and_then(|home| home.gadget.king()).ok_or_else(|| Refusal("the home tile has no king".to_owned()))?;
+pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<Tile>) -> Result<Setup, Refusal> {
+    let home = tiles.iter().find(|tile| tile.purpose == Purpose::Home);
+    let king = home.and_then(|home| home.king()).ok_or_else(|| Refusal("the home tile has no king".to_owned()))?;
     // For now the king stands on (0, 0).
     let place = |(column, row): Cell, square: Square| {
         let [x, y] = [column - plan.home.0, row - plan.home.1].map(|tiles| tiles as i32 * TILE_SIDE);

@@ -16,21 +16,15 @@ mod tests;
 use self::plan::Plan;
 use self::read_back::Reading;
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
-use crate::gadgets::tsume::TsumeTiles;
-use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
+use crate::gadgets::tsume::Tile;
+use crate::gadgets::{Gadgets, TILES};
 use crate::games::tsume::{Setup, Strategy, Tsume};
 use crate::graphs::hamilton::Hamilton;
 
 /// Builds a tsume-shogi problem that has a mate exactly when the attacker wins on the graph.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct HamiltonTsume {
-    tiles: Gadgets<TsumeTiles>,
-}
-
-impl Default for HamiltonTsume {
-    fn default() -> Self {
-        Self { tiles: Gadgets::built_in() }
-    }
+    pub tiles: Gadgets<Tile>,
 }
 
 impl HamiltonTsume {
@@ -61,7 +55,7 @@ impl Reduction for HamiltonTsume {
     }
 
     fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |tiles| self.with_gadgets(tiles)))
+        Ok(Self { tiles: self.tiles.configure(settings)? })
     }
 
     fn reduce(&self, game: &Hamilton) -> Result<Reduced<Tsume>, Refusal> {
@@ -78,7 +72,7 @@ impl Reduction for HamiltonTsume {
     }
 
     fn parts(&self) -> Vec<String> {
-        TsumeTiles::BUILT_IN.iter().map(|&(name, _)| name.to_owned()).collect()
+        self.tiles.names()
     }
 
     fn inspect(&self, _: &Hamilton, board: &Tsume) -> Result<(), Unproven> {
@@ -119,13 +113,5 @@ impl Reduction for HamiltonTsume {
             Err(Unproven::Rejected(cause)) => Some(cause),
             _ => None,
         })
-    }
-}
-
-impl Tiled for HamiltonTsume {
-    type Set = TsumeTiles;
-
-    fn with_gadgets(&self, tiles: Gadgets<TsumeTiles>) -> Self {
-        Self { tiles }
     }
 }

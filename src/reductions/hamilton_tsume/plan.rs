@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::core::{PartCounts, Refusal};
-use crate::gadgets::GadgetSet;
-use crate::gadgets::tsume::TsumeTiles;
+use crate::gadgets::tsume::FILES;
 use crate::graphs::hamilton::{Hamilton, Role};
 use crate::layout::Side::{East, North, South, West};
 use crate::layout::{self, Cell, Ports, Side, Undrawable, Upright, Wire};
@@ -74,7 +73,7 @@ impl Plan {
 
 fn wire_name(entry: Side, exit: Side) -> &'static str {
     let wanted = format!("wire_{entry}_{exit}");
-    let mut names = TsumeTiles::BUILT_IN.iter().map(|&(name, _)| name);
+    let mut names = FILES.iter().map(|&(name, _)| name);
     names.find(|&name| name == wanted).expect("there is a wire between any two sides")
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::core::{Meter, Player, Unproven};
 use crate::gadgets::Gadgets;
-use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile, TsumeTiles};
+use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 use crate::games::tsume::{Kind, Piece, Position, Square};
 use crate::graphs::hamilton::{Hamilton, Role};
 use crate::graphs::isomorphism::{self, Coloured};
@@ -46,13 +46,8 @@ fn reject<T>(cause: String) -> Result<T, Unproven> {
 
 impl<'a> Reading<'a> {
     /// Every piece but the attacker's pawns must belong to an exact copy of a tile.
-    pub(super) fn of(
-        position: &'a Position,
-        set: &'a Gadgets<TsumeTiles>,
-        meter: &mut Meter,
-    ) -> Result<Self, Unproven> {
-        let known = || set.entries().iter().map(|entry| &entry.gadget);
-        let king = known().find(|tile| tile.purpose == Purpose::Home).and_then(Tile::king);
+    pub(super) fn of(position: &'a Position, set: &'a Gadgets<Tile>, meter: &mut Meter) -> Result<Self, Unproven> {
+        let king = set.iter().find(|tile| tile.purpose == Purpose::Home).and_then(Tile::king);
         let king = king.ok_or_else(|| Unproven::rejected("the home tile has no king"))?;
         let mut reading = Self { position, tiles: BTreeMap::new(), origin: position.king() + (-king.x, -king.y) };
         let mut counts = FxHashMap::<Cell, usize>::default();
@@ -63,7 +58,7 @@ impl<'a> Reading<'a> {
             meter.tick()?;
             let origin = reading.origin_of(cell);
             let is_there = |&(at, piece): &(Square, Piece)| position.piece_at(origin + (at.x, at.y)) == Some(piece);
-            match known().find(|tile| tile.pieces.len() == count && tile.pieces.iter().all(is_there)) {
+            match set.iter().find(|tile| tile.pieces.len() == count && tile.pieces.iter().all(is_there)) {
                 Some(tile) => reading.tiles.insert(cell, tile),
                 None => return reject(format!("the pieces {} are no tile", reading.place(cell))),
             };

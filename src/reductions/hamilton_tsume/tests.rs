@@ -78,11 +78,10 @@ fn each_variant_gives_a_false_mate_that_is_blamed() {
 fn a_broken_tile_is_blamed_whichever_way_the_answer_flips() {
     let sound = HamiltonTsume::default();
     for (name, graph, square, letter, cause) in [
-        ("merge_WE_S", "four-attacker", Square::new(12, 15), '.', "merge_WE_S breaks the claim W>S+1"),
-        ("wire_W_E", "four-defender", Square::new(2, 7), 'G', "claims W>E, but the king is mated here, after S-2,6"),
+        ("merge_WE_S", "four-attacker", (12, 15), '.', "merge_WE_S breaks the claim W>S+1"),
+        ("wire_W_E", "four-defender", (2, 7), 'G', "claims W>E, but the king is mated here, after S-2,6"),
     ] {
-        let tile = sound.tiles.get(name).with(square, Piece::from_letter(letter));
-        let (broken, game) = (sound.with_gadgets(sound.tiles.with(name, tile)), game(graph));
+        let (broken, game) = (HamiltonTsume { tiles: sound.tiles.painted(name, &[(square, letter)]) }, game(graph));
         let board = broken.reduce(&game).unwrap().target;
         let solution = decide(&board, Goal::Answer, &Budget::default()).solution.unwrap();
         assert_ne!(Verdict::from(solution.answer), verdict(&game));

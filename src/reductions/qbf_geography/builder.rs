@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::core::{PartCounts, Player, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
-use crate::gadgets::geography::GeographyGadgets;
+use crate::gadgets::geography::Gadget;
 use crate::graphs::file::MAX_VERTICES;
 use crate::graphs::geography::Geography;
 
@@ -16,14 +16,14 @@ pub(super) struct End {
 }
 
 pub(super) struct Builder<'a> {
-    gadgets: &'a Gadgets<GeographyGadgets>,
+    gadgets: &'a Gadgets<Gadget>,
     vertices: usize,
     edges: BTreeSet<(usize, usize)>,
     parts: PartCounts,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(gadgets: &'a Gadgets<GeographyGadgets>) -> Self {
+    pub(super) fn new(gadgets: &'a Gadgets<Gadget>) -> Self {
         Self { gadgets, vertices: 0, edges: BTreeSet::new(), parts: PartCounts::new() }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Builder<'a> {
     /// Copies a gadget in, with `mover` to move from its first port, and returns its four ports.
     pub(super) fn place(&mut self, name: &str, mover: Player) -> Result<[End; 4], Refusal> {
         let gadget = self.gadgets.get(name);
-        if gadget.ports() != 4 {
+        if gadget.ports != 4 {
             return Err(Refusal(format!("the gadget {name} must have four ports")));
         }
         if self.vertices > MAX_VERTICES {
@@ -85,7 +85,7 @@ impl<'a> Builder<'a> {
         }
         let movers = gadget.parities().into_iter().map(|is_odd| if is_odd { mover.other() } else { mover });
         let ends: Vec<_> = movers.map(|mover| self.vertex(mover)).collect();
-        gadget.edges().for_each(|(tail, head)| self.edge(ends[tail], ends[head]));
+        gadget.graph.edges().for_each(|(tail, head)| self.edge(ends[tail], ends[head]));
         *self.parts.entry(name.to_owned()).or_default() += 1;
         Ok([ends[0], ends[1], ends[2], ends[3]])
     }

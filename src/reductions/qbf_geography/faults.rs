@@ -3,7 +3,6 @@
 use super::QbfGeography;
 use super::builder::{Builder, End};
 use crate::core::{Generate, Random, Reduced, Reduction, Refusal};
-use crate::gadgets::geography::GeographyGadgets;
 use crate::graphs::geography::Geography;
 use crate::logic::qbf::Qbf;
 
@@ -12,7 +11,7 @@ use crate::logic::qbf::Qbf;
 pub(crate) struct NoParity(QbfGeography);
 
 fn splice(builder: &mut Builder, [left, right]: [End; 2]) -> Result<[End; 2], Refusal> {
-    let [left_in, right_in, left_out, right_out] = builder.place(GeographyGadgets::CROSSOVER, left.mover)?;
+    let [left_in, right_in, left_out, right_out] = builder.place("crossover", left.mover)?;
     builder.edge(left, left_in);
     builder.edge(right, right_in);
     Ok([End { mover: left.mover, ..left_out }, End { mover: right.mover, ..right_out }])

@@ -16,8 +16,8 @@ use builder::{Builder, End};
 use itertools::Itertools;
 
 use crate::core::{Error, Player, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
-use crate::gadgets::geography::GeographyGadgets;
-use crate::gadgets::{GadgetSet, Gadgets, TILES, Tiled};
+use crate::gadgets::geography::Gadget;
+use crate::gadgets::{Gadgets, TILES};
 use crate::graphs::geography::Geography;
 use crate::logic::Literal;
 use crate::logic::qbf::{Qbf, Quantifier};
@@ -28,15 +28,9 @@ type Crossing = fn(&mut Builder, [End; 2]) -> Result<[End; 2], Refusal>;
 /// A literal's place round the chain of diamonds: the positive ones from the bottom up, then the negative ones down.
 type Rank = usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct QbfGeography {
-    gadgets: Gadgets<GeographyGadgets>,
-}
-
-impl Default for QbfGeography {
-    fn default() -> Self {
-        Self { gadgets: Gadgets::built_in() }
-    }
+    pub gadgets: Gadgets<Gadget>,
 }
 
 impl QbfGeography {
@@ -50,14 +44,14 @@ impl QbfGeography {
         // The first player must have the first choice, if only of a variable that no clause has.
         let mut bottom = match prefix.first() {
             Some((Quantifier::Exists, _)) => None,
-            _ => Some(builder.place(GeographyGadgets::EXISTS, Player::First)?[2]),
+            _ => Some(builder.place("exists", Player::First)?[2]),
         };
         let mut levels = vec![0; occurs.len()];
         let mut sides = Vec::new();
         for &&(quantifier, variable) in &prefix {
             let [top, positive, lower, negative] = match quantifier {
-                Quantifier::Exists => builder.place(GeographyGadgets::EXISTS, Player::First)?,
-                Quantifier::ForAll => builder.place(GeographyGadgets::FORALL, Player::Second)?,
+                Quantifier::Exists => builder.place("exists", Player::First)?,
+                Quantifier::ForAll => builder.place("forall", Player::Second)?,
             };
             bottom.replace(lower).into_iter().for_each(|above| builder.link(above, top));
             levels[variable.index()] = sides.len();
@@ -117,7 +111,7 @@ fn sort_in(
 }
 
 fn cross(builder: &mut Builder, [left, right]: [End; 2]) -> Result<[End; 2], Refusal> {
-    let [left_in, right_in, left_out, right_out] = builder.place(GeographyGadgets::CROSSOVER, left.mover.other())?;
+    let [left_in, right_in, left_out, right_out] = builder.place("crossover", left.mover.other())?;
     builder.link(left, left_in);
     builder.link(right, right_in);
     Ok([left_out, right_out])
@@ -138,7 +132,7 @@ impl Reduction for QbfGeography {
     }
 
     fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |gadgets| Self { gadgets }))
+        Ok(Self { gadgets: self.gadgets.configure(settings)? })
     }
 
     fn reduce(&self, formula: &Qbf) -> Result<Reduced<Geography>, Refusal> {
@@ -147,26 +141,18 @@ impl Reduction for QbfGeography {
 
     /// Each literal crosses fewer than 2n lines. Every gadget, choice and merge has at most four vertices in its links.
     fn size_bound(&self, formula: &Qbf) -> u64 {
-        let (matrix, gadgets) = (formula.matrix(), self.gadgets.entries());
-        let part = 4 + gadgets.iter().map(|entry| entry.gadget.parities().len() as u64).max().unwrap_or(0);
+        let matrix = formula.matrix();
+        let part = 4 + self.gadgets.iter().map(|gadget| gadget.graph.names.len() as u64).max().unwrap_or(0);
         let [variables, clauses, literals] =
             [matrix.variable_count(), matrix.clauses().len(), matrix.literal_count()].map(|count| count as u64);
         part * (2 + variables + clauses + literals * (2 * variables + 1))
     }
 
     fn parts(&self) -> Vec<String> {
-        GeographyGadgets::BUILT_IN.iter().map(|&(name, _)| name.to_owned()).collect()
+        self.gadgets.names()
     }
 
     fn inspect(&self, _formula: &Qbf, game: &Geography) -> Result<(), Unproven> {
         game.restricted_form().map(drop).map_err(Unproven::rejected)
-    }
-}
-
-impl Tiled for QbfGeography {
-    type Set = GeographyGadgets;
-
-    fn with_gadgets(&self, gadgets: Gadgets<GeographyGadgets>) -> Self {
-        Self { gadgets }
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
-use crate::gadgets::hamilton::{Circuit, HamiltonGadgets, Line, Strand};
+use crate::gadgets::hamilton::{Circuit, Gadget, Line, Strand};
 use crate::graphs::file::MAX_VERTICES;
 use crate::graphs::hamilton::Hamilton;
 use crate::logic::Literal;
@@ -95,18 +95,14 @@ struct Pair {
 }
 
 struct Builder<'a> {
-    gadgets: &'a Gadgets<HamiltonGadgets>,
+    gadgets: &'a Gadgets<Gadget>,
     wiring: Wiring,
     circuit: Circuit,
     pairs: Vec<Pair>,
     crossings: usize,
 }
 
-pub(super) fn build(
-    formula: &Qbf,
-    gadgets: &Gadgets<HamiltonGadgets>,
-    wiring: Wiring,
-) -> Result<Reduced<Hamilton>, Refusal> {
+pub(super) fn build(formula: &Qbf, gadgets: &Gadgets<Gadget>, wiring: Wiring) -> Result<Reduced<Hamilton>, Refusal> {
     let (variables, mut clauses) = (formula.prefix().len(), occurrences(formula));
     if wiring.sorts_clauses {
         sort_against_the_prefix(&mut clauses);

@@ -7,21 +7,15 @@ mod tests;
 
 use self::construction::Wiring;
 use crate::core::{Error, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
-use crate::gadgets::hamilton::HamiltonGadgets;
-use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::gadgets::hamilton::Gadget;
+use crate::gadgets::{Gadgets, TILES};
 use crate::graphs::hamilton::Hamilton;
 use crate::logic::qbf::Qbf;
 
 /// Builds a planar digraph of degree 3 on which the attacker wins exactly when the formula is true.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct QbfHamilton {
-    gadgets: Gadgets<HamiltonGadgets>,
-}
-
-impl Default for QbfHamilton {
-    fn default() -> Self {
-        Self { gadgets: Gadgets::built_in() }
-    }
+    pub gadgets: Gadgets<Gadget>,
 }
 
 impl Reduction for QbfHamilton {
@@ -39,7 +33,7 @@ impl Reduction for QbfHamilton {
     }
 
     fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |gadgets| self.with_gadgets(gadgets)))
+        Ok(Self { gadgets: self.gadgets.configure(settings)? })
     }
 
     fn reduce(&self, formula: &Qbf) -> Result<Reduced<Hamilton>, Refusal> {
@@ -49,7 +43,8 @@ impl Reduction for QbfHamilton {
     /// With the built-in gadgets: 12 vertices a variable, 18 a literal, 14 a clause, and 40 for each pair of literals.
     fn size_bound(&self, formula: &Qbf) -> u64 {
         let (xor, or) = (self.gadgets.get("xor"), self.gadgets.get("or"));
-        let [rungs, xor, or] = [xor.rung_count(), xor.vertex_count(), or.vertex_count()].map(|count| count as u64);
+        let [rungs, xor, or] =
+            [xor.rung_count(), xor.graph.names.len(), or.graph.names.len()].map(|count| count as u64);
         let matrix = formula.matrix();
         let [variables, clauses, literals] =
             [matrix.variable_count(), matrix.clauses().len(), matrix.literal_count()].map(|count| count as u64);
@@ -75,13 +70,5 @@ impl Reduction for QbfHamilton {
             true => Ok(()),
             false => Err(Unproven::rejected("the graph is not planar")),
         }
-    }
-}
-
-impl Tiled for QbfHamilton {
-    type Set = HamiltonGadgets;
-
-    fn with_gadgets(&self, gadgets: Gadgets<HamiltonGadgets>) -> Self {
-        Self { gadgets }
     }
 }

@@ -54,7 +54,7 @@ fn each_variant_fails_in_its_own_way() {
 
 #[test]
 fn only_the_carrier_decides_the_least_formula_with_a_crossing() {
-    let (formula, gadgets): (Qbf, _) = (parse("p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0"), Gadgets::built_in());
+    let (formula, gadgets): (Qbf, _) = (parse("p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0"), Gadgets::default());
     for (later_variable_carries, expected) in [(true, Verdict::Yes), (false, Verdict::No)] {
         let wiring = Wiring { later_variable_carries, sorts_clauses: false, ..Wiring::SOUND };
         let game = construction::build(&formula, &gadgets, wiring).unwrap().target;

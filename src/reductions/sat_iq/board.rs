@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::core::{PartCounts, Reduced, Refusal, checkpoint, checkpoint_before};
 use crate::gadgets::Gadgets;
-use crate::gadgets::iq::{BAND, IqParts};
+use crate::gadgets::iq::{BAND, Part};
 use crate::games::iq::{Cell, Cube, Iq};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
@@ -62,7 +62,7 @@ impl Blueprint {
         VARIABLE_WIDTH + CLAUSE_WIDTH * clause
     }
 
-    pub(super) fn build(&self, parts: &Gadgets<IqParts>) -> Result<Reduced<Iq>, Refusal> {
+    pub(super) fn build(&self, parts: &Gadgets<Part>) -> Result<Reduced<Iq>, Refusal> {
         let (width, height) = (Self::corridor(self.clauses.len()) + DOOR_WIDTH, BAND * self.variables + 1);
         if !Iq::fits(width, height) {
             return Err(Refusal(format!("the board would have {width} x {height} cells, which is past the limit")));
@@ -78,7 +78,9 @@ impl Blueprint {
             checkpoint();
             let part = parts.get(name);
             for band in bands {
-                part.squares()
+                part.squares
+                    .iter()
+                    .copied()
                     .for_each(|(cell, square)| board.set(cell.shifted(x as i64, (BAND * band + 1) as i64), square));
             }
         }

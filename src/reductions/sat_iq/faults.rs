@@ -34,7 +34,7 @@ impl Reduction for Faulty {
     }
 
     fn reduce(&self, cnf: &Cnf) -> Result<Reduced<Iq>, Refusal> {
-        let mut board = SatIq::new().reduce(cnf)?.target;
+        let mut board = SatIq::default().reduce(cnf)?.target;
         let blueprint = Blueprint::new(cnf);
         match self {
             // The paper speaks of three literals a clause. A shorter clause is one that repeats a literal.
@@ -48,7 +48,7 @@ impl Reduction for Faulty {
     }
 
     fn size_bound(&self, cnf: &Cnf) -> u64 {
-        SatIq::new().size_bound(cnf)
+        SatIq::default().size_bound(cnf)
     }
 }
 

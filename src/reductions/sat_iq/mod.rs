@@ -10,20 +10,14 @@ mod solutions;
 
 use self::board::Blueprint;
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
-use crate::gadgets::iq::IqParts;
-use crate::gadgets::{Gadgets, TILES, Tiled};
+use crate::gadgets::iq::Part;
+use crate::gadgets::{Gadgets, TILES};
 use crate::games::iq::{Iq, Plan};
 use crate::logic::sat::Cnf;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SatIq {
-    parts: Gadgets<IqParts>,
-}
-
-impl SatIq {
-    pub(crate) fn new() -> Self {
-        Self { parts: Gadgets::built_in() }
-    }
+    pub parts: Gadgets<Part>,
 }
 
 impl Reduction for SatIq {
@@ -41,7 +35,7 @@ impl Reduction for SatIq {
     }
 
     fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        Ok(Gadgets::from_settings(settings)?.map_or_else(|| self.clone(), |parts| Self { parts }))
+        Ok(Self { parts: self.parts.configure(settings)? })
     }
 
     fn reduce(&self, cnf: &Cnf) -> Result<Reduced<Iq>, Refusal> {
@@ -80,14 +74,6 @@ impl Reduction for SatIq {
     }
 }
 
-impl Tiled for SatIq {
-    type Set = IqParts;
-
-    fn with_gadgets(&self, parts: Gadgets<IqParts>) -> Self {
-        Self { parts }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,7 +86,7 @@ mod tests {
             let mut recorded: Iq = fixture(&format!("iq/{}", row[0]));
             recorded.turns = row[5].parse().ok();
             assert_eq!(
-                SatIq::new().reduce(&fixture(&format!("iq/{}", row[2]))).unwrap().target,
+                SatIq::default().reduce(&fixture(&format!("iq/{}", row[2]))).unwrap().target,
                 recorded,
                 "{}",
                 row[0]
@@ -109,13 +95,10 @@ mod tests {
     }
 
     #[test]
-    fn snapshots_of_the_parts_and_the_papers_example() {
-        for part in SatIq::new().parts.entries() {
-            snapshot(&format!("iq-part-{}", part.name), &part.text);
-        }
+    fn the_papers_example_is_as_recorded() {
         snapshot(
             "iq-paper-example",
-            &SatIq::new().reduce(&fixture("iq/sat-paper-example.cnf")).unwrap().target.write(),
+            &SatIq::default().reduce(&fixture("iq/sat-paper-example.cnf")).unwrap().target.write(),
         );
     }
 }

@@ -1,0 +1,161 @@
+//! A gadget's drawing as plain data, and its edits. A drawing means nothing until a set reads it.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use itertools::{Itertools, chain, iproduct};
+
+use crate::core::grid::read_grid;
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
+use crate::core::{InputError, Line, Source};
+
+const MAX_SIDE: usize = 100;
+const MAX_EDGES: usize = 10_000;
+
+/// What the gadgets of a set are drawn in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Medium {
+    /// Rows of one symbol a cell. A small letter that is no symbol stands for its capital.
+    Grid {
+        /// What an edit may put in a cell. The first is the empty cell.
+        symbols: String,
+        /// Further symbols, which edits neither put nor take away.
+        fixed: String,
+    },
+    /// Lines `edge TAIL HEAD`. Another first word gives another kind of edge.
+    Graph,
+}
+
+/// One line of a graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    /// The line's first word, in small letters.
+    pub kind: String,
+    /// The vertex that it leaves.
+    pub tail: String,
+    /// The vertex that it enters.
+    pub head: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Drawing {
+    Grid(Vec<Vec<char>>),
+    Graph(Vec<Edge>),
+}
+
+/// One change to a drawing.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    /// In words, such as `(3,4) W to .`.
+    pub label: String,
+    /// Whether it takes away a piece or an edge.
+    pub is_removal: bool,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Cell(Point, char),
+    /// What takes the place of the edge of this index. The index after the last adds one.
+    Edge(usize, Option<Edge>),
+}
+
+impl Drawing {
+    pub(super) fn read(source: &Source, body: &[Line], medium: &Medium) -> Result<Self, InputError> {
+        let Medium::Grid { symbols, fixed } = medium else {
+            if let Some(line) = body.get(MAX_EDGES) {
+                return Err(line.error(format!("the edges are past the limit of {MAX_EDGES}")));
+            }
+            let edge = |line: &Line| match line.words().map(|word| word.text().to_owned()).collect_tuple() {
+                Some((kind, tail, head)) => Ok(Edge { kind: kind.to_lowercase(), tail, head }),
+                None => Err(line.expected("`edge TAIL HEAD`")),
+            };
+            return body.iter().map(edge).try_collect().map(Self::Graph);
+        };
+        let (known, mut rows) = (chain(symbols.chars(), fixed.chars()).collect_vec(), Vec::new());
+        read_grid(source, body.iter().copied(), MAX_SIDE, |_, y, typed, token| {
+            let symbol = [typed, typed.to_ascii_uppercase()].into_iter().find(|symbol| known.contains(symbol));
+            rows.resize(y + 1, Vec::new());
+            rows[y].push(symbol.ok_or_else(|| token.expected(&format!("one of {}", known.iter().join(" "))))?);
+            Ok(())
+        })?;
+        Ok(Self::Grid(rows))
+    }
+
+    /// In reading order. A graph has none.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Point, char)> {
+        let rows = if let Self::Grid(rows) = self { &rows[..] } else { &[] };
+        (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| ((x, y), symbol)))
+    }
+
+    /// A grid has none.
+    pub(super) fn edges(&self) -> &[Edge] {
+        if let Self::Graph(edges) = self { edges } else { &[] }
+    }
+
+    /// Every edit of one cell or one edge. The order is fixed, so that a seed names a sample.
+    pub(super) fn edits(&self, medium: &Medium) -> Vec<Edit> {
+        let Medium::Grid { symbols, fixed } = medium else { return edge_edits(self.edges()) };
+        let edit = |((cell @ (x, y), old), new): ((Point, char), char)| Edit {
+            label: format!("({x},{y}) {old} to {new}"),
+            is_removal: symbols.starts_with(new),
+            change: Change::Cell(cell, new),
+        };
+        let free = self.cells().filter(|&(_, old)| !fixed.contains(old));
+        iproduct!(free, symbols.chars()).filter(|&((_, old), new)| old != new).map(edit).collect()
+    }
+
+    pub(crate) fn with(mut self, change: Change) -> Self {
+        match (&mut self, change) {
+            (Self::Grid(rows), Change::Cell((x, y), symbol)) => rows[y as usize][x as usize] = symbol,
+            (Self::Graph(edges), Change::Edge(at, edge)) => _ = edges.splice(at..edges.len().min(at + 1), edge),
+            _ => unreachable!("a change is made in its drawing's medium"),
+        }
+        self
+    }
+
+    pub(super) fn picture(&self) -> Picture {
+        let Self::Grid(rows) = self else { return Picture::Text(self.to_string()) };
+        let mut board = Board::new("", rows[0].len() as u64, rows.len() as u64);
+        let glyph = |symbol: char| Glyph::lettered(symbol.to_string(), Form::Disc, Ink::White);
+        board.glyphs = self.cells().map(|(cell, symbol)| (cell, glyph(symbol))).collect();
+        Picture::Board(board)
+    }
+}
+
+/// An edge is removed, reversed, moved at one end, or added. No edit repeats an edge that is there.
+fn edge_edits(edges: &[Edge]) -> Vec<Edit> {
+    let vertices = edges.iter().flat_map(|edge| [&edge.tail, &edge.head]).unique().collect_vec();
+    let present: HashSet<_> = edges.iter().map(|edge| (&edge.tail, &edge.head)).collect();
+    let put = |at: usize, (tail, head): (&String, &String)| {
+        let (kind, old) = edges.get(at).map_or(("edge", "add".to_owned()), |old| (&old.kind, format!("{old} to")));
+        let new = Edge { kind: kind.to_owned(), tail: tail.clone(), head: head.clone() };
+        let is_new = !present.contains(&(tail, head));
+        is_new.then(|| Edit { label: format!("{old} {new}"), is_removal: false, change: Change::Edge(at, Some(new)) })
+    };
+    let mut edits = Vec::new();
+    for (at, edge @ Edge { tail, head, .. }) in edges.iter().enumerate() {
+        edits.push(Edit { label: format!("remove {edge}"), is_removal: true, change: Change::Edge(at, None) });
+        let moved = vertices.iter().flat_map(|&end| [(end, head), (tail, end)]);
+        edits.extend(chain([(head, tail)], moved).filter_map(|ends| put(at, ends)));
+    }
+    edits.extend(iproduct!(&vertices, &vertices).filter_map(|(tail, head)| put(edges.len(), (tail, head))));
+    edits
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}>{}", self.tail, self.head)
+    }
+}
+
+/// The body of a gadget file.
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grid(rows) => rows.iter().try_for_each(|row| writeln!(f, "{}", String::from_iter(row))),
+            Self::Graph(edges) => edges.iter().try_for_each(|it| writeln!(f, "{} {} {}", it.kind, it.tail, it.head)),
+        }
+    }
+}
