@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- --help` lists the options.
 
+mod faults;
 mod peers;
 mod process;
 mod reductions;
@@ -47,6 +48,8 @@ enum Section {
     Throughput,
     Scaling,
     Reach,
+    Faults,
+    Variants,
 }
 
 fn main() {
@@ -62,6 +65,8 @@ fn main() {
             Section::Throughput => reductions::throughput(&options),
             Section::Scaling => scaling::scaling(&options),
             Section::Reach => reductions::reach(&options),
+            Section::Faults => faults::planted(),
+            Section::Variants => faults::variants(),
         }
     }
 }

@@ -113,7 +113,7 @@ pub(super) struct Verify {
     /// With a case's index, it decides the case [default: random; 0 with --shard]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The largest source size
+    /// The largest source size, of the stretch cases too
     #[arg(long, value_name = "N")]
     pub size: Option<usize>,
     /// Stop after this long; the reductions share it

@@ -58,6 +58,7 @@ fn describe(file: &str, comparison: &Comparison, judge: &Judge) -> (Value, Strin
     let result = json!({
         "file": file, "source": links[0].verdict(), "target": target, "outcome": outcome, "evidence": comparison.evidence,
         "reason": reason, "blame": blame, "stages": stages.collect_vec(), "nodes": comparison.nodes, "warnings": comparison.warnings,
+        "unchecked": comparison.unchecked_answers(),
     });
     let evidence = match comparison.evidence {
         Some(Evidence::Solved) if judge.target_solver.is_some() => String::new(),

@@ -20,9 +20,11 @@ pub(super) fn solve(arguments: &Solve, context: &Context) -> Result<Exit, Error>
         }
     };
     let explanation = decision.certificate().and_then(|certificate| instance.explanation(certificate));
-    let json = json!({ "answer": answer, "value": value, "nodes": decision.nodes, "seconds": seconds, "reason": reason, "explanation": explanation });
+    let is_unchecked = decision.solution.is_ok() && decision.certificate().is_none();
+    let json = json!({ "answer": answer, "unchecked": is_unchecked, "value": value, "nodes": decision.nodes, "seconds": seconds, "reason": reason, "explanation": explanation });
     context.output.result(json, || {
-        let effort = format!("{} nodes, {seconds:.3} s", decision.nodes);
+        let caveat = if is_unchecked { "; unchecked: no certificate fits the budget" } else { "" };
+        let effort = format!("{} nodes, {seconds:.3} s{caveat}", decision.nodes);
         let lines =
             [Some(answer.to_string()), value.map(|value| format!("value: {value}")), reason, explanation, Some(effort)];
         lines.into_iter().flatten().map(|line| line + "\n").collect()

@@ -59,10 +59,10 @@ fn chosen_pipelines(arguments: &Verify, registry: &Registry) -> Result<Vec<Pipel
 }
 
 fn campaign(arguments: &Verify, pipeline: Pipeline, seed: u64, context: &Context) -> Result<Campaign, Error> {
-    let size =
-        arguments.size.unwrap_or(if arguments.exhaustive { DEFAULT_EXHAUSTIVE_SIZE } else { pipeline.default_size });
-    let mut campaign =
-        Campaign::new(pipeline.clone(), seed).size(size)?.shapes(&arguments.shape)?.saved_in(&arguments.out);
+    let mut campaign = Campaign::new(pipeline.clone(), seed).shapes(&arguments.shape)?.saved_in(&arguments.out);
+    if let Some(size) = arguments.size.or(arguments.exhaustive.then_some(DEFAULT_EXHAUSTIVE_SIZE)) {
+        campaign = campaign.size(size)?;
+    }
     if arguments.cases.is_some() || arguments.time.is_some() || arguments.exhaustive {
         campaign = campaign.until(arguments.cases, arguments.time);
     }

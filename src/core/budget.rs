@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use super::{allocator, interrupt};
 
 const DEFAULT_MEGABYTES: u64 = 3072;
+/// A small budget has this fraction of the nodes.
+const SMALL_SHARE: u64 = 50;
 const NODES_BETWEEN_POLLS: u64 = 64;
 
 /// The limits of one solve.
@@ -18,6 +20,8 @@ pub struct Budget {
     pub(crate) megabytes: Option<u64>,
     /// When the whole run ends, whatever this solve has left.
     end_of_run: Option<Instant>,
+    /// Whether only a small share of all this may be spent, on a case that is allowed to stay undecided.
+    pub(crate) is_small: bool,
 }
 
 impl Budget {
@@ -51,6 +55,7 @@ impl Budget {
     /// Starts the clock. `default_nodes` applies if neither nodes nor a timeout is set.
     pub fn start(&self, default_nodes: u64) -> Meter {
         let node_limit = match (self.nodes, self.timeout) {
+            (nodes, _) if self.is_small => nodes.unwrap_or(default_nodes) / SMALL_SHARE,
             (Some(nodes), _) => nodes,
             (None, Some(_)) => u64::MAX,
             (None, None) => default_nodes,

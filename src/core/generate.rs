@@ -13,6 +13,8 @@ pub trait Generate: Problem {
     const DEFAULT_SIZE: usize;
     /// The largest size that may be asked for.
     const MAX_SIZE: usize = 100_000;
+    /// The size that [`stretched`](Self::stretched) is given, unless the user or the reduction names a size.
+    const STRETCH_SIZE: usize = Self::DEFAULT_SIZE;
     /// The premises that `--shape` can name.
     const SHAPES: &'static [Shape<Self>] = &[];
     /// The flags that [`publish`](Self::publish) reads.
@@ -25,6 +27,31 @@ pub trait Generate: Problem {
     /// An odd but valid instance of at most `size`. A campaign mixes these in.
     fn degenerate(random: &mut Random, size: usize) -> Self {
         Self::generate(random, size)
+    }
+
+    /// For a problem made of constraints, such as clauses: an instance with so many that it is nearly always NO.
+    ///
+    /// A campaign pares it down, by the next two methods, to a NO that needs every constraint, and drops one more for a
+    /// YES. Without this it prefers instances that one step of [`Shrink`] takes to the other answer.
+    fn overconstrained(_random: &mut Random, _size: usize) -> Option<Self> {
+        None
+    }
+
+    /// The number of its constraints.
+    fn constraints(&self) -> usize {
+        0
+    }
+
+    /// The instance with only the constraints of these indices, which ascend. It must be YES if this one is.
+    #[must_use]
+    fn keeping(&self, _kept: &[usize]) -> Self {
+        self.clone()
+    }
+
+    /// An instance with the same answer that is large in one way, up to `size`, and whose answer hangs on the large
+    /// part: on the last constraint, if there are any. The ways take turns as `turn` counts up.
+    fn stretched(&self, _turn: usize, _size: usize, _random: &mut Random) -> Option<Self> {
+        None
     }
 
     /// Every instance up to `size`, smallest first, if the problem can list them.

@@ -79,9 +79,14 @@ pub(crate) enum Family {
 pub(crate) trait Generator: Send + Sync {
     fn default_size(&self) -> usize;
     fn max_size(&self) -> usize;
+    fn stretch_size(&self) -> usize;
     fn settings(&self) -> &'static [Setting];
     fn shapes(&self) -> Vec<AnyShape>;
     fn generate(&self, random: &mut Random, size: usize, family: Family) -> Instance;
+    fn overconstrained(&self, random: &mut Random, size: usize) -> Option<Instance>;
+    fn constraints(&self, instance: &Instance) -> usize;
+    fn keeping(&self, instance: &Instance, kept: &[usize]) -> Instance;
+    fn stretched(&self, instance: &Instance, turn: usize, size: usize, random: &mut Random) -> Option<Instance>;
     fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>>;
     fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error>;
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a>;
@@ -95,6 +100,10 @@ impl<P: Generate + Shrink + Draw> Generator for PhantomData<P> {
 
     fn max_size(&self) -> usize {
         P::MAX_SIZE
+    }
+
+    fn stretch_size(&self) -> usize {
+        P::STRETCH_SIZE
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -119,6 +128,22 @@ impl<P: Generate + Shrink + Draw> Generator for PhantomData<P> {
             Family::Plain => P::generate(random, size),
             Family::Degenerate => P::degenerate(random, size),
         })
+    }
+
+    fn overconstrained(&self, random: &mut Random, size: usize) -> Option<Instance> {
+        P::overconstrained(random, size).map(Instance::new)
+    }
+
+    fn constraints(&self, instance: &Instance) -> usize {
+        instance.get::<P>().constraints()
+    }
+
+    fn keeping(&self, instance: &Instance, kept: &[usize]) -> Instance {
+        Instance::new(instance.get::<P>().keeping(kept))
+    }
+
+    fn stretched(&self, instance: &Instance, turn: usize, size: usize, random: &mut Random) -> Option<Instance> {
+        instance.get::<P>().stretched(turn, size, random).map(Instance::new)
     }
 
     fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {

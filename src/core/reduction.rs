@@ -76,7 +76,7 @@ pub trait Reduction: Clone + Send + Sync + 'static {
         Ok(self.clone())
     }
 
-    /// The largest source size of a default campaign.
+    /// The largest source size of a default campaign. Any but the source's own default binds the stretch cases too.
     fn default_size(&self) -> usize {
         Self::Source::DEFAULT_SIZE
     }
@@ -86,7 +86,8 @@ pub trait Reduction: Clone + Send + Sync + 'static {
         200
     }
 
-    /// A random source instance inside this reduction's premise.
+    /// A random source instance inside this reduction's premise. If this is overridden, a campaign makes no instances
+    /// in other ways, and so has no stretch cases.
     fn generate(&self, random: &mut Random, size: usize) -> Self::Source {
         Self::Source::generate(random, size)
     }

@@ -1,18 +1,42 @@
 //! Where a campaign's instances come from. A case depends only on the seed and its index.
 
+use itertools::iproduct;
+
+use super::critical::{CORE_SIZE, Sharpener, guess};
 use super::judge::{Comparison, Judge, Outcome, without_panic};
 use super::premise::Premise;
 use super::program::{Failure, Input, Printed, Program};
-use crate::core::{Answer, Budget, Error, Family, Instance, Random, checkpoint};
+use crate::core::{Answer, Error, Family, Instance, Random};
 
 /// How often an instance is drawn again for the answer that it should have.
 const DRAWS: usize = 40;
 /// How often a case is begun again because it is outside the premise. A filter that keeps 1 in 40 still fills 96%.
 pub(super) const ATTEMPTS: u64 = 128;
-/// A premise may rule out every odd instance, so later attempts are plain ones.
-const ODD_ATTEMPTS: u64 = 8;
-/// The balance must not depend on the user's budget, or `--timeout` would change the cases.
-const BALANCING_NODES: u64 = 200_000;
+/// A premise may rule out every instance of some style, so later attempts are plain ones.
+const STYLED_ATTEMPTS: u64 = 16;
+/// The styles of the pairs of cases, over and over. Their number is prime, so that every shard gets all of them.
+const STYLES: [Style; 11] = {
+    use Style::*;
+    [Critical, Critical, Plain, Stretch, Critical, Degenerate, Critical, Stretch, Critical, Critical, Stretch]
+};
+
+/// How an instance is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    Plain,
+    Degenerate,
+    /// One step from the other answer.
+    Critical,
+    /// Large in one way, and decided by that.
+    Stretch,
+}
+
+/// An instance, with the style that it really has.
+pub(super) struct Drawn {
+    pub instance: Instance,
+    pub style: Style,
+    warnings: Vec<String>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Origin {
@@ -31,6 +55,9 @@ pub(crate) struct Cases {
     pub origin: Origin,
     pub seed: u64,
     pub size: usize,
+    pub stretch_size: usize,
+    /// Whether the reduction draws its own instances. Its premise is then unknown, so they are never altered.
+    has_own_generator: bool,
 }
 
 /// One case, as it turned out.
@@ -39,7 +66,16 @@ pub(super) struct Case {
     pub size: usize,
     /// The instances before this one, which were outside the premise.
     pub redrawn: u64,
+    pub style: Style,
+    /// Whether this stands in for a stretch case that stayed undecided.
+    pub is_substitute: bool,
     pub comparison: Comparison,
+}
+
+impl Case {
+    pub(super) fn plain(size: usize, comparison: Comparison) -> Self {
+        Self { size, redrawn: 0, style: Style::Plain, is_substitute: false, comparison }
+    }
 }
 
 /// Each case's index, with its instance if the instances are listed and not drawn.
@@ -48,7 +84,17 @@ type Listing = Box<dyn Iterator<Item = (u64, Option<Instance>)> + Send>;
 impl Cases {
     /// The reduction's own random cases, at its default size.
     pub(crate) fn new(judge: Judge, seed: u64) -> Self {
-        Self { size: judge.pipeline.default_size, judge, premise: Premise::default(), origin: Origin::Random, seed }
+        let (pipeline, generator) = (&judge.pipeline, judge.pipeline.generator());
+        let size = pipeline.default_size;
+        let may_stretch = size == generator.default_size() && pipeline.stages.len() == 1;
+        let stretch_size = if may_stretch { generator.stretch_size() } else { size };
+        // A reduction that leaves the drawing to its source gives the source's instance for every seed.
+        let has_own_generator = iproduct!(0..4, [1, size]).any(|(seed, size)| {
+            let own = without_panic(|| pipeline.stages[0].generate(&mut Random::new(seed), size, Family::Plain));
+            let usual = || generator.generate(&mut Random::new(seed), size, Family::Plain);
+            own.map_or(true, |own| own.is_some_and(|own| own.text() != usual().text()))
+        });
+        Self { size, stretch_size, has_own_generator, judge, premise: Premise::default(), origin: Origin::Random, seed }
     }
 
     /// The words that ask for these cases, apart from the seed.
@@ -58,8 +104,9 @@ impl Cases {
             Origin::Exhaustive => vec!["--exhaustive".to_owned()],
             Origin::Program(program) => program.arguments().into(),
         };
-        [self.judge.arguments(), self.premise.arguments(), origin, vec!["--size".to_owned(), self.size.to_string()]]
-            .concat()
+        let size =
+            if self.size == self.stretch_size { vec!["--size".to_owned(), self.size.to_string()] } else { Vec::new() };
+        [self.judge.arguments(), self.premise.arguments(), origin, size].concat()
     }
 
     pub(super) fn listing(&self) -> Result<Listing, Error> {
@@ -74,49 +121,94 @@ impl Cases {
     /// Compares the listed instance, or else draws until one is inside the premise and compares that.
     pub(super) fn run(&self, index: u64, listed: Option<Instance>) -> Case {
         if let Some(instance) = listed {
-            return Case { size: instance.measure() as usize, redrawn: 0, comparison: self.compare(&instance) };
+            return Case::plain(instance.measure() as usize, self.compare(&instance));
         }
         let mut random = Random::for_case(self.seed, index);
-        let mut case = self.attempt(&mut random, index, 0);
-        while case.comparison.is_skipped() && case.redrawn + 1 < ATTEMPTS && !self.judge.budget.is_called_off() {
-            case = self.attempt(&mut random, index, case.redrawn + 1);
-        }
-        case
-    }
-
-    fn attempt(&self, random: &mut Random, index: u64, redrawn: u64) -> Case {
-        let asked = draw_size(random, self.size);
-        let (size, comparison) = match self.draw(random, index, asked, redrawn < ODD_ATTEMPTS) {
-            Ok(Printed { instance, warnings }) => {
-                let mut comparison = self.compare(&instance);
-                comparison.warnings.extend(warnings);
-                // A user's generator may ignore the size that it is asked for.
-                let own_size = instance.extents().first().map(|&(_, size)| size as usize);
-                (own_size.filter(|_| matches!(self.origin, Origin::Program(_))).unwrap_or(asked), comparison)
+        let (mut style, mut redrawn, mut is_substitute) = (style_of(index), 0, false);
+        loop {
+            let case = self.attempt(&mut random, index, if redrawn < STYLED_ATTEMPTS { style } else { Style::Plain });
+            let goes_on = !self.judge.budget.is_called_off();
+            match case.comparison.outcome {
+                Outcome::Refused(_) if goes_on && redrawn + 1 < ATTEMPTS => redrawn += 1,
+                Outcome::Undecided(_) if goes_on && case.style == Style::Stretch => {
+                    (style, is_substitute) = (Style::Critical, true)
+                }
+                _ => return Case { redrawn, is_substitute, ..case },
             }
-            Err(outcome) => (asked, Comparison::unstarted(outcome, None)),
-        };
-        Case { size, redrawn, comparison }
+        }
     }
 
-    /// The even cases aim at YES and the odd ones at NO. One pair in eight is degenerate.
-    pub(super) fn draw(
-        &self,
-        random: &mut Random,
-        index: u64,
-        size: usize,
-        may_be_odd: bool,
-    ) -> Result<Printed, Outcome> {
-        let wanted = index.is_multiple_of(2).into();
+    fn attempt(&self, random: &mut Random, index: u64, style: Style) -> Case {
+        let asked = draw_size(random, self.size);
+        let Drawn { instance, style, warnings } = match self.draw(random, index, asked, style) {
+            Ok(drawn) => drawn,
+            Err(outcome) => return Case::plain(asked, Comparison::unstarted(outcome, None)),
+        };
+        let mut comparison =
+            if style == Style::Stretch { self.on_small_budget().compare(&instance) } else { self.compare(&instance) };
+        comparison.warnings.extend(warnings);
+        // What is pared, stretched or printed by a user's generator need not have the size that was asked for.
+        let own_size = instance.extents().first().filter(|(name, _)| *name != "size").map(|&(_, size)| size as usize);
+        Case { style, ..Case::plain(own_size.unwrap_or(asked), comparison) }
+    }
+
+    fn on_small_budget(&self) -> Self {
+        let mut cases = self.clone();
+        cases.judge.budget.is_small = true;
+        cases
+    }
+
+    /// The even cases aim at YES and the odd ones at NO.
+    pub(super) fn draw(&self, random: &mut Random, index: u64, size: usize, style: Style) -> Result<Drawn, Outcome> {
         if let Origin::Program(generator) = &self.origin {
             let printed = || self.generate_with(generator, random.bits() >> 33, size);
-            return Ok(first_with_answer(wanted, printed, |printed| &printed.instance)?);
+            let Printed { instance, warnings } =
+                first_with_answer(wanted_of(index), printed, |printed| &printed.instance)?;
+            return Ok(Drawn { instance, style: Style::Plain, warnings });
         }
-        let family = if may_be_odd && index / 2 % 8 == 7 { Family::Degenerate } else { Family::Plain };
-        let draw = || self.premise.impose(self.generate(random, size, family), random);
-        match without_panic(|| self.judge.budget.confine(|| draw_balanced(wanted, draw))).map_err(Outcome::Failed)? {
-            Ok(instance) => Ok(Printed { instance, warnings: Vec::new() }),
-            Err(exhausted) => Err(Outcome::Undecided(format!("drawing the instance: {exhausted}"))),
+        let made = without_panic(|| self.judge.budget.confine(|| self.make(random, index, size, style)));
+        let gave_up = |why| Outcome::Undecided(format!("drawing the instance: {why}"));
+        let (instance, style) = made.map_err(Outcome::Failed)?.map_err(gave_up)?;
+        Ok(Drawn { instance, style, warnings: Vec::new() })
+    }
+
+    /// An instance in the style asked for, or else in the nearest that the problem and the shapes allow.
+    fn make(&self, random: &mut Random, index: u64, size: usize, style: Style) -> (Instance, Style) {
+        let (generator, wanted) = (self.judge.pipeline.generator(), wanted_of(index));
+        let sharpener = Sharpener { generator, premise: &self.premise };
+        let draw = |random: &mut Random, size, family| {
+            draw_balanced(wanted, || self.premise.impose(self.generate(random, size, family), random))
+        };
+        let is_alterable = !self.has_own_generator;
+        let has_constraints = is_alterable && generator.overconstrained(&mut random.clone(), 1).is_some();
+        match style {
+            Style::Plain => (draw(random, size, Family::Plain), style),
+            Style::Degenerate if has_constraints && index / 2 < STYLES.len() as u64 => {
+                (sharpener.least(draw(random, size, Family::Degenerate)), style)
+            }
+            Style::Degenerate => (draw(random, size, Family::Degenerate), style),
+            Style::Critical if has_constraints => match sharpener.pared(wanted, size.max(self.size.min(3)), random) {
+                Some(pared) => (pared, style),
+                None => (draw(random, size, Family::Plain), Style::Plain),
+            },
+            Style::Critical => match sharpener.with_near_twin(|| draw(random, size, Family::Plain)) {
+                (instance, true) => (instance, style),
+                (instance, false) => (instance, Style::Plain),
+            },
+            Style::Stretch => {
+                let turn = stretches_before(index);
+                let ways = if is_alterable && self.stretch_size > CORE_SIZE { 0..3 } else { 0..0 };
+                let stretched = ways.into_iter().find_map(|detour| match has_constraints {
+                    true => sharpener.pared_and_stretched(wanted, turn + detour, self.stretch_size, random),
+                    false => {
+                        let core = self.make(random, index, size.min(self.stretch_size / 3).max(1), Style::Critical).0;
+                        generator
+                            .stretched(&core, turn + detour, self.stretch_size, random)
+                            .filter(|it| self.premise.has_shapes(it))
+                    }
+                });
+                stretched.map_or_else(|| self.make(random, index, size, Style::Critical), |instance| (instance, style))
+            }
         }
     }
 
@@ -148,14 +240,30 @@ impl Cases {
     pub(super) fn unrestricted(&self, index: u64, listed: Option<Instance>) -> Option<Instance> {
         let mut plain = self.clone();
         plain.judge.pipeline.stages.clear();
+        plain.has_own_generator = false;
         let mut random = Random::for_case(self.seed, index);
         let size = draw_size(&mut random, self.size);
         let instance = match self.origin {
-            Origin::Random => plain.draw(&mut random, index, size, true).ok()?.instance,
+            Origin::Random => plain.draw(&mut random, index, size, style_of(index)).ok()?.instance,
             Origin::Exhaustive | Origin::Program(_) => listed?,
         };
         self.premise.has_shapes(&instance).then_some(instance)
     }
+}
+
+pub(super) fn style_of(index: u64) -> Style {
+    STYLES[(index / 2 % STYLES.len() as u64) as usize]
+}
+
+fn wanted_of(index: u64) -> Answer {
+    index.is_multiple_of(2).into()
+}
+
+/// The pairs of stretch cases before this case.
+fn stretches_before(index: u64) -> usize {
+    let (pair, count) =
+        ((index / 2) as usize, |styles: &[Style]| styles.iter().filter(|&&it| it == Style::Stretch).count());
+    pair / STYLES.len() * count(&STYLES) + count(&STYLES[..pair % STYLES.len()])
 }
 
 /// Calls `draw` until its instance has the answer wanted, or cannot be decided quickly, or the draws run out.
@@ -169,13 +277,11 @@ fn first_with_answer<T, E>(
     mut draw: impl FnMut() -> Result<T, E>,
     instance_in: fn(&T) -> &Instance,
 ) -> Result<T, E> {
-    let budget = Budget::default().nodes(BALANCING_NODES);
     let mut drawn = draw()?;
     for _ in 1..DRAWS {
-        if instance_in(&drawn).guess(&budget).is_none_or(|answer| answer == wanted) {
+        if guess(instance_in(&drawn)).is_none_or(|answer| answer == wanted) {
             break;
         }
-        checkpoint();
         drawn = draw()?;
     }
     Ok(drawn)

@@ -80,6 +80,18 @@ pub struct Counts {
     /// Instances outside the premise in whose place another was drawn. They are no cases.
     #[serde(default)]
     pub redrawn: u64,
+    /// The decided cases that were one step from the other answer.
+    #[serde(default)]
+    pub critical: u64,
+    /// The decided cases that were large in one way.
+    #[serde(default)]
+    pub stretched: u64,
+    /// Stretch cases that stayed undecided on their small budget. Each gave way to another case.
+    #[serde(default)]
+    pub stretched_undecided: u64,
+    /// Answers with no checked certificate behind them.
+    #[serde(default)]
+    pub unchecked: u64,
     /// The solvers' work.
     pub nodes: u64,
     #[serde(skip)]
@@ -100,7 +112,7 @@ impl Counts {
     }
 
     pub(super) fn add(&mut self, mut other: Self) {
-        let fields: [fn(&mut Self) -> &mut u64; 9] = [
+        let fields: [fn(&mut Self) -> &mut u64; 13] = [
             |it| &mut it.cases,
             |it| &mut it.yes,
             |it| &mut it.no,
@@ -109,6 +121,10 @@ impl Counts {
             |it| &mut it.failed,
             |it| &mut it.skipped,
             |it| &mut it.redrawn,
+            |it| &mut it.critical,
+            |it| &mut it.stretched,
+            |it| &mut it.stretched_undecided,
+            |it| &mut it.unchecked,
             |it| &mut it.nodes,
         ];
         for field in fields {

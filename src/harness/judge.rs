@@ -37,8 +37,11 @@ impl Outcome {
 }
 
 impl From<Failure> for Outcome {
-    fn from(Failure(cause): Failure) -> Self {
-        Self::Failed(cause)
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Fault(cause) => Self::Failed(cause),
+            Failure::Slow => Self::Undecided("a program needs more time".to_owned()),
+        }
     }
 }
 
@@ -60,6 +63,8 @@ pub(crate) struct Link {
     pub instance: Instance,
     pub solution: Option<Solution<AnyCertificate>>,
     pub authority: Authority,
+    /// Whether the answer rests on a solver's word, with no certificate that has passed its check.
+    pub is_unchecked: bool,
 }
 
 /// Who gave a link its answer. Further claims are examined only between answers of the built-in solvers.
@@ -73,7 +78,7 @@ pub(crate) enum Authority {
 
 impl Link {
     fn unsolved(instance: Instance) -> Self {
-        Self { instance, solution: None, authority: Authority::BuiltInSolver }
+        Self { instance, solution: None, authority: Authority::BuiltInSolver, is_unchecked: false }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -92,7 +97,11 @@ impl Link {
     pub(crate) fn describe(&self) -> String {
         let preposition = if self.verdict() == Verdict::Yes { "in" } else { "with value" };
         let value = self.value().map(|value| format!(" {preposition} {value}")).unwrap_or_default();
-        let who = if self.authority == Authority::OutsideSolver { " by the outside solver" } else { "" };
+        let who = match self.authority {
+            Authority::OutsideSolver => " by the outside solver",
+            _ if self.is_unchecked => " (unchecked)",
+            _ => "",
+        };
         format!("{}: {}{value}{who}", self.instance.problem(), self.verdict())
     }
 }
@@ -130,6 +139,10 @@ impl Comparison {
 
     pub(crate) fn source(&self) -> &Instance {
         &self.links[0].instance
+    }
+
+    pub(crate) fn unchecked_answers(&self) -> u64 {
+        self.links.iter().filter(|link| link.is_unchecked).count() as u64
     }
 
     pub(super) fn is_mismatch(&self) -> bool {
@@ -337,7 +350,9 @@ impl Trial<'_> {
     }
 
     fn settle(&mut self, index: usize, solution: Solution<AnyCertificate>, authority: Authority) {
-        (self.links[index].solution, self.links[index].authority) = (Some(solution), authority);
+        let link = &mut self.links[index];
+        (link.is_unchecked, link.solution, link.authority) =
+            (solution.certificate.is_none(), Some(solution), authority);
     }
 
     fn certify(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
@@ -359,8 +374,9 @@ impl Trial<'_> {
         let (source, target) = (&self.links[index].instance, &self.links[index + 1].instance);
         let mut meter = self.judge.budget.start(target.default_nodes());
         let read_back = self.judge.budget.confine(|| stage.read_back(source, target, &mut meter))??;
-        let answer = self.decide(&read_back, Goal::Answer)?.answer;
+        let Solution { answer, certificate, .. } = self.decide(&read_back, Goal::Answer)?;
         self.settle(index + 1, Solution::new(answer), Authority::Argument);
+        self.links[index + 1].is_unchecked = certificate.is_none();
         Ok(())
     }
 

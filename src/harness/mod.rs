@@ -3,6 +3,7 @@
 mod campaign;
 mod cases;
 mod counts;
+mod critical;
 mod judge;
 mod merge;
 mod mismatch;

@@ -26,9 +26,10 @@ impl Campaign {
         Self { count: cases, time, ..self }
     }
 
-    /// `--size`.
+    /// `--size`, which binds the stretch cases too.
     pub fn size(mut self, largest: usize) -> Result<Self, Error> {
         self.cases.size = self.cases.judge.pipeline.source.checked_size(largest)?;
+        self.cases.stretch_size = largest;
         Ok(self)
     }
 

@@ -47,7 +47,8 @@ impl Stage for Outside {
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
         match self.program.print(&source.into(), budget, &|output| self.target.read(output, &self.settings)) {
             Ok(Printed { instance, warnings }) => Ok(Reduced { warnings, ..instance.into() }),
-            Err(Failure(cause)) => Err(Unbuilt::Failed(cause)),
+            Err(Failure::Fault(cause)) => Err(Unbuilt::Failed(cause)),
+            Err(Failure::Slow) => Err(Exhausted::Time.into()),
         }
     }
 

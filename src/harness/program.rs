@@ -12,6 +12,8 @@ use super::process::{Family, shell};
 use crate::core::{Answer, Budget, Error, Instance, Source};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+/// On a small budget a program has this fraction of its time.
+const SMALL_SHARE: u32 = 15;
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 const QUOTED_STDERR_BYTES: u64 = 2000;
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
@@ -25,9 +27,13 @@ pub(crate) struct Program {
     pub command: String,
 }
 
-/// A program crashed, hung or printed nonsense, as described.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Failure(pub String);
+pub(super) enum Failure {
+    /// A program crashed, hung or printed nonsense, as described.
+    Fault(String),
+    /// It did not finish on a small budget, which is no fault.
+    Slow,
+}
 
 /// What a program reads: on standard input, and in the file `$REDUCTIO_FILE`.
 pub(super) struct Input {
@@ -116,7 +122,7 @@ impl Program {
     }
 
     fn failure(&self, what: impl Display, stderr: &str) -> Failure {
-        Failure(match stderr.trim() {
+        Failure::Fault(match stderr.trim() {
             "" => format!("the --{} program {what}", self.flag),
             stderr => format!("the --{} program {what}; its standard error:\n{stderr}", self.flag),
         })
@@ -142,7 +148,8 @@ impl Program {
         stdout.rewind()?;
         Ok(match ending {
             Ok(status) => Ok(Finished { status, stdout: read_up_to(&stdout, MAX_OUTPUT_BYTES)?, stderr }),
-            Err(fault) => Err(self.failure(fault, &stderr)),
+            Err(Failure::Fault(fault)) => Err(self.failure(fault, &stderr)),
+            Err(slow) => Err(slow),
         })
     }
 }
@@ -162,21 +169,24 @@ fn read_up_to(file: &File, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// The exit status, or why the program was stopped.
-fn wait(mut family: Family, outputs: [&File; 2], budget: &Budget) -> io::Result<Result<ExitStatus, String>> {
+fn wait(mut family: Family, outputs: [&File; 2], budget: &Budget) -> io::Result<Result<ExitStatus, Failure>> {
     let (started, timeout) = (Instant::now(), budget.timeout.unwrap_or(DEFAULT_TIMEOUT));
     loop {
         let status = family.status()?;
         if outputs[0].metadata()?.len().max(outputs[1].metadata()?.len()) > MAX_OUTPUT_BYTES {
-            return Ok(Err(format!("flooded its output with over {} MiB", MAX_OUTPUT_BYTES >> 20)));
+            return Ok(Err(Failure::Fault(format!("flooded its output with over {} MiB", MAX_OUTPUT_BYTES >> 20))));
         }
         if let Some(status) = status {
             return Ok(Ok(status));
         }
         if budget.is_called_off() {
-            return Ok(Err("was interrupted".to_owned()));
+            return Ok(Err(Failure::Fault("was interrupted".to_owned())));
+        }
+        if budget.is_small && started.elapsed() >= timeout / SMALL_SHARE {
+            return Ok(Err(Failure::Slow));
         }
         if started.elapsed() >= timeout {
-            return Ok(Err(format!("hung: it timed out after {} s", timeout.as_secs_f64())));
+            return Ok(Err(Failure::Fault(format!("hung: it timed out after {} s", timeout.as_secs_f64()))));
         }
         std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), LONGEST_PAUSE));
     }

@@ -13,7 +13,7 @@ use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
-use super::cases::{ATTEMPTS, Case, draw_size};
+use super::cases::{ATTEMPTS, Case, draw_size, style_of};
 use super::shrink::{Shrinking, shrink};
 use super::{Campaign, Comparison, Outcome, Standing, Summary};
 use crate::core::{Generate, Instance, Problem, Random, Reduction, Shrink};
@@ -84,7 +84,9 @@ struct Tally {
 impl Tally {
     /// `variable` is how that runner's users set its number of cases.
     fn new(reduction: impl Reduction, variable: &str) -> Self {
-        let campaign = Campaign::new(reduction, SEED);
+        let mut campaign = Campaign::new(reduction, SEED);
+        // The runner could not tell a stretch case, which may stay undecided, from any other.
+        campaign.cases.stretch_size = campaign.cases.size;
         let asked = std::env::var(variable)
             .ok()
             .map(|text| text.trim().parse().unwrap_or_else(|cause| panic!("{variable}: {cause}")));
@@ -95,12 +97,12 @@ impl Tally {
     fn draw(&self, seed: u64) -> Instance {
         let (cases, mut random) = (&self.campaign.cases, Random::new(seed));
         let size = draw_size(&mut random, cases.size);
-        cases.draw(&mut random, seed, size, true).unwrap_or_else(|outcome| panic!("{outcome:?}")).instance
+        cases.draw(&mut random, seed, size, style_of(seed)).unwrap_or_else(|outcome| panic!("{outcome:?}")).instance
     }
 
     /// The runner draws another instance in place of a refused one, so that is no case.
     fn compare(&self, source: &Instance) -> Comparison {
-        let case = Case { size: 0, redrawn: 0, comparison: self.campaign.cases.compare(source) };
+        let case = Case::plain(0, self.campaign.cases.compare(source));
         let mut summary = self.summary.borrow_mut();
         match summary.counts.cases {
             _ if case.comparison.is_skipped() => summary.counts.redrawn += 1,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::cases::Case;
+use super::cases::{Case, Style};
 use super::counts::{Balance, Counts, Shard};
 use super::judge::{Comparison, Judge, Outcome};
 use super::mismatch::{LISTED, Mismatch};
@@ -178,8 +178,18 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, index: u64, case: &Case, elapsed: Duration) {
-        let Case { size, redrawn, comparison } = case;
-        let counts = Counts { nodes: comparison.nodes, redrawn: *redrawn, elapsed, ..Counts::of(&comparison.outcome) };
+        let Case { size, redrawn, style, is_substitute, comparison } = case;
+        let decided_as = |wanted: Style| u64::from(*style == wanted && comparison.is_decided());
+        let counts = Counts {
+            redrawn: *redrawn,
+            critical: decided_as(Style::Critical),
+            stretched: decided_as(Style::Stretch),
+            stretched_undecided: u64::from(*is_substitute),
+            unchecked: comparison.unchecked_answers(),
+            nodes: comparison.nodes,
+            elapsed,
+            ..Counts::of(&comparison.outcome)
+        };
         self.counts.add(counts);
         self.sizes.entry(*size).or_default().add(counts);
         if comparison.is_decided() {

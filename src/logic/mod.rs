@@ -1,6 +1,7 @@
 //! Propositional and quantified formulas. varisat is used here and nowhere else.
 
 mod cnf;
+mod critical;
 mod dimacs;
 mod engine;
 mod literal;

@@ -1,7 +1,9 @@
 //! Quantified formulas in prenex conjunctive normal form.
 
-use super::Variable;
+use itertools::Itertools;
+
 use super::cnf::Cnf;
+use super::{Literal, Variable};
 
 /// Who picks a variable's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -71,4 +73,32 @@ impl Qbf {
         }
         depths
     }
+
+    /// The standard form of a formula that has lost some clauses.
+    pub(super) fn without_unused_variables(&self) -> Self {
+        let occurrences = occurrences(self.prefix.len(), self.matrix.clauses());
+        let used = occurrences.iter().positions(|&times| times > 0).collect_vec();
+        let renamed = |variable: Variable| used.binary_search(&variable.index()).ok().map(Variable::from_index);
+        let prefix = self.prefix.iter().filter_map(|&(quantifier, variable)| Some((quantifier, renamed(variable)?)));
+        let clauses = self.matrix.clauses().iter().map(|clause| {
+            clause
+                .iter()
+                .filter_map(|literal| Some(renamed(literal.variable())?.literal(literal.is_positive())))
+                .collect()
+        });
+        Self::new(ending_in_exists(prefix.collect()), Cnf::new(used.len(), clauses.collect()))
+    }
+}
+
+pub(super) fn ending_in_exists(mut prefix: Vec<(Quantifier, Variable)>) -> Vec<(Quantifier, Variable)> {
+    if let Some((innermost, _)) = prefix.last_mut() {
+        *innermost = Quantifier::Exists;
+    }
+    prefix
+}
+
+pub(super) fn occurrences(count: usize, clauses: &[Vec<Literal>]) -> Vec<usize> {
+    let mut occurrences = vec![0; count];
+    clauses.iter().flatten().for_each(|literal| occurrences[literal.variable().index()] += 1);
+    occurrences
 }

@@ -33,9 +33,9 @@ fn suite(summary: &Summary) -> TestSuite {
         }
     };
     let mut cases = TestCase::new("cases", status);
-    let Counts { yes, no, undecided, skipped, .. } = summary.counts;
+    let Counts { yes, no, undecided, unchecked, skipped, .. } = summary.counts;
     let totals = format!(
-        "{} cases, {} distinct: {yes} yes, {no} no, {undecided} undecided, {skipped} skipped",
+        "{} cases, {} distinct: {yes} yes, {no} no, {undecided} undecided, {skipped} skipped; {unchecked} answers unchecked",
         summary.counts.cases,
         text::distinct(summary)
     );

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::{Itertools, chain};
 
 use crate::core::Evidence;
-use crate::harness::{End, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
+use crate::harness::{Counts, End, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
 
 /// A longer counterexample is left to its file.
 const MAX_QUOTED_LINES: usize = 24;
@@ -38,6 +38,7 @@ pub(super) fn summary_rows(report: &Report) -> Vec<Vec<String>> {
         "yes",
         "no",
         "undecided",
+        "unchecked",
         "skipped",
         "mismatched",
         "saved",
@@ -46,7 +47,15 @@ pub(super) fn summary_rows(report: &Report) -> Vec<Vec<String>> {
     ];
     let rows = report.reductions.iter().map(|summary| {
         let counts = summary.counts;
-        let numbers = [counts.yes, counts.no, counts.undecided, counts.skipped, counts.mismatched, summary.saved];
+        let numbers = [
+            counts.yes,
+            counts.no,
+            counts.undecided,
+            counts.unchecked,
+            counts.skipped,
+            counts.mismatched,
+            summary.saved,
+        ];
         let start = [summary.name.clone(), counts.cases.to_string(), distinct(summary)];
         chain!(start, numbers.map(|number| number.to_string()), [evidence(summary), result(summary)]).collect()
     });
@@ -82,8 +91,10 @@ pub(super) fn result(summary: &Summary) -> String {
 /// What the run could have caught.
 pub(super) fn reach(summary: &Summary) -> String {
     let largest = summary.largest.iter().map(|(name, most)| format!("{name} {most}")).join(", ");
-    let redrawn = summary.counts.redrawn;
+    let Counts { redrawn, critical, stretched, stretched_undecided, .. } = summary.counts;
     let remarks = [
+        summary.distinct.map(|_| format!("{critical} critical, {stretched} stretched")),
+        (stretched_undecided > 0).then(|| format!("{stretched_undecided} more stretch cases stayed undecided")),
         (!largest.is_empty()).then(|| format!("largest decided: {largest}")),
         (redrawn > 0).then(|| format!("{redrawn} instances outside the premise were drawn again")),
         summary.small_space.then(|| "there are few instances of this size".to_owned()),

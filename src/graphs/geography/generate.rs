@@ -16,6 +16,7 @@ const REACH: usize = 12;
 
 impl Generate for Geography {
     const DEFAULT_SIZE: usize = 16;
+    const STRETCH_SIZE: usize = 48;
     const SHAPES: &'static [Shape<Self>] = &[
         Shape {
             name: "planar",
@@ -54,6 +55,27 @@ impl Generate for Geography {
         let mut numbers: Vec<_> = (0..=stray).collect();
         random.shuffle(&mut numbers);
         Self::of(numbers.len(), numbers[0], growth.edges.iter().map(|&(tail, head)| (numbers[tail], numbers[head])))
+    }
+
+    /// Long wires, or many choices before the game proper, whose vertices get the highest numbers.
+    fn stretched(&self, turn: usize, size: usize, random: &mut Random) -> Option<Self> {
+        let step = [2, 4][turn % 2];
+        let added = size.checked_sub(self.vertex_count()).filter(|&room| room >= step)? / step * step;
+        let (mut start, mut edges) =
+            (self.start() + added, self.edges().map(|(tail, head)| (tail + added, head + added)).collect_vec());
+        for new in (0..added).step_by(step) {
+            if step == 2 {
+                // Two more moves on an edge leave the same player stuck at its end.
+                let edge = random.below(edges.len());
+                let head = std::mem::replace(&mut edges.get_mut(edge)?.1, new);
+                edges.extend([(new, new + 1), (new + 1, head)]);
+            } else {
+                // The first player may go on to the old start, or into a dead end of his own.
+                edges.extend([(new, new + 1), (new + 1, start), (new, new + 2), (new + 2, new + 3)]);
+                start = new;
+            }
+        }
+        Some(Self::of(self.vertex_count() + added, start, edges))
     }
 
     /// Every graph in the restricted form whose vertices can all be reached, up to renumbering.

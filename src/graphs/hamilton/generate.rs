@@ -125,6 +125,7 @@ impl Hamilton {
 
 impl Generate for Hamilton {
     const DEFAULT_SIZE: usize = 16;
+    const STRETCH_SIZE: usize = 48;
     const SHAPES: &'static [Shape<Self>] = &[
         Shape {
             name: "planar",
@@ -149,6 +150,20 @@ impl Generate for Hamilton {
         let mut ring = Cubic::ring(random, in_ring, family < 2);
         (0..forks).for_each(|_| ring.fork(random, in_ring - 1));
         if family == 2 { ring.stir(random) } else { ring }.into_game(random)
+    }
+
+    /// Doubled edges in the only ways out of vertices, which every cycle takes. The old vertices get the highest numbers.
+    fn stretched(&self, _: usize, size: usize, random: &mut Random) -> Option<Self> {
+        let added = size.checked_sub(self.vertex_count()).filter(|&room| room >= 2)? / 2 * 2;
+        let mut edges = self.edges().map(|(tail, head)| (tail + added, head + added)).collect_vec();
+        let only_ways =
+            self.edges().positions(|(tail, _)| self.edges().filter(|edge| edge.0 == tail).count() == 1).collect_vec();
+        for new in (0..added).step_by(2) {
+            let head = std::mem::replace(&mut edges[*random.pick(&only_ways)?].1, new);
+            edges.extend([(new, new + 1), (new, new + 1), (new + 1, head)]);
+        }
+        let defenders = self.defenders().map(|defender| defender + added);
+        Self::new(self.vertex_count() + added, self.start() + added, defenders, edges).ok()
     }
 
     /// Two vertices, two components, a bridge, or a bridge to a loop.

@@ -6,16 +6,17 @@
 use itertools::Itertools;
 
 use crate::core::{Generate, Random, Shape, Shrink};
-use crate::logic::quantified::{Qbf, Quantifier};
+use crate::logic::quantified::{Qbf, Quantifier, ending_in_exists, occurrences};
 use crate::logic::sat::generate::{all_matrices, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};
-use crate::logic::{Literal, Variable};
+use crate::logic::{Literal, Variable, critical};
 
 const QUANTIFIERS: [Quantifier; 2] = [Quantifier::Exists, Quantifier::ForAll];
 
 impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
+    const STRETCH_SIZE: usize = critical::STRETCH_SIZE;
     const SHAPES: &'static [Shape<Self>] = &{
         let [three_distinct, monotone, occurrences, planar] = shapes::of_matrix();
         [three_distinct, monotone, occurrences, planar, ALTERNATING]
@@ -45,6 +46,26 @@ impl Generate for Qbf {
         Self::new(random_prefix(random, odd.variable_count()), Cnf::new(odd.variable_count(), clauses.collect()))
     }
 
+    fn overconstrained(random: &mut Random, size: usize) -> Option<Self> {
+        let mut prefix = ending_in_exists(random_prefix(random, size));
+        if size >= 3 && random.one_in(2) {
+            (prefix[0].0, prefix[random.within(1..=size - 2)].0) = (Quantifier::Exists, Quantifier::ForAll);
+        }
+        Some(critical::overconstrained(prefix, random))
+    }
+
+    fn constraints(&self) -> usize {
+        self.matrix.constraints()
+    }
+
+    fn keeping(&self, kept: &[usize]) -> Self {
+        critical::keeping(self, kept)
+    }
+
+    fn stretched(&self, turn: usize, size: usize, random: &mut Random) -> Option<Self> {
+        critical::stretched(self, turn, size, random)
+    }
+
     fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
         Some(Box::new((0..=size).flat_map(move |count| {
             all_matrices(count, size).flat_map(move |matrix| {
@@ -61,19 +82,6 @@ fn random_prefix(random: &mut Random, count: usize) -> Vec<(Quantifier, Variable
         random.shuffle(&mut variables);
     }
     variables.into_iter().map(|variable| (QUANTIFIERS[usize::from(random.below(5) < 2)], variable)).collect()
-}
-
-fn ending_in_exists(mut prefix: Vec<(Quantifier, Variable)>) -> Vec<(Quantifier, Variable)> {
-    if let Some((innermost, _)) = prefix.last_mut() {
-        *innermost = Quantifier::Exists;
-    }
-    prefix
-}
-
-fn occurrences(count: usize, clauses: &[Vec<Literal>]) -> Vec<usize> {
-    let mut occurrences = vec![0; count];
-    clauses.iter().flatten().for_each(|literal| occurrences[literal.variable().index()] += 1);
-    occurrences
 }
 
 fn is_standard(qbf: &Qbf) -> bool {
@@ -100,17 +108,6 @@ fn using_every_variable(count: usize, mut clauses: Vec<Vec<Literal>>, random: &m
         clauses.push(variables.iter().map(|variable| variable.literal(is_positive)).collect());
     }
     Cnf::new(count, clauses)
-}
-
-fn without_unused_variables(qbf: &Qbf) -> Qbf {
-    let occurrences = occurrences(qbf.prefix.len(), qbf.matrix.clauses());
-    let used = occurrences.iter().positions(|&times| times > 0).collect_vec();
-    let renamed = |variable: Variable| used.binary_search(&variable.index()).ok().map(Variable::from_index);
-    let prefix = qbf.prefix.iter().filter_map(|&(quantifier, variable)| Some((quantifier, renamed(variable)?)));
-    let clauses = qbf.matrix.clauses().iter().map(|clause| {
-        clause.iter().filter_map(|literal| Some(renamed(literal.variable())?.literal(literal.is_positive()))).collect()
-    });
-    Qbf::new(ending_in_exists(prefix.collect()), Cnf::new(used.len(), clauses.collect()))
 }
 
 const ALTERNATING: Shape<Qbf> = Shape {
@@ -145,7 +142,7 @@ impl HasMatrix for Qbf {
     fn with_matrix(self, matrix: Cnf) -> Self {
         let was_standard = is_standard(&self);
         let changed = Self::new(self.prefix, matrix);
-        if was_standard { without_unused_variables(&changed) } else { changed }
+        if was_standard { changed.without_unused_variables() } else { changed }
     }
 }
 

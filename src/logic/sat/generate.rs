@@ -5,10 +5,12 @@ use itertools::Itertools;
 use super::shapes;
 use crate::core::{Generate, Random, Shape};
 use crate::logic::cnf::Cnf;
-use crate::logic::{Literal, Variable};
+use crate::logic::quantified::{Qbf, Quantifier};
+use crate::logic::{Literal, Variable, critical};
 
 impl Generate for Cnf {
     const DEFAULT_SIZE: usize = 6;
+    const STRETCH_SIZE: usize = critical::STRETCH_SIZE;
     const SHAPES: &'static [Shape<Self>] = &shapes::of_matrix();
 
     fn generate(random: &mut Random, size: usize) -> Self {
@@ -44,6 +46,23 @@ impl Generate for Cnf {
         clauses.extend(oddity);
         random.shuffle(&mut clauses);
         Self::new(variables, clauses)
+    }
+
+    fn overconstrained(random: &mut Random, size: usize) -> Option<Self> {
+        let prefix = (0..size).map(|index| (Quantifier::Exists, Variable::from_index(index)));
+        Some(critical::overconstrained(prefix.collect(), random).matrix)
+    }
+
+    fn constraints(&self) -> usize {
+        self.clauses().len()
+    }
+
+    fn keeping(&self, kept: &[usize]) -> Self {
+        critical::keeping(&Qbf::new([], self.clone()), kept).matrix
+    }
+
+    fn stretched(&self, turn: usize, size: usize, random: &mut Random) -> Option<Self> {
+        Some(critical::stretched(&Qbf::new([], self.clone()), turn, size, random)?.matrix)
     }
 
     fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {

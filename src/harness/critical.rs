@@ -1,0 +1,115 @@
+//! Critical cases, which are one step from the other answer, and stretch cases, which are large in one way.
+//!
+//! A broken gadget shows only where the answer depends on it. In a plain random instance it depends on very little.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::premise::Premise;
+use crate::core::{Answer, Budget, Generator, Instance, Random, checkpoint};
+
+/// Choosing must not depend on the user's budget, or `--timeout` would change the cases.
+const CHOOSING_NODES: u64 = 200_000;
+/// Paring takes a solve for each constraint, so a larger case is a plain one.
+const LARGEST_PARED: usize = 32;
+/// An instance that one or two constraints decide leaves most of its image idle.
+const FEWEST_CONSTRAINTS: usize = 3;
+/// The size of what a stretch case grows from.
+pub(super) const CORE_SIZE: usize = 4;
+const CANDIDATES: usize = 6;
+/// Of an instance's first `SHRINKS` smaller forms, the `NEIGHBOURS` largest are taken to be one step away.
+const SHRINKS: usize = 200;
+const NEIGHBOURS: usize = 8;
+
+/// The solver's unchecked answer, if it comes quickly: good enough to choose cases by, and for nothing else.
+pub(super) fn guess(instance: &Instance) -> Option<Answer> {
+    checkpoint();
+    instance.guess(&Budget::default().nodes(CHOOSING_NODES))
+}
+
+/// Makes such cases of one problem, within the shapes of a premise.
+pub(super) struct Sharpener<'a> {
+    pub generator: &'a dyn Generator,
+    pub premise: &'a Premise,
+}
+
+impl Sharpener<'_> {
+    /// For a problem with constraints: a NO that needs all of its own, or a YES that lacks just one of those.
+    pub(super) fn pared(&self, wanted: Answer, size: usize, random: &mut Random) -> Option<Instance> {
+        let core = self.core(size, random)?;
+        let dropped = random.below(self.generator.constraints(&core));
+        self.twin(core, wanted, dropped)
+    }
+
+    /// The same after a stretch. The YES lacks the last constraint, which is where the large part decides.
+    pub(super) fn pared_and_stretched(
+        &self,
+        wanted: Answer,
+        turn: usize,
+        size: usize,
+        random: &mut Random,
+    ) -> Option<Instance> {
+        let stretched = self.generator.stretched(&self.core(size.min(CORE_SIZE), random)?, turn, size, random)?;
+        let last = self.generator.constraints(&stretched).checked_sub(1)?;
+        self.twin(stretched, wanted, last)
+    }
+
+    /// For any problem: the first of a few instances that has a near twin with the other answer, and whether there was one.
+    pub(super) fn with_near_twin(&self, mut draw: impl FnMut() -> Instance) -> (Instance, bool) {
+        let mut candidates = (0..CANDIDATES).map(|_| draw()).map(|instance| (self.has_near_twin(&instance), instance));
+        let (is_critical, instance) =
+            candidates.by_ref().find_or_last(|(is_critical, _)| *is_critical).expect("there are candidates");
+        (instance, is_critical)
+    }
+
+    /// The least instance with the same answer, such as the formula with no clause.
+    pub(super) fn least(&self, instance: Instance) -> Instance {
+        let answer = guess(&instance);
+        let smaller = |current: &Instance| {
+            self.generator.shrink(current).find(|it| self.premise.has_shapes(it) && guess(it) == answer)
+        };
+        std::iter::successors(Some(instance), smaller).last().expect("it begins with the instance")
+    }
+
+    fn has_near_twin(&self, instance: &Instance) -> bool {
+        let Some(answer) = guess(instance) else { return false };
+        let nearest = self.generator.shrink(instance).take(SHRINKS).sorted_by_key(|smaller| Reverse(smaller.measure()));
+        nearest.take(NEIGHBOURS).any(|twin| guess(&twin).is_some_and(|other| other != answer))
+    }
+
+    /// A YES is never pared down: that would end in constraints that each decide by themselves.
+    fn twin(&self, no: Instance, wanted: Answer, dropped: usize) -> Option<Instance> {
+        let others = (0..self.generator.constraints(&no)).filter(|&index| index != dropped).collect_vec();
+        let instance = if wanted == Answer::No { no } else { self.generator.keeping(&no, &others) };
+        (self.premise.has_shapes(&instance) && guess(&instance) == Some(wanted)).then_some(instance)
+    }
+
+    /// A NO instance inside the shapes, of which every constraint is needed.
+    fn core(&self, size: usize, random: &mut Random) -> Option<Instance> {
+        let candidates = (0..if size > LARGEST_PARED { 0 } else { CANDIDATES }).filter_map(|_| {
+            let overconstrained = self.generator.overconstrained(random, size)?;
+            self.pare(&self.premise.impose(overconstrained, random)).filter(|core| self.premise.has_shapes(core))
+        });
+        candidates.find_or_last(|core| self.generator.constraints(core) >= FEWEST_CONSTRAINTS)
+    }
+
+    fn pare(&self, instance: &Instance) -> Option<Instance> {
+        let is_no = |kept: &[usize]| guess(&self.generator.keeping(instance, kept)) == Some(Answer::No);
+        let mut kept = (0..self.generator.constraints(instance)).collect_vec();
+        if !is_no(&kept) {
+            return None;
+        }
+        // Fewer constraints never make a NO of a YES. So the shortest run that is NO can be found by halving, and a
+        // constraint that was needed once stays needed.
+        let last = kept.partition_point(|&last| !is_no(&kept[..=last]));
+        kept.truncate(last + 1);
+        for at in (0..last).rev() {
+            let dropped = kept.remove(at);
+            if !is_no(&kept) {
+                kept.insert(at, dropped);
+            }
+        }
+        Some(self.generator.keeping(instance, &kept))
+    }
+}
