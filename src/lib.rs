@@ -93,7 +93,7 @@ pub use crate::logic::{Literal, Variable};
 pub use crate::registry::Registry;
 #[cfg(fuzzing)]
 pub use crate::registry::rewrite_gadget;
-pub use crate::search::game::{Game, Position};
+pub use crate::search::game::{Game, Position, SourceGame};
 
 #[cfg(test)]
 mod testing;

@@ -10,7 +10,8 @@ use super::rules::{Rules, Turn, Undecided};
 use super::strategy::Strategy;
 use crate::core::picture::Picture;
 use crate::core::{
-    Answer, Draw, Exhausted, Goal, InputError, Meter, Player, Problem, Solution, Solver, Source, Unproven,
+    Answer, Draw, Exhausted, Generate, Goal, InputError, Meter, Player, Problem, Random, Shrink, Solution, Solver,
+    Source, Unproven,
 };
 
 /// The rules of a two-player game of perfect information. A value is one position.
@@ -66,9 +67,40 @@ pub trait Game: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         format!("{self:?}\n")
     }
 
+    /// The position as a picture.
+    fn picture(&self) -> Picture {
+        Picture::Text(self.write())
+    }
+
     /// Reads what [`write`](Self::write) gives. A game that is only ever a reduction's target needs no reader.
     fn read(source: &Source) -> Result<Self, InputError> {
         Err(source.error_at_end(format!("{} has no file format", Self::NAME)))
+    }
+}
+
+/// A [`Game`] whose positions can be made at random, so that a reduction may start from it.
+pub trait SourceGame: Game {
+    /// The size that `generate` and `verify` use unless told otherwise.
+    const DEFAULT_SIZE: usize;
+
+    /// A position of about `size`, which is at least 1. Both players should often win.
+    fn generate(random: &mut Random, size: usize) -> Self;
+
+    /// Positions that are strictly simpler, boldest first.
+    fn shrink(&self) -> Vec<Self>;
+}
+
+impl<G: SourceGame> Generate for Position<G> {
+    const DEFAULT_SIZE: usize = G::DEFAULT_SIZE;
+
+    fn generate(random: &mut Random, size: usize) -> Self {
+        Self(G::generate(random, size))
+    }
+}
+
+impl<G: SourceGame> Shrink for Position<G> {
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {
+        Box::new(self.0.shrink().into_iter().map(Self))
     }
 }
 
@@ -125,7 +157,7 @@ impl<G: Game> Problem for Position<G> {
 
 impl<G: Game> Draw for Position<G> {
     fn draw(&self) -> Picture {
-        Picture::Text(self.0.write())
+        self.0.picture()
     }
 }
 
