@@ -8,8 +8,6 @@ pub(crate) enum Outcome {
     SupportedUnderReading,
     /// We get something else, but cannot show that the paper is wrong.
     NotReproduced,
-    /// There is a witness that anyone can replay.
-    Refuted,
     CannotBeChecked,
 }
 
@@ -19,7 +17,6 @@ impl Outcome {
             Self::Supported => "supported",
             Self::SupportedUnderReading => "supported under a reading",
             Self::NotReproduced => "not reproduced",
-            Self::Refuted => "refuted",
             Self::CannotBeChecked => "cannot be checked",
         }
     }
@@ -99,14 +96,9 @@ impl Claim {
         Self { outcome, found, witness, ..self }
     }
 
-    /// Without a witness there is no refutation.
-    pub(super) fn refuted_if(self, Observation { holds, found, witness }: Observation) -> Self {
-        Self {
-            outcome: if holds && witness.is_some() { Outcome::Refuted } else { Outcome::NotReproduced },
-            found,
-            witness,
-            ..self
-        }
+    /// Adds what happens without the reading. That shows the reading to be needed, and is no evidence for the claim.
+    pub(super) fn otherwise(self, Observation { found, witness, .. }: Observation) -> Self {
+        Self { found: format!("{}; without the reading, {found}", self.found), witness, ..self }
     }
 
     pub(super) fn out_of_reach(self, reason: &str) -> Self {

@@ -2,7 +2,7 @@
 
 use super::auditor::{Auditor, instance};
 use super::claim::{Claim, Figure, Findings, Observation};
-use crate::core::{Generate, Random, Unproven};
+use crate::core::{Evidence, Generate, Random, Unproven};
 use crate::games::geister::census::two_against_two;
 use crate::games::geister::{Geister, Reading, Variant};
 
@@ -28,16 +28,21 @@ const FIGURES: [(&str, &str, &str, u64, Option<&str>); 10] = [
 const RANDOM_BOARDS: usize = 1000;
 
 pub(super) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
+    let purple = auditor.agrees("geister-purple", 2000)?;
     let mut claims = vec![
         Claim::new("purple", "section 4.2", "one board of purple pieces gives the result and length of the real game")
             .reading("with the two side conditions of section 5.2")
-            .supported_if(auditor.agrees("geister-purple", 2000)?),
+            .supported_if(purple.clone()),
         Claim::new("purple-red-limit", "sections 4.2 and 5.2.3", "a taken purple piece is red")
             .reading("only while a red is still hidden")
-            .supported_if(auditor.breaks_on("geister-purple:literal", puzzle!("red-cap"))?),
+            .supported_if(
+                auditor.agrees_on("geister-purple", puzzle!("red-cap"), Evidence::Solved)?.and(purple.clone()),
+            )
+            .otherwise(auditor.breaks_on("geister-purple:literal", puzzle!("red-cap"))?),
         Claim::new("purple-hidden-blue", "sections 4.2 and 5.2", "an escaping purple piece is blue")
             .reading("at least one blue is hidden")
-            .supported_if(auditor.breaks_on("geister-purple:no-hidden-blue", puzzle!("no-hidden-blue"))?),
+            .supported_if(purple)
+            .otherwise(auditor.breaks_on("geister-purple:no-hidden-blue", puzzle!("no-hidden-blue"))?),
         Claim::new("condition-2", "section 3.3", "no general puzzle is won by taking every blue")
             .supported_if(never_wins(auditor, true)?),
         Claim::new("condition-3", "section 3.3", "no puzzle is won only by having one's reds taken")

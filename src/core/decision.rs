@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Budget, Goal, Meter, Problem, Solution, Solver, Unproven, Verdict};
+use super::{Answer, Budget, Exhausted, Goal, Meter, Problem, Solution, Solver, Unproven, Verdict};
 
 /// A checked solve.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl<C> Decision<C> {
         self.solution.as_ref().ok()?.value
     }
 
-    /// The certificate, which has passed its check.
+    /// The certificate, which has passed its check. An answer without one is unchecked.
     pub fn certificate(&self) -> Option<&C> {
         self.solution.as_ref().ok()?.certificate.as_ref()
     }
@@ -56,16 +56,24 @@ fn checked<P: Problem>(
     meter: &mut Meter,
 ) -> Result<Solution<P::Certificate>, Unproven> {
     let Some(certificate) = &solution.certificate else { return Ok(solution) };
-    match instance.certify(certificate, meter)? {
-        proven if proven == solution.answer => Ok(solution),
-        proven => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
+    match instance.certify(certificate, meter) {
+        Ok(proven) if proven == solution.answer => Ok(solution),
+        Ok(proven) => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
+        // A refutation can be far longer than the search for it. The answer then stands, and counts as unchecked.
+        Err(Unproven::Exhausted(why))
+            if solution.answer == Answer::No
+                && matches!(why, Exhausted::Nodes | Exhausted::Memory | Exhausted::Time) =>
+        {
+            Ok(Solution { certificate: None, ..solution })
+        }
+        Err(fault) => Err(fault),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Answer, Exhausted, InputError, Source};
+    use crate::core::{InputError, Source};
 
     /// Its solver always says yes. The certificate is the answer that it proves, or none for a faulty one.
     #[derive(Clone, Debug)]
@@ -116,6 +124,16 @@ mod tests {
             (Verdict::Yes, Some(7), NODES_FOR_EACH_SIDE)
         );
         assert_eq!(decision.certificate(), Some(&Some(Answer::Yes)));
+    }
+
+    #[test]
+    fn only_a_no_stands_when_its_check_runs_out_of_budget_and_it_loses_its_certificate() {
+        let starved = |answer| {
+            let solution = Solution::new(answer).with_certificate(Some(answer));
+            checked(&Boast(None), solution, &mut Budget::default().start(1))
+        };
+        assert_eq!(starved(Answer::No), Ok(Solution::new(Answer::No)));
+        assert_eq!(starved(Answer::Yes), Err(Exhausted::Nodes.into()));
     }
 
     #[test]

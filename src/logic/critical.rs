@@ -29,7 +29,7 @@ pub(super) fn overconstrained(prefix: Vec<(Quantifier, Variable)>, random: &mut 
     };
     // Where some variable is chosen before a universal one, often every clause holds if all the existential variables
     // copy that one, up to a sign. Such a formula is false only because of the order of its quantifiers.
-    let copied = universals.last().filter(|it| depths[it.index()] > 0 && !random.one_in(4));
+    let copied = universals.last().filter(|it| depths[it.index()] > 0 && !random.one_in(8));
     let signs = (0..size).map(|_| random.one_in(2)).collect_vec();
     let holds_by_copying = |clause: &Vec<Literal>| {
         let copies = clause.iter().filter(|it| Some(&it.variable()) == copied || !universals.contains(&it.variable()));

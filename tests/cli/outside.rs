@@ -18,6 +18,17 @@ fn dropping_the_last_clause_is_caught_and_reordering_is_not() {
 }
 
 #[test]
+fn faults_that_only_large_formulas_show_are_caught_by_default() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/figures/faults.awk");
+    for fault in
+        ["wraps-from-variable-7", "reads-one-digit", "cuts-a-clause-of-six", "keeps-55-clauses", "keeps-28-uses"]
+    {
+        let line = format!("{SAT_TO_SAT} --fail-fast --shrink-time 0 --exec \"awk -v fault={fault} -f '{script}'\"");
+        Scratch::new().run(&line).exits(1);
+    }
+}
+
+#[test]
 fn a_premise_keeps_out_what_the_proof_never_claimed() {
     Scratch::new().run(&format!("{SAT_TO_SAT} {KEEP_THREE} --shape three-distinct")).exits(0);
     Scratch::new().run(&format!("{SAT_TO_SAT} {KEEP_THREE}")).exits(1);
@@ -42,6 +53,7 @@ fn a_generator_and_a_solver_may_be_outside_too_and_the_target_unknown() {
     let solver = r#"--target-solver 'grep -q minus && exit 20; exit 10'"#;
     let line = format!("verify --from sat --to words --seed 1 --cases 20 {generator} --exec 'sed s/-/minus/'");
     Scratch::new().run(&format!("{line} {solver}")).exits(0).says("20 by the outside solver");
+    assert_eq!(Scratch::new().run(&format!("{line} {solver} --format json")).summary()["unchecked"], 20);
     let lying = Scratch::new().run(&format!("{line} --target-solver 'exit 10'"));
     lying.exits(1).says("sat: no, but words: yes by the outside solver");
     Scratch::new().run(&line).exits(2).says("--target-solver");

@@ -48,7 +48,7 @@ impl Generate for Qbf {
 
     fn overconstrained(random: &mut Random, size: usize) -> Option<Self> {
         let mut prefix = ending_in_exists(random_prefix(random, size));
-        if size >= 3 && random.one_in(2) {
+        if size >= 3 && !random.one_in(4) {
             (prefix[0].0, prefix[random.within(1..=size - 2)].0) = (Quantifier::Exists, Quantifier::ForAll);
         }
         Some(critical::overconstrained(prefix, random))
