@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::auditor::{Auditor, instance};
 use super::claim::{Claim, Findings, Observation};
+use crate::core::grid::{Side, Square};
 use crate::core::{Answer, Player, Random, Unproven};
-use crate::games::ostle::{Cell, Direction, Ostle, Point, Position};
+use crate::games::ostle::{Cell, Ostle, Position};
 
 const CORNER: &str = include_str!("../../fixtures/ostle/positions/corner-alone.txt");
 const CORNER_SWAPPED: &str = include_str!("../../fixtures/ostle/positions/corner-swapped.txt");
@@ -55,17 +56,17 @@ pub(super) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
 /// Holds if, on random boards where two or more arms threaten Black at the hole, White can score after every move
 /// of a black piece that does not score itself.
 fn double_threats(auditor: &Auditor) -> Result<Observation, Unproven> {
-    let (hole, mut random) = (Point::new(3, 3), Random::new(1));
+    let (hole, mut random) = (Square::new(3, 3), Random::new(1));
     let (mut moves, mut escapes) = (0, 0);
     for _ in 0..THREATENED_BOARDS {
         let mut cells = BTreeMap::new();
         for _ in 0..random.below(30) {
             cells.insert(
-                Point::new(random.below(7) as i32, random.below(7) as i32),
+                Square::new(random.below(7) as i32, random.below(7) as i32),
                 [Cell::BLACK, Cell::WHITE][random.below(2)],
             );
         }
-        let mut arms = Direction::ALL;
+        let mut arms = Side::ALL;
         random.shuffle(&mut arms);
         cells.extend(
             arms[..2]

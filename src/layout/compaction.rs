@@ -7,8 +7,9 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
 use super::spacing::Spacing;
-use super::{Cell, Drawing, Wire};
+use super::{Drawing, Wire};
 use crate::core::checkpoint;
+use crate::core::picture::Point;
 
 const MAX_ROUNDS: usize = 12;
 /// A pliable pass has a variable for each vertical step, so its rounds together handle at most this much wire.
@@ -68,7 +69,7 @@ struct Occupant {
 struct Pass {
     columns: Vec<i64>,
     /// The vertices in the order of their cells, each with its variable.
-    vertices: Vec<(Cell, usize)>,
+    vertices: Vec<(Point, usize)>,
     vertex_variable: Vec<usize>,
     rows: Vec<Vec<Occupant>>,
     /// Horizontal stretches as their left and right variables.
@@ -102,7 +103,7 @@ impl Pass {
         pass
     }
 
-    fn variable_at(&self, vertex: Cell) -> usize {
+    fn variable_at(&self, vertex: Point) -> usize {
         self.vertex_variable[self.vertices[self.vertices.partition_point(|other| other.0 < vertex)].1]
     }
 
@@ -111,7 +112,7 @@ impl Pass {
         self.columns.len() - 1
     }
 
-    fn occupy(&mut self, (x, y): Cell, variables: [usize; 2]) {
+    fn occupy(&mut self, (x, y): Point, variables: [usize; 2]) {
         self.rows[y as usize].push(Occupant { x, variables });
     }
 

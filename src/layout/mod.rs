@@ -18,7 +18,7 @@ mod spacing;
 mod tests;
 mod winding;
 
-pub(crate) use drawing::{Cell, Drawing, Side, Wire};
+pub(crate) use drawing::{Drawing, Wire};
 use embedding::{Embedding, Faces};
 pub(crate) use embedding::{is_planar, is_planar_within};
 pub(crate) use graph::{Edge, Ports, Upright};

@@ -14,8 +14,10 @@ use super::embedding::{Embedding, Faces};
 use super::graph::{Dart, is_forward};
 use super::shape::Shape;
 use super::spacing::Spacing;
-use super::{Cell, Drawing, Side, Wire};
+use super::{Drawing, Wire};
 use crate::core::checkpoint;
+use crate::core::grid::Side;
+use crate::core::picture::Point;
 
 /// A demand that, seen from the first point, the second lies further in this direction.
 type Beyond = (usize, usize, Side);
@@ -124,13 +126,13 @@ fn coordinates(
 }
 
 /// Sets the components side by side on shelves, tallest first, in about a square.
-fn pack(cells: &mut [Cell], component: &[usize]) {
-    let mut boxes = BTreeMap::<usize, (Cell, Cell)>::new();
+fn pack(cells: &mut [Point], component: &[usize]) {
+    let mut boxes = BTreeMap::<usize, (Point, Point)>::new();
     for (&(x, y), &component) in cells.iter().zip(component) {
         let (least, most) = boxes.entry(component).or_insert(((x, y), (x, y)));
         (*least, *most) = ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
     }
-    let extent = |(least, most): &(Cell, Cell)| (most.0 - least.0 + 1, most.1 - least.1 + 1);
+    let extent = |(least, most): &(Point, Point)| (most.0 - least.0 + 1, most.1 - least.1 + 1);
     let shelf_width = boxes.values().map(extent).map(|(width, height)| width * height).sum::<i64>().isqrt();
     let (mut x, mut y, mut next_shelf) = (0, 0, 0);
     let mut shifts = BTreeMap::new();

@@ -6,10 +6,11 @@
 
 use itertools::Itertools;
 
+use super::Ports;
 use super::embedding::{Embedding, Faces};
 use super::flow::{Network, UNBOUNDED};
 use super::graph::{Dart, is_forward, twin};
-use super::{Ports, Side};
+use crate::core::grid::Side;
 
 pub(super) struct Shape {
     /// The side by which each dart leaves its vertex.

@@ -2,9 +2,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rustworkx_core::petgraph::graph::UnGraph;
 
-use super::Side::{East, North, South, West};
 use super::*;
 use crate::core::Random;
+use crate::core::grid::Side;
+use crate::core::grid::Side::{East, North, South, West};
+use crate::core::picture::Point;
 use crate::testing::snapshot;
 
 /// A planar graph of degree 3, grown by joining the middles of two edges of one face.
@@ -71,10 +73,10 @@ fn ports_for(random: &mut Random, vertices: usize, edges: &[Edge]) -> Vec<Uprigh
 /// Walks every wire cell by cell from its corners alone. Returns the sides at which each vertex is entered and left.
 fn check(drawing: &Drawing, vertices: usize, edges: &[Edge]) -> Vec<[BTreeSet<Side>; 2]> {
     assert_eq!((drawing.vertices.len(), drawing.wires.len()), (vertices, edges.len()));
-    let mut used: HashSet<Cell> = drawing.vertices.iter().copied().collect();
+    let mut used: HashSet<Point> = drawing.vertices.iter().copied().collect();
     assert_eq!(used.len(), vertices, "two vertices share a cell");
     let mut sides = vec![[BTreeSet::new(), BTreeSet::new()]; vertices];
-    let side_towards = |from: Cell, to: Cell| *Side::ALL.iter().find(|side| side.of(from) == to).unwrap();
+    let side_towards = |from: Point, to: Point| *Side::ALL.iter().find(|side| side.of(from) == to).unwrap();
     for (wire, &(tail, head)) in drawing.wires.iter().zip(edges) {
         let mut path = vec![drawing.vertices[tail]];
         assert_eq!((wire.corners[0], wire.corners.last()), (path[0], Some(&drawing.vertices[head])), "a loose end");
@@ -199,7 +201,7 @@ fn what_cannot_be_drawn_is_refused() {
 }
 
 fn sketch(drawing: &Drawing) -> String {
-    let mut marks: HashMap<Cell, char> = drawing.vertices.iter().map(|&cell| (cell, 'O')).collect();
+    let mut marks: HashMap<Point, char> = drawing.vertices.iter().map(|&cell| (cell, 'O')).collect();
     for (cell, entry, exit) in drawing.wires.iter().flat_map(Wire::cells) {
         let mark = match (entry.min(exit), entry.max(exit)) {
             (North, South) => '│',

@@ -3,14 +3,16 @@
 //! Asking for the fewest bends with upright tiles would make the graph run downhill, and pay with long wires that climb
 //! back. A drawing for tiles that turn has no such drift, and winding costs only a few cells at each vertex.
 
-use super::{Cell, Drawing, Edge, Side, Upright, Wire};
+use super::{Drawing, Edge, Upright, Wire};
+use crate::core::grid::Side;
+use crate::core::picture::Point;
 
 /// The corners of a wire that leaves northwards from (0, 0), and then winds a quarter and another quarter clockwise.
 /// The four turned copies of it do not meet.
-const SPIRAL: [[Cell; 3]; 2] = [[(0, -1), (2, -1), (2, 0)], [(3, 0), (3, 4), (0, 4)]];
+const SPIRAL: [[Point; 3]; 2] = [[(0, -1), (2, -1), (2, 0)], [(3, 0), (3, 4), (0, 4)]];
 const SPIRAL_WIDTH: i64 = 9;
 
-fn rotated((x, y): Cell, quarters: i64) -> Cell {
+fn rotated((x, y): Point, quarters: i64) -> Point {
     (0..quarters.rem_euclid(4)).fold((x, y), |(x, y), _| (-y, x))
 }
 
@@ -36,7 +38,7 @@ pub(super) fn set_upright(drawing: &Drawing, tiles: &[Upright], edges: &[Edge]) 
     let winding = |vertex: usize, whole: i64| (turnings[vertex] + whole + 1) % 4 - 1;
     let total = |&whole: &i64| (0..turnings.len()).map(|vertex| winding(vertex, whole).abs()).sum::<i64>();
     let whole = (0..4).min_by_key(total).unwrap_or(0);
-    let place = |(x, y): Cell| rotated((x * SPIRAL_WIDTH, y * SPIRAL_WIDTH), whole);
+    let place = |(x, y): Point| rotated((x * SPIRAL_WIDTH, y * SPIRAL_WIDTH), whole);
     let spiral = |vertex: usize, side: Side| {
         let (centre, quarters) = (place(drawing.vertices[vertex]), winding(vertex, whole));
         let corners = SPIRAL[..quarters.unsigned_abs() as usize].iter().flatten();

@@ -15,12 +15,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::claim::Visit;
-use super::pattern::{PITCH, Pattern, SIDE, outwards, port_arms, port_cell, ring};
+use super::pattern::{PITCH, Pattern, SIDE, port_arms, port_cell, ring};
+use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
 use crate::core::{Exhausted, Meter, Player};
 use crate::gadgets::Failure;
-use crate::games::ostle::{CORNER_TRAP, Cell, Move, Ostle, Point, Position};
-use crate::layout::Side;
+use crate::games::ostle::{CORNER_TRAP, Cell, Move, Ostle, Position};
 use crate::search::and_or::{Cursor, Search};
 use crate::search::{Key, Strategy, Turn};
 
@@ -35,7 +35,7 @@ pub(super) struct Read {
     pub port: usize,
     /// Whether the hole has come from that neighbour, or is to go there.
     pub is_behind: bool,
-    pub cell: Point,
+    pub cell: Square,
 }
 
 /// What a proof relies on and leaves behind. Cells are counted from the tile's top left.
@@ -45,7 +45,7 @@ pub(super) struct Trace {
     pub states: BTreeSet<(Option<usize>, Pattern)>,
     pub reads: BTreeSet<Read>,
     /// The way of the hole to each exit, and along the longest line if there is none.
-    pub paths: BTreeSet<Vec<Point>>,
+    pub paths: BTreeSet<Vec<Square>>,
 }
 
 impl Trace {
@@ -96,16 +96,16 @@ struct Arena<'a> {
     later: &'a [Visit],
     position: Position,
     /// The pieces on the tile's border and beyond.
-    fixed: Vec<(Point, Cell)>,
+    fixed: Vec<(Square, Cell)>,
     inner_pieces: usize,
     notes: FxHashMap<Key, Note>,
 }
 
-fn on_board(point: Point) -> Point {
+fn on_board(point: Square) -> Square {
     point.offset(ORIGIN, ORIGIN)
 }
 
-fn in_tile(point: Point) -> Point {
+fn in_tile(point: Square) -> Square {
     point.offset(-ORIGIN, -ORIGIN)
 }
 
@@ -121,7 +121,7 @@ impl<'a> Arena<'a> {
         for (port, &side) in scene.ports.iter().enumerate() {
             match scene.neighbour.filter(|neighbour| neighbour.port == port && visit.entry == Some(port)) {
                 Some(Neighbour { pattern, .. }) => {
-                    cells.extend(pattern.occupied().map(|(point, cell)| (point.shifted(outwards(side), PITCH), cell)));
+                    cells.extend(pattern.occupied().map(|(point, cell)| (point.shifted(side, PITCH), cell)));
                 }
                 None => cells.extend(port_arms(side, 2)),
             }
@@ -140,23 +140,23 @@ impl<'a> Arena<'a> {
         }
         if let Some(side) = entrance {
             position.pass();
-            position.play(Move::new(on_board(port_cell(side, 2)), outwards(side).reversed()));
+            position.play(Move::new(on_board(port_cell(side, 2)), side.opposite()));
         }
         Ok(Self { scene, visit, later, position, fixed, inner_pieces, notes: FxHashMap::default() })
     }
 
-    fn hole(&self) -> Point {
+    fn hole(&self) -> Square {
         in_tile(self.position.holes()[0])
     }
 
-    fn at(&self, point: Point) -> Cell {
+    fn at(&self, point: Square) -> Cell {
         self.position.at(on_board(point)).unwrap_or(Cell::Empty)
     }
 
     /// The port that White has just moved the hole out of, and the tile's state, if all else is as a visit begins.
     fn exit(&self) -> Option<(usize, Pattern)> {
         let port = self.scene.ports.iter().position(|&side| port_cell(side, 1) == self.hole())?;
-        let back = Move::new(self.position.holes()[0], outwards(self.scene.ports[port]).reversed());
+        let back = Move::new(self.position.holes()[0], self.scene.ports[port].opposite());
         let state: Pattern = Pattern::points().map(|point| (point, self.at(point))).collect();
         let is_clean = self.position.mover() == Player::BLACK
             && !self.position.is_legal(back)
@@ -186,16 +186,16 @@ impl<'a> Arena<'a> {
     }
 
     /// Those of `cells` that lie inside a neighbour, or one that the proof may not look at.
-    fn reads(&self, cells: impl IntoIterator<Item = Point>) -> Result<Vec<Read>, Point> {
+    fn reads(&self, cells: impl IntoIterator<Item = Square>) -> Result<Vec<Read>, Square> {
         // The zone of the corner trap stays in the margin, which is empty on every board.
-        let by_the_trap = |cell: &Point| cell.x.min(cell.y) < 3 && cell.x.max(cell.y) < 6;
+        let by_the_trap = |cell: &Square| cell.x.min(cell.y) < 3 && cell.x.max(cell.y) < 6;
         let unfixed = cells.into_iter().filter(|cell| !by_the_trap(cell)).map(in_tile);
-        let read = |point: Point| {
+        let read = |point: Square| {
             let ports = self.visit.entry.iter().chain(&self.visit.exits);
             let mut reads = ports.map(|&port| Read {
                 port,
                 is_behind: self.visit.entry == Some(port),
-                cell: point.shifted(outwards(self.scene.ports[port]), -PITCH),
+                cell: point.shifted(self.scene.ports[port], -PITCH),
             });
             let is_covered = |read: &Read| {
                 let covers =

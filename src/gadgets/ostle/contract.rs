@@ -7,9 +7,10 @@ use super::claim::Claim;
 use super::pattern::{Pattern, SIDE, Symmetry, port_arms, port_cell, ring};
 use super::tile::Tile;
 use crate::core::Budget;
+use crate::core::grid::Square;
 use crate::core::picture::{self, Form, Glyph, Ink, Picture};
 use crate::gadgets::{Contract, Failure, Finding};
-use crate::games::ostle::{Point, draw_cells};
+use crate::games::ostle::draw_cells;
 
 /// The nodes for one claim. A sound tile needs a few thousand.
 const DEFAULT_NODES: u64 = 300_000;
@@ -114,7 +115,7 @@ impl Party<'_> {
     }
 
     /// The first piece of the neighbour that the proofs took for an empty cell.
-    fn surprise(&self, is_behind: bool, neighbour: &Pattern, symmetry: Symmetry) -> Option<Point> {
+    fn surprise(&self, is_behind: bool, neighbour: &Pattern, symmetry: Symmetry) -> Option<Square> {
         let is_read = |cell| self.alone.reads.contains(&Read { port: self.port, is_behind, cell });
         neighbour.occupied().map(|(point, _)| point).find(|&point| is_read(symmetry.point(point)))
     }

@@ -4,31 +4,27 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use crate::games::ostle::{Cell, Direction, Point};
-use crate::layout::Side;
+use crate::core::grid::{Side, Square};
+use crate::games::ostle::Cell;
 
 pub(crate) const SIDE: i32 = 21;
 /// One empty line separates neighbours.
 pub(crate) const PITCH: i32 = SIDE + 1;
 const MIDDLE: i32 = SIDE / 2;
 
-pub(super) fn outwards(side: Side) -> Direction {
-    Direction::ALL[side as usize]
-}
-
 /// The cell that lies this far outside the port on `side`.
-pub(super) fn port_cell(side: Side, beyond: i32) -> Point {
-    Point::new(MIDDLE, MIDDLE).shifted(outwards(side), MIDDLE + beyond)
+pub(super) fn port_cell(side: Side, beyond: i32) -> Square {
+    Square::new(MIDDLE, MIDDLE).shifted(side, MIDDLE + beyond)
 }
 
 /// `BW.WB` across the wire, this far outside the port on `side`.
-pub(super) fn port_arms(side: Side, beyond: i32) -> [(Point, Cell); 4] {
+pub(super) fn port_arms(side: Side, beyond: i32) -> [(Square, Cell); 4] {
     [(-2, Cell::BLACK), (-1, Cell::WHITE), (1, Cell::WHITE), (2, Cell::BLACK)]
-        .map(|(offset, cell)| (port_cell(side, beyond).shifted(outwards(side.turned(1)), offset), cell))
+        .map(|(offset, cell)| (port_cell(side, beyond).shifted(side.turned(1), offset), cell))
 }
 
 /// How many cells a point lies outside a tile: 0 on its border, and less inside.
-pub(super) fn ring(point: Point) -> i32 {
+pub(super) fn ring(point: Square) -> i32 {
     (point.x - MIDDLE).abs().max((point.y - MIDDLE).abs()) - MIDDLE
 }
 
@@ -49,9 +45,9 @@ impl Symmetry {
         side.turned(self.quarters + 2 * i64::from(flips))
     }
 
-    pub(crate) fn point(self, Point { x, y }: Point) -> Point {
-        let mirrored = Point::new(if self.mirrored { SIDE - 1 - x } else { x }, y);
-        (0..self.quarters).fold(mirrored, |Point { x, y }, _| Point::new(SIDE - 1 - y, x))
+    pub(crate) fn point(self, Square { x, y }: Square) -> Square {
+        let mirrored = Square::new(if self.mirrored { SIDE - 1 - x } else { x }, y);
+        (0..self.quarters).fold(mirrored, |Square { x, y }, _| Square::new(SIDE - 1 - y, x))
     }
 }
 
@@ -63,17 +59,17 @@ impl Pattern {
     pub(crate) const EMPTY: Self = Self([[Cell::Empty; SIDE as usize]; SIDE as usize]);
 
     /// In reading order.
-    pub(super) fn points() -> impl Iterator<Item = Point> + Clone {
-        (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Point::new(x, y)))
+    pub(super) fn points() -> impl Iterator<Item = Square> + Clone {
+        (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Square::new(x, y)))
     }
 
     /// The cells within the border.
-    pub(crate) fn inner_points() -> impl Iterator<Item = Point> {
+    pub(crate) fn inner_points() -> impl Iterator<Item = Square> {
         Self::points().filter(|&point| ring(point) < 0)
     }
 
     /// In reading order.
-    pub(crate) fn occupied(&self) -> impl Iterator<Item = (Point, Cell)> + '_ {
+    pub(crate) fn occupied(&self) -> impl Iterator<Item = (Square, Cell)> + '_ {
         Self::points().map(|point| (point, self[point])).filter(|&(_, cell)| cell != Cell::Empty)
     }
 
@@ -88,24 +84,24 @@ impl Pattern {
     }
 }
 
-impl FromIterator<(Point, Cell)> for Pattern {
-    fn from_iter<I: IntoIterator<Item = (Point, Cell)>>(cells: I) -> Self {
+impl FromIterator<(Square, Cell)> for Pattern {
+    fn from_iter<I: IntoIterator<Item = (Square, Cell)>>(cells: I) -> Self {
         let mut pattern = Self::EMPTY;
         cells.into_iter().for_each(|(point, cell)| pattern[point] = cell);
         pattern
     }
 }
 
-impl Index<Point> for Pattern {
+impl Index<Square> for Pattern {
     type Output = Cell;
 
-    fn index(&self, point: Point) -> &Cell {
+    fn index(&self, point: Square) -> &Cell {
         &self.0[point.y as usize][point.x as usize]
     }
 }
 
-impl IndexMut<Point> for Pattern {
-    fn index_mut(&mut self, point: Point) -> &mut Cell {
+impl IndexMut<Square> for Pattern {
+    fn index_mut(&mut self, point: Square) -> &mut Cell {
         &mut self.0[point.y as usize][point.x as usize]
     }
 }

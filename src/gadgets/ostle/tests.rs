@@ -2,9 +2,9 @@ use itertools::Itertools;
 
 use super::*;
 use crate::core::Budget;
+use crate::core::grid::Side;
 use crate::gadgets::tests::{failures, faults, rewritten};
 use crate::gadgets::{Contract, Failure};
-use crate::layout::Side;
 use crate::testing::snapshot;
 
 fn edited(role: Role, cells: &[((i64, i64), char)]) -> Tile {

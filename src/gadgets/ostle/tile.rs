@@ -8,10 +8,10 @@ use super::arena::Trace;
 use super::claim::Claim;
 use super::pattern::{Pattern, SIDE};
 use crate::core::InputError;
+use crate::core::grid::Side;
 use crate::gadgets::Sheet;
 use crate::gadgets::set::files;
 use crate::games::ostle::Cell;
-use crate::layout::Side;
 
 pub(super) const FILES: &[(&str, &str)] = files!("ostle":
     "start" "straight" "turn" "split-black" "split-white"

@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::core::grid::Side;
 use crate::core::{InputError, Player, Token};
 use crate::gadgets::sheet;
-use crate::layout::Side;
 
 const MOST_PAWNS: u64 = 9;
 

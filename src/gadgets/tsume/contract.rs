@@ -11,12 +11,12 @@ use super::claim::{Claim, Outcome, Visit};
 use super::lines::{Line, Lines, PROSPECTS, is_promising, steps};
 use super::ports::{Zone, step};
 use super::stay::{End, Stay};
-use super::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile, glyph, letter, point};
+use super::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile, glyph, letter};
+use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
 use crate::core::{Budget, Meter, Player};
 use crate::gadgets::{Failure, Finding};
-use crate::games::tsume::{Kind, Piece, Position, Setup, Square, Tsume};
-use crate::layout::Side;
+use crate::games::tsume::{Kind, Piece, Position, Setup, Tsume};
 
 const DEFAULT_NODES: u64 = 200_000;
 /// Where the tile stands, with room for a neighbour and its zones on every side.
@@ -40,7 +40,7 @@ fn check_pieces(tile: &Tile) -> Result<(), Failure> {
             (Player::WHITE, Kind::Pawn) if tile.purpose == Purpose::Wire => "would be doubled by two wires in a column",
             _ => continue,
         };
-        return Err(Failure::refuted(format!("`{piece}` on {x},{y} {fault}")).at(point(square)));
+        return Err(Failure::refuted(format!("`{piece}` on {x},{y} {fault}")).at(square.into()));
     }
     Ok(())
 }
@@ -48,7 +48,7 @@ fn check_pieces(tile: &Tile) -> Result<(), Failure> {
 fn check_entries(tile: &Tile) -> Result<(), Failure> {
     for &side in tile.entries.iter() {
         if let Some(spot) = Zone::of_entry(side).inside().find(|spot| tile.piece_at(spot.square) != spot.fresh) {
-            let ((x, y), found) = (point(spot.square), letter(tile.piece_at(spot.square)));
+            let ((x, y), found) = (spot.square.into(), letter(tile.piece_at(spot.square)));
             let cause = format!("{x},{y} holds `{found}`, where port {side} needs `{}`", letter(spot.fresh));
             return Err(Failure::refuted(cause).at((x, y)));
         }
@@ -57,11 +57,10 @@ fn check_entries(tile: &Tile) -> Result<(), Failure> {
 }
 
 pub(super) fn check_neighbours(first: &Tile, second: &Tile, budget: &Budget) -> Vec<Finding> {
-    let pawns =
-        |tile: &Tile| tile.pieces.iter().filter(|it| it.1.kind == Kind::Pawn).map(|it| point(it.0)).collect_vec();
+    let pawns = |tile: &Tile| tile.pieces.iter().filter(|it| it.1.kind == Kind::Pawn).map(|it| it.0).collect_vec();
     let is_same = first.name == second.name;
-    let shared = pawns(first).into_iter().find(|pawn| !is_same && pawns(second).iter().any(|other| other.0 == pawn.0));
-    let clash = shared.map(|pawn| Failure::refuted(format!("both have a pawn on file {}", pawn.0)).at(pawn));
+    let shared = pawns(first).into_iter().find(|pawn| !is_same && pawns(second).iter().any(|other| other.x == pawn.x));
+    let clash = shared.map(|pawn| Failure::refuted(format!("both have a pawn on file {}", pawn.x)).at(pawn.into()));
     let mut findings = vec![Finding::new("one column", clash.map_or(Ok(()), |clash| Err(clash.inside(&first.name))))];
     for (tile, other) in [(first, second), (second, first)].into_iter().take(if is_same { 1 } else { 2 }) {
         for side in Side::ALL.into_iter().filter(|&side| may_stand(tile, side, other)) {
@@ -232,7 +231,7 @@ impl<'a> Chase<'a> {
 /// The step that brings the king in, unless the game starts here.
 fn arrival(visit: &Visit) -> Vec<Step> {
     let crossed =
-        |side| Zone::of_entry(side).spots().map(|spot| (point(spot.square), spot.crossed.map(glyph))).collect();
+        |side| Zone::of_entry(side).spots().map(|spot| (spot.square.into(), spot.crossed.map(glyph))).collect();
     visit.entry.iter().map(|&side| Step { label: format!("in by {side}"), changes: crossed(side) }).collect()
 }
 

@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use itertools::Itertools;
 
 use super::stay::{End, Stay};
-use super::tile::{TILE_SIDE, Tile, glyph, letter, point};
+use super::tile::{TILE_SIDE, Tile, glyph, letter};
+use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
 use crate::core::{Exhausted, Meter, Player};
 use crate::gadgets::Failure;
-use crate::games::tsume::{Kind, Move, Played, Position, Square};
-use crate::layout::Side;
+use crate::games::tsume::{Kind, Move, Played, Position};
 
 /// The search is recursive, and a longer line leaves a claim undecided. The built-in tiles need 50 plies.
 const LONGEST_LINE: usize = 300;
@@ -94,7 +94,7 @@ pub(crate) fn best_check(
 
 /// The moves that led to `position`, in the coordinates of the tile at `origin`: `N12,23-11,21`, `k5,9x6,10`, `P*5,10`.
 pub(crate) fn steps(position: &mut Position, origin: Square, moves: &[Played]) -> Vec<Step> {
-    let local = |square: Square| point(square + (-origin.x, -origin.y));
+    let local = |square: Square| (square + (-origin.x, -origin.y)).into();
     moves.iter().rev().for_each(|&played| position.unmake(played));
     let step = |&Played { played, captured }: &Played| {
         position.make(played);

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::contract::lines_of_play;
 use super::ports::Zone;
-use super::tile::{TILE_SIDE, Tile, glyph, point};
+use super::tile::{TILE_SIDE, Tile, glyph};
+use crate::core::grid::Square;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
 use crate::core::{Budget, Player};
-use crate::games::tsume::{Kind, Piece, Square};
+use crate::games::tsume::{Kind, Piece};
 
 /// The zones reach this far beyond the tile.
 const MARGIN: i32 = 4;
@@ -17,12 +18,12 @@ const EXIT: Glyph = Glyph::plain("o", Form::Square, Ink::Orange);
 pub(super) fn draw(tile: &Tile) -> Picture {
     let side = (TILE_SIDE + 2 * MARGIN) as u64;
     let mut board = Board::new(format!("{}: {}", tile.name, tile.claims.iter().join(" ")), side, side);
-    board.origin = point(Square::new(-MARGIN, -MARGIN));
+    board.origin = Point::from(Square::new(-MARGIN, -MARGIN));
     let entries = tile.entries.iter().map(|&side| (Zone::of_entry(side), ENTRY));
     for (zone, mark) in entries.chain(tile.exits.iter().map(|&side| (Zone::of_exit(side), EXIT))) {
-        board.glyphs.extend(zone.outside().map(|spot| (point(spot.square), mark.clone())));
+        board.glyphs.extend(zone.outside().map(|spot| (Point::from(spot.square), mark.clone())));
     }
-    board.glyphs.extend(tile.pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))));
+    board.glyphs.extend(tile.pieces.iter().map(|&(square, piece)| (Point::from(square), glyph(piece))));
     board.paths = lines_of_play(tile, &Budget::default()).iter().map(|(_, _, steps)| kings_path(steps)).collect();
     board.paths.retain(|path| !path.is_empty());
     board.legend = vec![

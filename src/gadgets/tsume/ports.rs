@@ -4,8 +4,8 @@
 //! stepped over the border. Two tiles know of each other only through these.
 
 use super::tile::{TILE_SIDE, Tile};
-use crate::games::tsume::{Piece, Square};
-use crate::layout::Side;
+use crate::core::grid::{Side, Square};
+use crate::games::tsume::Piece;
 
 /// For an exit on each side: the top left square, and the rows as `fresh crossed`. A `?` is outside the zone.
 const PATTERNS: [(Square, &[&str]); 4] = [

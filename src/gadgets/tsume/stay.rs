@@ -2,11 +2,11 @@
 
 use super::claim::{Outcome, Visit};
 use super::ports::Zone;
-use super::tile::{Purpose, Tile, letter, point};
+use super::tile::{Purpose, Tile, letter};
 use crate::core::Player;
+use crate::core::grid::{Side, Square};
 use crate::gadgets::Failure;
-use crate::games::tsume::{Kind, Move, Piece, Position, Square};
-use crate::layout::Side;
+use crate::games::tsume::{Kind, Move, Piece, Position};
 
 /// How a line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +55,9 @@ impl Stay<'_> {
     pub(super) fn check_isolation(&self, position: &Position, checks: &[Move]) -> Result<(), Failure> {
         let sight =
             position.sight().ok_or_else(|| Failure::refuted("a ranged piece or an attacker's king is in play"))?;
-        if let Some((x, y)) = sight.squares().map(|at| self.local(at)).find(|&at| !self.is_known(at)).map(point) {
+        if let Some(at @ Square { x, y }) = sight.squares().map(|at| self.local(at)).find(|&at| !self.is_known(at)) {
             return Err(
-                Failure::refuted(format!("play depends on {x},{y}, which another tile may have changed")).at((x, y))
+                Failure::refuted(format!("play depends on {x},{y}, which another tile may have changed")).at(at.into())
             );
         }
         // Whether the file is open depends on the toll in the same column, and a drop would close it for that toll.
@@ -104,7 +104,7 @@ impl Stay<'_> {
         let within = other_entries.flat_map(|&side| Zone::of_entry(side).inside().map(move |spot| (spot, side)));
         let fresh = beyond.chain(within).map(|(spot, side)| (spot.square, spot.fresh, side));
         for (square, wanted, side) in crossed.chain(fresh) {
-            let (found, (x, y)) = (self.content(position, square), point(square));
+            let (found, (x, y)) = (self.content(position, square), square.into());
             if found != wanted {
                 let fault = format!("`{}` on {x},{y}, where port {side} needs `{}`", letter(found), letter(wanted));
                 return Err(Failure::refuted(format!("the king leaves by {exit} with {fault}")).at((x, y)));

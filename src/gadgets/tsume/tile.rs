@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::claim::{Claim, Visit, side_named};
-use crate::core::picture::{Form, Glyph, Ink, Point};
+use crate::core::grid::{Side, Square};
+use crate::core::picture::{Form, Glyph, Ink};
 use crate::core::{InputError, Player};
 use crate::gadgets::Sheet;
-use crate::games::tsume::{Kind, Piece, Square};
+use crate::games::tsume::{Kind, Piece};
 use crate::graphs::hamilton::Role;
-use crate::layout::Side;
 
 /// The files and ranks of a tile.
 pub(crate) const TILE_SIDE: i32 = 20;
@@ -82,10 +82,6 @@ impl Tile {
 
 pub(super) fn letter(content: Option<Piece>) -> String {
     content.map_or_else(|| ".".to_owned(), |piece| piece.to_string())
-}
-
-pub(super) fn point(square: Square) -> Point {
-    (square.x.into(), square.y.into())
 }
 
 pub(super) fn glyph(piece: Piece) -> Glyph {

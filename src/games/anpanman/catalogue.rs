@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::position::{Goal, Position, Variant};
-use super::team::{LEADER, Square, Squares, Team, turned};
+use super::team::{LEADER, SquareIndex, Squares, Team, turned};
 
 pub(super) type TeamId = u16;
 
 /// A move of a team. Its squares are in the mover's view.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    pub to: Square,
+    pub to: SquareIndex,
     pub reaches_goal: bool,
     /// `None` if the move always ends the game.
     pub team: Option<TeamId>,
@@ -28,7 +28,7 @@ pub(super) struct Entry {
     seen_leader: Squares,
     seen_targets: Squares,
     /// For each piece that may be other than the leader, its square and the team without it.
-    pub losses: SmallVec<[(Square, TeamId); 3]>,
+    pub losses: SmallVec<[(SquareIndex, TeamId); 3]>,
 }
 
 /// How a move can end the game.
@@ -133,6 +133,6 @@ impl Catalogue {
     }
 }
 
-fn set(squares: impl Iterator<Item = Square>) -> Squares {
+fn set(squares: impl Iterator<Item = SquareIndex>) -> Squares {
     squares.fold(0, |set, square| set | 1 << square)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::position::{A, B, Move, Position, letter_of, view};
-use super::team::{LETTERS, Square, Team};
+use super::team::{LETTERS, SquareIndex, Team};
 use crate::core::{InputError, Line, Player, Source};
 
 impl Position {
@@ -49,7 +49,7 @@ impl Position {
     }
 
     /// The letter on a square of the printed board.
-    pub(super) fn letter(self, square: Square) -> char {
+    pub(super) fn letter(self, square: SquareIndex) -> char {
         let (a, b) = if self.side == A { (self.mover, self.other) } else { (self.other, self.mover) };
         match a.at(square) {
             0 => LETTERS[usize::from(b.at(view(B, square)))].to_ascii_lowercase(),
@@ -80,7 +80,7 @@ impl TryFrom<String> for Position {
     }
 }
 
-fn square_name(square: Square) -> String {
+fn square_name(square: SquareIndex) -> String {
     format!("{}{}", char::from(b'A' + square % 3), square / 3 + 1)
 }
 

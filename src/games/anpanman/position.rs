@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::team::{Collapse, Square, Step, Team, turned};
+use super::team::{Collapse, SquareIndex, Step, Team, turned};
 use crate::core::Player;
 
 /// When a possible leader on the far row wins.
@@ -57,7 +57,7 @@ pub(super) fn letter_of(side: Player) -> char {
 }
 
 /// Between a player's view of a square and the printed board, either way.
-pub(super) fn view(side: Player, square: Square) -> Square {
+pub(super) fn view(side: Player, square: SquareIndex) -> SquareIndex {
     if side == A { square } else { turned(square) }
 }
 
@@ -73,8 +73,8 @@ pub(crate) struct Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Move {
-    pub(super) from: Square,
-    pub(super) to: Square,
+    pub(super) from: SquareIndex,
+    pub(super) to: SquareIndex,
 }
 
 impl Position {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::catalogue::{Catalogue, TeamId};
 use super::position::{Move, Position, Variant};
-use super::team::{Square, Team};
+use super::team::{SquareIndex, Team};
 use crate::core::{Exhausted, Meter};
 
 /// Below this a byte counts the moves not yet known to lose. From here on it is this plus the plies.
@@ -53,7 +53,7 @@ pub(crate) struct Table {
 }
 
 /// A move seen from its end: the team before it, and the square moved to.
-type Origin = (TeamId, Square);
+type Origin = (TeamId, SquareIndex);
 
 impl Table {
     /// Every position that there is.

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-pub(super) type Square = u8;
+pub(super) type SquareIndex = u8;
 /// A set of squares, one bit each.
 pub(super) type Squares = u16;
 /// A set of [`LEADER`], [`DIAGONAL`] and [`SIDEWAYS`].
@@ -28,11 +28,11 @@ pub(crate) enum Collapse {
 }
 
 /// The same square as the other side sees it.
-pub(super) fn turned(square: Square) -> Square {
+pub(super) fn turned(square: SquareIndex) -> SquareIndex {
     14 - square
 }
 
-pub(super) fn is_far_row(square: Square) -> bool {
+pub(super) fn is_far_row(square: SquareIndex) -> bool {
     square < 3
 }
 
@@ -43,8 +43,8 @@ pub(crate) struct Team(u64);
 /// A legal move of a team, whatever the enemy's pieces are.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
-    pub from: Square,
-    pub to: Square,
+    pub from: SquareIndex,
+    pub to: SquareIndex,
     pub team: Team,
 }
 
@@ -55,16 +55,16 @@ impl Step {
 }
 
 impl Team {
-    pub(super) fn at(self, square: Square) -> Types {
+    pub(super) fn at(self, square: SquareIndex) -> Types {
         (self.0 >> (4 * square)) as Types & 7
     }
 
     /// The result may not be exact.
-    pub(super) fn with(self, square: Square, types: Types) -> Self {
+    pub(super) fn with(self, square: SquareIndex, types: Types) -> Self {
         Self(self.0 & !(7 << (4 * square)) | u64::from(types) << (4 * square))
     }
 
-    pub(super) fn pieces(self) -> impl Iterator<Item = (Square, Types)> + Clone {
+    pub(super) fn pieces(self) -> impl Iterator<Item = (SquareIndex, Types)> + Clone {
         (0..15).map(move |square| (square, self.at(square))).filter(|&(_, types)| types != 0)
     }
 
@@ -131,7 +131,7 @@ impl Team {
     }
 
     /// The team after the piece on `square` is taken, or `None` if that was certainly the leader.
-    pub(super) fn without(self, square: Square) -> Option<Self> {
+    pub(super) fn without(self, square: SquareIndex) -> Option<Self> {
         let others = Some(self.at(square) & !LEADER).filter(|&others| others != 0)?;
         self.with(square, others).exact().map(|team| team.with(square, 0))
     }
@@ -159,7 +159,7 @@ impl Team {
 mod tests {
     use super::*;
 
-    fn team(pieces: &[(Square, char)]) -> Team {
+    fn team(pieces: &[(SquareIndex, char)]) -> Team {
         let types = |letter| LETTERS.iter().position(|&each| each == letter).unwrap() as Types;
         pieces.iter().fold(Team::default(), |team, &(square, letter)| team.with(square, types(letter)))
     }

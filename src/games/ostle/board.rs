@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::grid::{Side, Square};
 use crate::core::{InputError, Player, Token};
 
 /// A move stores its cell in 16 bits an axis.
@@ -38,95 +39,33 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Direction {
-    Up,
-    Right,
-    Down,
-    Left,
-}
-
-impl Direction {
-    /// Clockwise.
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
-
-    pub(crate) fn reversed(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
-    }
-
-    fn name(self) -> &'static str {
-        ["up", "right", "down", "left"][self as usize]
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Counted from the top left. Points sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Point {
-    pub y: i32,
-    pub x: i32,
-}
-
-impl Point {
-    pub(crate) const fn new(x: i32, y: i32) -> Self {
-        Self { y, x }
-    }
-
-    #[inline]
-    pub(crate) fn offset(self, right: i32, down: i32) -> Self {
-        Self::new(self.x + right, self.y + down)
-    }
-
-    #[inline]
-    pub(crate) fn shifted(self, direction: Direction, cells: i32) -> Self {
-        let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][direction as usize];
-        self.offset(dx * cells, dy * cells)
-    }
-
-    #[inline]
-    pub(crate) fn next(self, direction: Direction) -> Self {
-        self.shifted(direction, 1)
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.x, self.y)
-    }
-}
-
 /// A piece or a hole, and where it goes. It is written `12,7 up`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Move {
     y: u16,
     x: u16,
-    pub direction: Direction,
+    pub direction: Side,
 }
 
 impl Move {
     /// `from` must be on a board.
-    pub(crate) fn new(from: Point, direction: Direction) -> Self {
+    pub(crate) fn new(from: Square, direction: Side) -> Self {
         Self { x: from.x as u16, y: from.y as u16, direction }
     }
 
-    pub(crate) fn from(self) -> Point {
-        Point::new(self.x.into(), self.y.into())
+    pub(crate) fn from(self) -> Square {
+        Square::new(self.x.into(), self.y.into())
     }
 
-    pub(crate) fn to(self) -> Point {
+    pub(crate) fn to(self) -> Square {
         self.from().next(self.direction)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{} {}", self.x, self.y, self.direction)
+        write!(f, "{},{} {}", self.x, self.y, self.direction.heading())
     }
 }
 
@@ -136,7 +75,7 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, String> {
         let parse = || {
             let ((x, y), name) = text.split_once(' ').and_then(|(cell, name)| Some((cell.split_once(',')?, name)))?;
-            let direction = Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))?;
+            let direction = Side::ALL.into_iter().find(|direction| direction.heading().eq_ignore_ascii_case(name))?;
             Some(Self { x: x.parse().ok()?, y: y.parse().ok()?, direction })
         };
         parse().ok_or_else(|| format!("expected a move such as `12,7 up`, found {text:?}"))
@@ -166,7 +105,7 @@ pub(super) struct Board {
     table: Vec<u32>,
     chunks: Vec<[[Cell; CHUNK]; CHUNK]>,
     /// The top left cell of each chunk from 1 on.
-    corners: Vec<Point>,
+    corners: Vec<Square>,
 }
 
 impl Board {
@@ -184,7 +123,7 @@ impl Board {
 
     /// `None` off the board.
     #[inline]
-    pub(super) fn get(&self, point: Point) -> Option<Cell> {
+    pub(super) fn get(&self, point: Square) -> Option<Cell> {
         let (x, y) = (point.x as usize, point.y as usize);
         (x < self.width as usize && y < self.height as usize)
             .then(|| self.chunks[self.table[y / CHUNK * self.chunks_across + x / CHUNK] as usize][y % CHUNK][x % CHUNK])
@@ -192,29 +131,29 @@ impl Board {
 
     /// Returns what was there. `point` must be on the board.
     #[inline]
-    pub(super) fn replace(&mut self, point: Point, cell: Cell) -> Cell {
+    pub(super) fn replace(&mut self, point: Square, cell: Cell) -> Cell {
         let (x, y) = (point.x as usize, point.y as usize);
         let chunk = &mut self.table[y / CHUNK * self.chunks_across + x / CHUNK];
         if *chunk == 0 {
             *chunk = self.chunks.len() as u32;
             self.chunks.push([[Cell::Empty; CHUNK]; CHUNK]);
-            self.corners.push(Point::new((x - x % CHUNK) as i32, (y - y % CHUNK) as i32));
+            self.corners.push(Square::new((x - x % CHUNK) as i32, (y - y % CHUNK) as i32));
         }
         std::mem::replace(&mut self.chunks[*chunk as usize][y % CHUNK][x % CHUNK], cell)
     }
 
     /// The number of cells between `point` and the nearest edge.
     #[inline]
-    pub(super) fn depth(&self, point: Point) -> i32 {
+    pub(super) fn depth(&self, point: Square) -> i32 {
         point.x.min(point.y).min(self.width - 1 - point.x).min(self.height - 1 - point.y)
     }
 
     /// Every cell that may be occupied.
-    pub(super) fn stored_points(&self) -> impl Iterator<Item = Point> + '_ {
+    pub(super) fn stored_points(&self) -> impl Iterator<Item = Square> + '_ {
         self.corners.iter().flat_map(|corner| {
             let columns = corner.x..self.width.min(corner.x + CHUNK as i32);
             let rows = corner.y..self.height.min(corner.y + CHUNK as i32);
-            rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
+            rows.flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
         })
     }
 

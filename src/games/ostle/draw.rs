@@ -1,8 +1,9 @@
 //! Pictures of a board and of a line of play.
 
-use super::board::{Cell, Point};
+use super::board::Cell;
 use super::rules::Position;
 use super::{Ostle, Strategy};
+use crate::core::grid::Square;
 use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
 use crate::core::{Budget, Draw};
 
@@ -17,16 +18,10 @@ impl Cell {
     }
 }
 
-impl From<Point> for picture::Point {
-    fn from(point: Point) -> Self {
-        (point.x.into(), point.y.into())
-    }
-}
-
 pub(crate) fn draw_cells(
     caption: String,
     (width, height): (usize, usize),
-    cells: impl Iterator<Item = (Point, Cell)>,
+    cells: impl Iterator<Item = (Square, Cell)>,
 ) -> picture::Board {
     let mut board = picture::Board::new(caption, width as u64, height as u64);
     board.glyphs = picture::gather(cells.filter_map(|(point, cell)| Some((point.into(), cell.glyph()?))));

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::board::{Cell, MAX_SIDE, Point};
+use super::board::{Cell, MAX_SIDE};
 use super::{MAX_POINTS, MAX_THINGS, Ostle};
-use crate::core::grid::{Extent, read_grid};
+use crate::core::grid::{Extent, Square, read_grid};
 use crate::core::{InputError, Line, Source, Token};
 
 /// A grid of more cells would not fit the limit on the size of a file.
@@ -22,13 +22,13 @@ pub(super) fn read(source: &Source) -> Result<Ostle, InputError> {
         Some(size) => read_list(size, lines, &mut cells)?,
         None => read_grid(source, lines, MAX_SIDE, |x, y, symbol, token| match Cell::read(symbol, token)? {
             Cell::Empty => Ok(()),
-            cell => add(&mut cells, (Point::new(x as i32, y as i32), cell), token),
+            cell => add(&mut cells, (Square::new(x as i32, y as i32), cell), token),
         })?,
     };
     Ok(Ostle { width, height, points: points as u32, cells })
 }
 
-fn add(cells: &mut Vec<(Point, Cell)>, entry: (Point, Cell), token: Token) -> Result<(), InputError> {
+fn add(cells: &mut Vec<(Square, Cell)>, entry: (Square, Cell), token: Token) -> Result<(), InputError> {
     if cells.len() == MAX_THINGS {
         return Err(token.error(format!("the pieces and holes are past the limit of {MAX_THINGS}")));
     }
@@ -42,7 +42,7 @@ fn add(cells: &mut Vec<(Point, Cell)>, entry: (Point, Cell), token: Token) -> Re
 fn read_list<'a>(
     size: Token,
     lines: impl Iterator<Item = Line<'a>>,
-    cells: &mut Vec<(Point, Cell)>,
+    cells: &mut Vec<(Square, Cell)>,
 ) -> Result<Extent, InputError> {
     let (width, height) = size.words().collect_tuple().ok_or_else(|| size.expected("a width and a height"))?;
     let width = width.number("the width", 1..=MAX_SIDE as u64)?;
@@ -52,7 +52,7 @@ fn read_list<'a>(
         let (symbol, x, y) = line.words().collect_tuple().ok_or_else(malformed)?;
         let symbol = symbol.text().chars().exactly_one().ok().and_then(|letter| Cell::read(letter, symbol).ok());
         let cell = symbol.filter(|&cell| cell != Cell::Empty).ok_or_else(malformed)?;
-        let point = Point::new(x.number("x", 0..=width - 1)? as i32, y.number("y", 0..=height - 1)? as i32);
+        let point = Square::new(x.number("x", 0..=width - 1)? as i32, y.number("y", 0..=height - 1)? as i32);
         add(cells, (point, cell), line)?;
     }
     Ok(Extent { width: width as usize, height: height as usize })

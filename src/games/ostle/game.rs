@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::board::{Cell, MAX_SIDE, Point};
+use super::board::{Cell, MAX_SIDE};
+use crate::core::grid::Square;
 use crate::core::{Error, Refusal, Setting, Settings};
 
 pub(crate) const MAX_POINTS: u32 = 1000;
@@ -10,8 +11,8 @@ pub(crate) const MAX_THINGS: usize = 40_000_000;
 pub(crate) const POINTS: Setting = Setting::valued("points", "K", "Ostle: the points that win the game");
 
 /// The paper's win gadget: White scores here in two moves, and Black cannot prevent it.
-pub(crate) const CORNER_TRAP: [(Point, Cell); 3] =
-    [(Point::new(0, 0), Cell::BLACK), (Point::new(2, 0), Cell::WHITE), (Point::new(1, 1), Cell::WHITE)];
+pub(crate) const CORNER_TRAP: [(Square, Cell); 3] =
+    [(Square::new(0, 0), Cell::BLACK), (Square::new(2, 0), Cell::WHITE), (Square::new(1, 1), Cell::WHITE)];
 
 /// The value of `--points`.
 pub(crate) fn points_in(settings: &Settings) -> Result<Option<u32>, Error> {
@@ -30,7 +31,7 @@ pub struct Ostle {
     pub(super) height: usize,
     pub(super) points: u32,
     /// The occupied cells, in reading order.
-    pub(super) cells: Vec<(Point, Cell)>,
+    pub(super) cells: Vec<(Square, Cell)>,
 }
 
 impl Ostle {
@@ -44,7 +45,7 @@ impl Ostle {
     ) -> Result<Self, Refusal> {
         let axis = |value| i32::try_from(value).unwrap_or(i32::MAX);
         let kinds = [(black, Cell::BLACK), (white, Cell::WHITE), (holes, Cell::Hole)].into_iter();
-        let cells = kinds.flat_map(|(all, cell)| all.iter().map(move |&(x, y)| (Point::new(axis(x), axis(y)), cell)));
+        let cells = kinds.flat_map(|(all, cell)| all.iter().map(move |&(x, y)| (Square::new(axis(x), axis(y)), cell)));
         Self::of_cells((width, height), points, cells.collect())
     }
 
@@ -52,7 +53,7 @@ impl Ostle {
     pub(crate) fn of_cells(
         (width, height): (usize, usize),
         points: u32,
-        mut cells: Vec<(Point, Cell)>,
+        mut cells: Vec<(Square, Cell)>,
     ) -> Result<Self, Refusal> {
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(Refusal(format!(
@@ -84,7 +85,7 @@ impl Ostle {
     }
 
     /// The occupied cells, in reading order.
-    pub(crate) fn cells(&self) -> &[(Point, Cell)] {
+    pub(crate) fn cells(&self) -> &[(Square, Cell)] {
         &self.cells
     }
 }

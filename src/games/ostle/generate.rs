@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::chain;
 
-use super::board::{Cell, Direction, Point};
+use super::board::Cell;
 use super::{CORNER_TRAP, Ostle};
+use crate::core::grid::{Side, Square};
 use crate::core::{Generate, Random, Shrink};
 
 impl Generate for Ostle {
@@ -16,15 +17,15 @@ impl Generate for Ostle {
     /// to. The corner trap keeps the game short.
     fn generate(random: &mut Random, size: usize) -> Self {
         let side = 9 + 2 * size.isqrt();
-        let hole = Point::new(side as i32 / 2, side as i32 / 2);
-        let any_way = |random: &mut Random| Direction::ALL[random.below(4)];
+        let hole = Square::new(side as i32 / 2, side as i32 / 2);
+        let any_way = |random: &mut Random| Side::ALL[random.below(4)];
         let mut cells = BTreeMap::new();
         let mut way = vec![hole];
         for _ in 0..size {
             let from = *random.pick(&way).expect("the way holds the hole");
             let (target, arm) = (from.next(any_way(random)), any_way(random));
             let pair = [(target.next(arm), Cell::WHITE), (target.shifted(arm, 2), Cell::BLACK)];
-            let is_free = |point: Point| [point.x, point.y].iter().all(|&axis| (2..side as i32 - 1).contains(&axis));
+            let is_free = |point: Square| [point.x, point.y].iter().all(|&axis| (2..side as i32 - 1).contains(&axis));
             if pair.iter().all(|&(point, _)| is_free(point) && point != hole) && target != hole {
                 cells.extend(pair);
                 way.push(target);
@@ -39,7 +40,7 @@ impl Generate for Ostle {
         let (width, height) = (random.within(1..=size.min(4)), random.within(1..=size.min(3)));
         let mut cells = BTreeMap::new();
         for _ in 0..random.below(7) {
-            let point = Point::new(random.below(width) as i32, random.below(height) as i32);
+            let point = Square::new(random.below(width) as i32, random.below(height) as i32);
             cells.insert(point, [Cell::BLACK, Cell::WHITE, Cell::Hole][random.below(5) / 2]);
         }
         Self { width, height, points: random.within(1..=2) as u32, cells: cells.into_iter().collect() }
@@ -64,12 +65,13 @@ impl Shrink for Ostle {
 impl Ostle {
     fn without_row(&self, row: usize) -> Self {
         let kept = self.cells.iter().filter(|(point, _)| point.y != row as i32);
-        let cells = kept.map(|&(Point { x, y }, cell)| (Point::new(x, y - i32::from(y > row as i32)), cell)).collect();
+        let cells =
+            kept.map(|&(Square { x, y }, cell)| (Square::new(x, y - i32::from(y > row as i32)), cell)).collect();
         Self { height: self.height - 1, cells, ..*self }
     }
 
     fn transposed(&self) -> Self {
-        let mut cells: Vec<_> = self.cells.iter().map(|&(Point { x, y }, cell)| (Point::new(y, x), cell)).collect();
+        let mut cells: Vec<_> = self.cells.iter().map(|&(Square { x, y }, cell)| (Square::new(y, x), cell)).collect();
         cells.sort_unstable();
         Self { width: self.height, height: self.width, points: self.points, cells }
     }

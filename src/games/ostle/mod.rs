@@ -12,7 +12,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use board::{Cell, Direction, MAX_SIDE, Move, Point};
+pub(crate) use board::{Cell, MAX_SIDE, Move};
 pub(crate) use draw::draw_cells;
 pub use game::Ostle;
 pub(crate) use game::{CORNER_TRAP, MAX_POINTS, MAX_THINGS, POINTS, points_in};

@@ -8,8 +8,9 @@
 
 use smallvec::SmallVec;
 
-use super::board::{Cell, Direction, Move, Point};
+use super::board::{Cell, Move};
 use super::rules::{Position, RIM_DEPTH};
+use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
 
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
@@ -20,14 +21,14 @@ pub(crate) type Moves = SmallVec<[Move; 8]>;
 /// The cells that a proof has looked at.
 #[derive(Default)]
 struct Zone {
-    cells: Vec<Point>,
+    cells: Vec<Square>,
     /// It also holds this many rings of cells along the edge.
     margin: i32,
 }
 
 /// Where a proof reports the cells that it looks at. Most callers want only the result, and pass `()`.
 trait Log {
-    fn note(&mut self, _cell: Point) {}
+    fn note(&mut self, _cell: Square) {}
 
     fn note_margin(&mut self, _rings: i32) {}
 
@@ -42,7 +43,7 @@ trait Log {
 impl Log for () {}
 
 impl Log for Zone {
-    fn note(&mut self, cell: Point) {
+    fn note(&mut self, cell: Square) {
         self.cells.push(cell);
     }
 
@@ -73,7 +74,7 @@ impl Position {
 
     /// The urgent moves that do not lose the race, and the cells on which it depends that all other moves do.
     /// The rings along the edge count too, but are not listed.
-    pub(crate) fn defences(&mut self, meter: &mut Meter) -> Result<Option<(Moves, Vec<Point>)>, Exhausted> {
+    pub(crate) fn defences(&mut self, meter: &mut Meter) -> Result<Option<(Moves, Vec<Square>)>, Exhausted> {
         let mut zone = Zone::default();
         let Some(urgent) = self.relevant_moves(&mut zone, meter)? else { return Ok(None) };
         let mut defences = Moves::new();
@@ -166,11 +167,12 @@ impl Position {
     /// ?x?    With no piece at x, closing the gap gives Black no new capture; he must not have a winning one already.
     /// ```
     fn spring_corner_trap(&self, zone: &mut impl Log) -> Option<Move> {
-        use Direction::{Down, Left, Right, Up};
+        use Side::{East, North, South, West};
         let (own, victim) = (Some(Cell::Piece(self.mover())), self.mover().other());
-        let Point { x, y } = self.far_corner();
-        for (x, y, across, down) in [(0, 0, Right, Down), (x, 0, Left, Down), (0, y, Right, Up), (x, y, Left, Up)] {
-            let corner = Point::new(x, y);
+        let Square { x, y } = self.far_corner();
+        for (x, y, across, down) in [(0, 0, East, South), (x, 0, West, South), (0, y, East, North), (x, y, West, North)]
+        {
+            let corner = Square::new(x, y);
             if self.at(corner) != Some(Cell::Piece(victim)) {
                 continue;
             }
@@ -180,11 +182,11 @@ impl Position {
                 if self.at(gap) == Some(Cell::Empty)
                     && [self.at(closer), self.at(post)] == [own; 2]
                     && !matches!(self.at(behind), Some(Cell::Piece(_)))
-                    && self.is_legal(Move::new(closer, along.reversed()))
+                    && self.is_legal(Move::new(closer, along.opposite()))
                     && (self.needs(victim) > 1 || self.watch_captures(victim, zone).is_empty())
                 {
                     [corner, gap, closer, post, behind].into_iter().for_each(|cell| zone.note(cell));
-                    return Some(Move::new(closer, along.reversed()));
+                    return Some(Move::new(closer, along.opposite()));
                 }
             }
         }
@@ -194,7 +196,7 @@ impl Position {
     /// The captures of `colour`. They are the same wherever the cells added to `zone` are.
     fn watch_captures<L: Log>(&self, colour: Player, zone: &mut L) -> Moves {
         let mut captures = Moves::new();
-        let mut look_behind = |victim: Point, fall: Direction, zone: &mut L| {
+        let mut look_behind = |victim: Square, fall: Side, zone: &mut L| {
             zone.note(victim);
             if self.at(victim) == Some(Cell::Piece(colour.other())) {
                 self.add_pushers(victim, fall, colour, &mut captures, zone);
@@ -202,11 +204,11 @@ impl Position {
         };
         for &hole in self.holes() {
             zone.note(hole);
-            Direction::ALL.into_iter().for_each(|fall| look_behind(hole.next(fall.reversed()), fall, zone));
+            Side::ALL.into_iter().for_each(|fall| look_behind(hole.next(fall.opposite()), fall, zone));
         }
         zone.note_margin(1);
         for victim in self.rim(0).filter(|&point| self.at(point) == Some(Cell::Piece(colour.other()))) {
-            let outwards = Direction::ALL.into_iter().filter(|&fall| self.at(victim.next(fall)).is_none());
+            let outwards = Side::ALL.into_iter().filter(|&fall| self.at(victim.next(fall)).is_none());
             outwards.for_each(|fall| look_behind(victim, fall, zone));
         }
         captures
@@ -214,8 +216,8 @@ impl Position {
 
     /// The moves of `colour` that push a piece into `target` from behind.
     #[inline]
-    fn add_pushers(&self, target: Point, direction: Direction, colour: Player, moves: &mut Moves, zone: &mut impl Log) {
-        let back = direction.reversed();
+    fn add_pushers(&self, target: Square, direction: Side, colour: Player, moves: &mut Moves, zone: &mut impl Log) {
+        let back = direction.opposite();
         zone.note(target.next(back));
         for (point, owner) in self.line(target.next(back), back) {
             zone.note(point.next(back));
@@ -238,8 +240,8 @@ impl Position {
             self.pay(meter)?;
             let target = zone.cells[index];
             let Some(content) = self.at(target) else { continue };
-            for direction in Direction::ALL {
-                let behind = target.next(direction.reversed());
+            for direction in Side::ALL {
+                let behind = target.next(direction.opposite());
                 if content == Cell::Hole || content == Cell::Piece(self.mover()) {
                     moves.push(Move::new(target, direction));
                 } else if content == Cell::Empty && self.at(behind) == Some(Cell::Hole) {
@@ -280,7 +282,7 @@ mod tests {
             }
             let (width, height) = (game.width as i32, game.height as i32);
             let inside = iproduct!(zone.margin..width - zone.margin, zone.margin..height - zone.margin);
-            for point in inside.map(|(x, y)| Point::new(x, y)).filter(|point| !zone.cells.contains(point)) {
+            for point in inside.map(|(x, y)| Square::new(x, y)).filter(|point| !zone.cells.contains(point)) {
                 let mut cells: BTreeMap<_, _> = game.cells.iter().copied().collect();
                 cells.insert(point, Cell::WHITE);
                 let edited = Ostle { cells: cells.into_iter().collect(), ..game.clone() };
@@ -298,7 +300,7 @@ mod tests {
             let game = skirmish(&mut random, 7);
             let mut position = start(&game);
             let (width, height) = (game.width as i32, game.height as i32);
-            for point in iproduct!(0..width, 0..height).map(|(x, y)| Point::new(x, y)) {
+            for point in iproduct!(0..width, 0..height).map(|(x, y)| Square::new(x, y)) {
                 let mut zone = Zone { cells: vec![point], margin: 0 };
                 let found = position.moves_into(&mut zone, Moves::new(), &mut unlimited()).unwrap();
                 let before = position.at(point);

@@ -7,7 +7,8 @@
 use std::cell::Cell as Counter;
 
 use super::Ostle;
-use super::board::{Board, Cell, Direction, Move, Point};
+use super::board::{Board, Cell, Move};
+use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::Key;
 
@@ -36,9 +37,9 @@ pub(crate) struct Position {
     needs: [u32; 2],
     /// The one move that would undo the last.
     forbidden: Option<Move>,
-    holes: Vec<Point>,
+    holes: Vec<Square>,
     /// The occupied cells within `RIM_DEPTH` of the edge.
-    rim: Vec<Point>,
+    rim: Vec<Square>,
     /// The sum of `code` over the occupied cells.
     sum: u128,
     history: Vec<Record>,
@@ -84,30 +85,30 @@ impl Position {
 
     /// `None` off the board.
     #[inline]
-    pub(crate) fn at(&self, point: Point) -> Option<Cell> {
+    pub(crate) fn at(&self, point: Square) -> Option<Cell> {
         self.cells_seen.set(self.cells_seen.get() + 1);
         self.board.get(point)
     }
 
-    pub(crate) fn holes(&self) -> &[Point] {
+    pub(crate) fn holes(&self) -> &[Square] {
         &self.holes
     }
 
     /// The occupied cells at most `depth` cells from the edge, which is at most `RIM_DEPTH`.
-    pub(super) fn rim(&self, depth: i32) -> impl Iterator<Item = Point> + '_ {
+    pub(super) fn rim(&self, depth: i32) -> impl Iterator<Item = Square> + '_ {
         self.cells_seen.set(self.cells_seen.get() + self.rim.len() as u64);
         self.rim.iter().copied().filter(move |&point| self.board.depth(point) <= depth)
     }
 
     /// The bottom right cell.
-    pub(super) fn far_corner(&self) -> Point {
-        Point::new(self.board.width - 1, self.board.height - 1)
+    pub(super) fn far_corner(&self) -> Square {
+        Square::new(self.board.width - 1, self.board.height - 1)
     }
 
     /// Two positions of one search share these 128 bits with a chance below 2^-70.
     pub(crate) fn key(&self) -> Key {
         let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
-        let score = scramble(Point::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
+        let score = scramble(Square::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
         let sum = self.sum.wrapping_add(forbidden).wrapping_add(score);
         [sum as u64, (sum >> 64) as u64]
     }
@@ -136,12 +137,12 @@ impl Position {
 
     pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
         let occupied = self.board.stored_points().filter(|&point| self.at(point) != Some(Cell::Empty));
-        occupied.flat_map(|from| Direction::ALL.map(|way| Move::new(from, way))).filter(|&each| self.is_legal(each))
+        occupied.flat_map(|from| Side::ALL.map(|way| Move::new(from, way))).filter(|&each| self.is_legal(each))
     }
 
     /// The unbroken line of pieces that begins at `from`.
     #[inline]
-    pub(super) fn line(&self, from: Point, direction: Direction) -> impl Iterator<Item = (Point, Player)> + '_ {
+    pub(super) fn line(&self, from: Square, direction: Side) -> impl Iterator<Item = (Square, Player)> + '_ {
         (0..).map(move |cells| from.shifted(direction, cells)).map_while(|point| match self.at(point) {
             Some(Cell::Piece(colour)) => Some((point, colour)),
             _ => None,
@@ -149,7 +150,7 @@ impl Position {
     }
 
     /// The cells that settle what a legal move does: all that moves, and the cell ahead, which may be off the board.
-    pub(crate) fn span(&self, played: Move) -> impl Iterator<Item = Point> + Clone + use<> {
+    pub(crate) fn span(&self, played: Move) -> impl Iterator<Item = Square> + Clone + use<> {
         (0..=self.moved_by(played)).map(move |cells| played.from().shifted(played.direction, cells))
     }
 
@@ -185,7 +186,7 @@ impl Position {
             self.needs[colour.other() as usize] -= 1;
         }
         // Only the far end of the line, moving back, empties the cell that was filled and fills the one emptied.
-        let undoing = lands.then(|| Move::new(point(moved), played.direction.reversed()));
+        let undoing = lands.then(|| Move::new(point(moved), played.direction.opposite()));
         self.forbidden = undoing.filter(|back| self.at(back.from()) != Some(Cell::Piece(self.mover.other())));
     }
 
@@ -216,7 +217,7 @@ impl Position {
     }
 
     #[inline]
-    fn replace(&mut self, point: Point, cell: Cell) -> Cell {
+    fn replace(&mut self, point: Square, cell: Cell) -> Cell {
         let old = self.board.replace(point, cell);
         if old == cell {
             return old;
@@ -232,7 +233,7 @@ impl Position {
 
 /// Keeps `point` in `list` as long as it is a member, and returns how many entries that looked at.
 #[inline]
-fn update(list: &mut Vec<Point>, point: Point, was_member: bool, is_member: bool) -> usize {
+fn update(list: &mut Vec<Square>, point: Square, was_member: bool, is_member: bool) -> usize {
     if is_member && !was_member {
         list.push(point);
     } else if was_member && !is_member {
@@ -243,7 +244,7 @@ fn update(list: &mut Vec<Point>, point: Point, was_member: bool, is_member: bool
     0
 }
 
-fn code(point: Point, cell: Cell) -> u128 {
+fn code(point: Square, cell: Cell) -> u128 {
     match cell {
         Cell::Empty => 0,
         Cell::Piece(colour) => scramble(point, colour as u64),
@@ -253,7 +254,7 @@ fn code(point: Point, cell: Cell) -> u128 {
 
 /// Two outputs of the SplitMix64 finaliser, for a point and a tag below 16.
 #[inline]
-fn scramble(point: Point, tag: u64) -> u128 {
+fn scramble(point: Square, tag: u64) -> u128 {
     let mix = |value: u64| {
         let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

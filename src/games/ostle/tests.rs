@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
+use crate::core::grid::Square;
 use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Verdict, decide};
 use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
 
@@ -27,27 +28,27 @@ pub(super) fn skirmish(random: &mut Random, largest: usize) -> Ostle {
     }
     for _ in 0..random.within(1..=(width * height / 3).min(14)) {
         let mut axis = |side: usize| if random.one_in(4) { random.below(side) } else { random.within(1..=side - 2) };
-        let point = Point::new(axis(width) as i32, axis(height) as i32);
+        let point = Square::new(axis(width) as i32, axis(height) as i32);
         cells.insert(point, [Cell::BLACK, Cell::WHITE, Cell::Hole][random.below(8) / 3]);
     }
     // Captures at the edge make races for two and three points common.
     for _ in 0..random.below(4) {
         let row = random.below(height) as i32;
         cells.extend([
-            (Point::new(width as i32 - 2, row), Cell::BLACK),
-            (Point::new(width as i32 - 1, row), Cell::WHITE),
+            (Square::new(width as i32 - 2, row), Cell::BLACK),
+            (Square::new(width as i32 - 1, row), Cell::WHITE),
         ]);
     }
     let (flip_x, flip_y) = (random.one_in(2), random.one_in(2));
     let flip = |value: i32, side: usize, flipped| if flipped { side as i32 - 1 - value } else { value };
     let cells =
-        cells.iter().map(|(at, &cell)| (Point::new(flip(at.x, width, flip_x), flip(at.y, height, flip_y)), cell));
+        cells.iter().map(|(at, &cell)| (Square::new(flip(at.x, width, flip_x), flip(at.y, height, flip_y)), cell));
     Ostle::of_cells((width, height), random.within(1..=3) as u32, cells.collect()).unwrap()
 }
 
 fn contents(position: &Position, game: &Ostle) -> Vec<Option<Cell>> {
     let points = (0..game.height as i32).cartesian_product(0..game.width as i32);
-    points.map(|(y, x)| position.at(Point::new(x, y))).collect()
+    points.map(|(y, x)| position.at(Square::new(x, y))).collect()
 }
 
 fn perft(position: &mut Position, depth: u32) -> u64 {
@@ -177,7 +178,7 @@ fn looking_at_cells_costs_nodes_once() {
     let (position, mut meter) = (start(&parse("BW")), unlimited());
     position.pay(&mut meter).unwrap();
     for _ in 0..2 {
-        (0..256 * 300).for_each(|_| assert_eq!(position.at(Point::new(0, 0)), Some(Cell::BLACK)));
+        (0..256 * 300).for_each(|_| assert_eq!(position.at(Square::new(0, 0)), Some(Cell::BLACK)));
         position.pay(&mut meter).unwrap();
     }
     assert_eq!(meter.nodes(), 600);

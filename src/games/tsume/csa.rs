@@ -3,7 +3,8 @@
 //! The crate `csa` does not serve: it refuses trimmed rows and commas in comments, and gives no place for an error.
 
 use super::diagram::{Diagram, Holding, MAX_IN_HAND, SIDE, numbered_square};
-use super::{Hand, Kind, Piece, Square, Tsume, sfen};
+use super::{Hand, Kind, Piece, Tsume, sfen};
+use crate::core::grid::Square;
 use crate::core::{InputError, Line, Player, Source, Token};
 
 /// In the order of [`Kind::ALL`].

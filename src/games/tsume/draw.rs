@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Kind, Move, Piece, Position, Square, Strategy, Tsume, sfen};
+use super::{Kind, Move, Piece, Position, Strategy, Tsume, sfen};
+use crate::core::grid::Square;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step, gather};
 use crate::core::{Draw, Player};
 
@@ -23,9 +24,9 @@ impl Draw for Tsume {
         };
         let (columns, rows) = (span(|square| square.x), span(|square| square.y));
         let mut board = Board::new(caption(position), columns.len() as u64, rows.len() as u64);
-        board.origin = point(Square::new(columns.start, rows.start));
-        board.focus = Some(point(position.king()));
-        board.glyphs = gather(pieces.iter().map(|&(square, piece)| (point(square), glyph(piece))));
+        board.origin = Point::from(Square::new(columns.start, rows.start));
+        board.focus = Some(Point::from(position.king()));
+        board.glyphs = gather(pieces.iter().map(|&(square, piece)| (Point::from(square), glyph(piece))));
         let shown = pieces.iter().map(|&(_, piece)| piece).unique().sorted();
         board.legend = shown.map(|piece| (glyph(piece), description(piece))).collect();
         Picture::Board(board)
@@ -35,9 +36,9 @@ impl Draw for Tsume {
         let mut position = self.position().clone();
         let step = |played: Move| {
             position.make(played);
-            let mut changes = vec![(point(played.to()), position.piece_at(played.to()).map(glyph))];
+            let mut changes = vec![(Point::from(played.to()), position.piece_at(played.to()).map(glyph))];
             if let Move::Shift { from, .. } = played {
-                changes.insert(0, (point(from), None));
+                changes.insert(0, (Point::from(from), None));
             }
             Step { label: played.usi(position.side()), changes }
         };
@@ -52,10 +53,6 @@ fn caption(position: &Position) -> String {
     });
     let (side, attacker) = (position.side(), position.attacker());
     format!("{side} x {side}, {} attacks. Black holds {black}, White holds {white}.", attacker.colour())
-}
-
-fn point(square: Square) -> Point {
-    (square.x.into(), square.y.into())
 }
 
 fn glyph(piece: Piece) -> Glyph {

@@ -1,7 +1,8 @@
 //! 128-bit hashes that stand for positions. A position's is the wrapping sum of its parts',
 //! so a series of moves changes it by the same amount wherever it is played.
 
-use super::{Hand, Kind, Piece, Square};
+use super::{Hand, Kind, Piece};
+use crate::core::grid::Square;
 
 /// Added at every move. Twice this is zero.
 pub(super) const TURN: u128 = 1 << 127;

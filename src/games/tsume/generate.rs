@@ -4,7 +4,8 @@ use std::iter;
 
 use itertools::iproduct;
 
-use super::{Kind, Piece, Setup, Square, Tsume};
+use super::{Kind, Piece, Setup, Tsume};
+use crate::core::grid::Square;
 use crate::core::{Generate, Player, Random, Shrink};
 
 /// On a larger board, ranged pieces make a random problem too open to decide.

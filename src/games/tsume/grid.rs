@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::square::Offset;
-use super::{Piece, Square};
+use super::Piece;
+use crate::core::grid::{Offset, Square};
 
 pub(super) const CHUNK_SIDE: i32 = 8;
 /// Up to this side, walking along a line is cheaper than keeping an index of lines.

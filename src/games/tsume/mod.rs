@@ -29,7 +29,6 @@ pub(crate) use position::Position;
 pub use puzzle::Tsume;
 pub(crate) use setup::{Illegal, MAX_SIDE, Setup};
 pub use solver::MateSolver;
-pub(crate) use square::Square;
 pub(crate) use strategy::Choice;
 pub use strategy::Strategy;
 

@@ -1,6 +1,7 @@
 //! Moves and their USI notation.
 
-use super::{Kind, Piece, Square};
+use super::{Kind, Piece};
+use crate::core::grid::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Move {

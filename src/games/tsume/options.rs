@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 use itertools::iproduct;
 
 use super::rules::knight_sources;
-use super::square::{DIRECTIONS, Offset};
-use super::{Kind, Move, Piece, Position, Square};
+use super::square::DIRECTIONS;
+use super::{Kind, Move, Piece, Position};
+use crate::core::grid::{Offset, Square};
 use crate::core::{Exhausted, Meter, Player};
 
 /// One list of moves costs a node, and one more for each so many candidates.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::square::Offset;
 use crate::core::Player;
+use crate::core::grid::Offset;
 
 /// Black moves up the page and is written in upper case.
 impl Player {

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::square::{DIRECTIONS, Offset};
-use super::{Kind, Move, Piece, Position, Square};
+use super::square::DIRECTIONS;
+use super::{Kind, Move, Piece, Position};
 use crate::core::Player;
+use crate::core::grid::{Offset, Square};
 
 /// The offsets at which a knight of `player` that attacks a square stands from it.
 pub(super) fn knight_sources(player: Player) -> [Offset; 2] {

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, default_zone};
-use super::{Hand, Illegal, Kind, Move, Piece, Position, Setup, Square, Tsume};
+use super::{Hand, Illegal, Kind, Move, Piece, Position, Setup, Tsume};
+use crate::core::grid::Square;
 use crate::core::{InputError, Player, Source, Token};
 
 const HAND_ORDER: [Kind; 7] =

@@ -1,24 +1,10 @@
-//! Squares and the lines between them.
+//! The lines between squares, and their names. Rows are counted as Black sees the board.
 
-use std::ops::{Add, Sub};
-
-/// A difference of squares, as `(dx, dy)`.
-pub(crate) type Offset = (i32, i32);
+use crate::core::grid::{Offset, Square};
 
 pub(super) const DIRECTIONS: [Offset; 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
-/// Counted from 0 at the top left, as Black sees the board. Squares sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Square {
-    pub y: i32,
-    pub x: i32,
-}
-
 impl Square {
-    pub(crate) const fn new(x: i32, y: i32) -> Self {
-        Self { y, x }
-    }
-
     pub(super) fn is_within(self, side: i32) -> bool {
         (0..side).contains(&self.x) && (0..side).contains(&self.y)
     }
@@ -59,21 +45,5 @@ impl Square {
             rank.bytes().try_fold(0i32, |n, letter| n.checked_mul(26)?.checked_add(i32::from(letter - b'a') + 1));
         let square = Self::new(side.checked_sub(file.parse().ok()?)?, rank? - 1);
         square.is_within(side).then_some((square, rest))
-    }
-}
-
-impl Add<Offset> for Square {
-    type Output = Self;
-
-    fn add(self, (dx, dy): Offset) -> Self {
-        Self::new(self.x + dx, self.y + dy)
-    }
-}
-
-impl Sub for Square {
-    type Output = Offset;
-
-    fn sub(self, other: Self) -> Offset {
-        (self.x - other.x, self.y - other.y)
     }
 }

@@ -8,17 +8,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
+use crate::core::picture::Point;
 use crate::core::{Answer, Goal, Meter, Player, Solver};
 use crate::games::ostle::{Move, Ostle, Position, Strategy};
 use crate::graphs::geography::{Geography, GeographySolver};
-use crate::layout::Cell as Place;
 
 const MOVES_SHOWN: usize = 16;
 
 struct Inquiry<'a> {
     plan: &'a Plan,
     frame: Frame,
-    tiles: FxHashMap<Place, &'a Placement>,
+    tiles: FxHashMap<Point, &'a Placement>,
     movers: Vec<Player>,
     strategy: &'a Strategy,
     position: Position,

@@ -5,35 +5,31 @@ use std::collections::hash_map::Entry;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::GeographyOstle;
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
+use crate::core::grid::Square;
 use crate::core::{Refusal, checkpoint};
+use crate::gadgets::Gadgets;
 use crate::gadgets::ostle::{Pattern, Symmetry, Tile};
-use crate::games::ostle::{Cell, MAX_SIDE, MAX_THINGS, Ostle, Point};
+use crate::games::ostle::{Cell, MAX_SIDE, MAX_THINGS, Ostle};
 
-impl GeographyOstle {
-    pub(super) fn lay(&self, plan: &Plan) -> Result<Ostle, Refusal> {
-        let mut laid = FxHashMap::default();
-        let mut cells = self.frame.fixtures().collect_vec();
-        for placement in &plan.tiles {
-            let pieces: &Vec<_> = match laid.entry((placement.role, &placement.entries, &placement.exits)) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    new.insert(orient(self.tiles.get(placement.role.name()), placement)?.occupied().collect())
-                }
-            };
-            checkpoint();
-            let corner = self.frame.corner(placement.place);
-            cells.extend(pieces.iter().map(|&(point, cell)| (corner.offset(point.x, point.y), cell)));
-            if cells.len() > MAX_THINGS {
-                return Err(Refusal(format!("the board's pieces are past the limit of {MAX_THINGS}")));
-            }
+pub(super) fn lay(plan: &Plan, tiles: &Gadgets<Tile>, frame: Frame, is_padded: bool) -> Result<Ostle, Refusal> {
+    let mut laid = FxHashMap::default();
+    let mut cells = frame.fixtures().collect_vec();
+    for placement in &plan.tiles {
+        let pieces: &Vec<_> = match laid.entry((placement.role, &placement.entries, &placement.exits)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(orient(tiles.get(placement.role.name()), placement)?.occupied().collect()),
+        };
+        checkpoint();
+        let corner = frame.corner(placement.place);
+        cells.extend(pieces.iter().map(|&(point, cell)| (corner.offset(point.x, point.y), cell)));
+        if cells.len() > MAX_THINGS {
+            return Err(Refusal(format!("the board's pieces are past the limit of {MAX_THINGS}")));
         }
-        let side =
-            if self.padded { pad(&mut cells, self.frame, plan)? } else { self.frame.side(plan.columns, plan.rows) };
-        Ostle::of_cells((side, side), self.frame.points, cells)
     }
+    let side = if is_padded { pad(&mut cells, frame, plan)? } else { frame.side(plan.columns, plan.rows) };
+    Ostle::of_cells((side, side), frame.points, cells)
 }
 
 /// The tile's cells, turned so that its entries and exits are where the placement has them.
@@ -52,7 +48,7 @@ fn orient(tile: &Tile, Placement { role, entries, exits, .. }: &Placement) -> Re
 
 /// Adds pieces until each colour has n, and returns n, the board's side. They fill places in a row below the tiles,
 /// one colour to a place. That keeps them off the edge and apart, where they cannot make a threat.
-fn pad(cells: &mut Vec<(Point, Cell)>, frame: Frame, plan: &Plan) -> Result<usize, Refusal> {
+fn pad(cells: &mut Vec<(Square, Cell)>, frame: Frame, plan: &Plan) -> Result<usize, Refusal> {
     let counts = [Cell::BLACK, Cell::WHITE].map(|colour| (colour, count(cells, colour)));
     // A place takes up 22 columns and holds 361 pieces, so with room for two there is room for all.
     let side = counts.iter().map(|&(_, count)| count).fold(frame.side(plan.columns.max(2), plan.rows + 1), usize::max);
@@ -67,6 +63,6 @@ fn pad(cells: &mut Vec<(Point, Cell)>, frame: Frame, plan: &Plan) -> Result<usiz
     Ok(side)
 }
 
-pub(super) fn count(cells: &[(Point, Cell)], wanted: Cell) -> usize {
+pub(super) fn count(cells: &[(Square, Cell)], wanted: Cell) -> usize {
     cells.iter().filter(|&&(_, cell)| cell == wanted).count()
 }

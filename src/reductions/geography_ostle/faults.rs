@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::GeographyOstle;
 use super::skeleton::Skeleton;
+use crate::core::grid::Square;
 use crate::core::{Evidence, Generate, Meter, Random, Reduced, Reduction, Refusal, Solved, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::ostle::Role;
-use crate::games::ostle::{Cell, Ostle, Point};
+use crate::games::ostle::{Cell, Ostle};
 use crate::graphs::geography::Geography;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl Fault {
 /// On a smaller graph no fault changes the answer.
 const SMALLEST_TELLING: usize = 5;
 const DRAWS: usize = 100;
-const SPARE_THREAT: [(Point, Cell); 2] = [(Point::new(12, 0), Cell::WHITE), (Point::new(12, 2), Cell::BLACK)];
+const SPARE_THREAT: [(Square, Cell); 2] = [(Square::new(12, 0), Cell::WHITE), (Square::new(12, 2), Cell::BLACK)];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Faulty {

@@ -1,9 +1,10 @@
 //! The board round the tiles: the margin, the corner trap, and the islands for more than one point.
 
 use crate::core::Refusal;
+use crate::core::grid::Square;
+use crate::core::picture::Point;
 use crate::gadgets::ostle::{PITCH, SIDE};
-use crate::games::ostle::{CORNER_TRAP, Cell, MAX_SIDE, Point};
-use crate::layout;
+use crate::games::ostle::{CORNER_TRAP, Cell, MAX_SIDE};
 
 /// The empty cells between the tiles and the edge.
 pub(super) const MARGIN: i32 = 5;
@@ -35,28 +36,28 @@ impl Frame {
     }
 
     /// Everything that belongs to no tile.
-    pub(super) fn fixtures(self) -> impl Iterator<Item = (Point, Cell)> {
-        let island = |number| (number * ISLAND_PITCH..).zip(ISLAND).map(|(x, cell)| (Point::new(x, ISLAND_ROW), cell));
+    pub(super) fn fixtures(self) -> impl Iterator<Item = (Square, Cell)> {
+        let island = |number| (number * ISLAND_PITCH..).zip(ISLAND).map(|(x, cell)| (Square::new(x, ISLAND_ROW), cell));
         CORNER_TRAP.into_iter().chain((1..=self.islands()).flat_map(island))
     }
 
     /// The top left cell of a place.
-    pub(super) fn corner(self, (column, row): layout::Cell) -> Point {
+    pub(super) fn corner(self, (column, row): Point) -> Square {
         let top = MARGIN + if self.islands() > 0 { ISLAND_BAND } else { 0 };
-        Point::new(MARGIN + PITCH * column as i32, top + PITCH * row as i32)
+        Square::new(MARGIN + PITCH * column as i32, top + PITCH * row as i32)
     }
 
     /// The place that holds a cell, and the cell within it.
-    pub(super) fn locate(self, point: Point) -> Option<(layout::Cell, Point)> {
+    pub(super) fn locate(self, point: Square) -> Option<(Point, Square)> {
         let origin = self.corner((0, 0));
-        let Point { x, y } = point.offset(-origin.x, -origin.y);
-        let (place, within) = (((x / PITCH).into(), (y / PITCH).into()), Point::new(x % PITCH, y % PITCH));
+        let Square { x, y } = point.offset(-origin.x, -origin.y);
+        let (place, within) = (((x / PITCH).into(), (y / PITCH).into()), Square::new(x % PITCH, y % PITCH));
         (x.min(y) >= 0 && within.x.max(within.y) < SIDE).then_some((place, within))
     }
 
     /// The side of the smallest square board for so many places.
     pub(super) fn side(self, columns: usize, rows: usize) -> usize {
-        let Point { x, y } = self.corner((columns as i64, rows as i64));
+        let Square { x, y } = self.corner((columns as i64, rows as i64));
         (x.max(y).max(ISLAND_PITCH * (self.islands() + 1)) + MARGIN - 1) as usize
     }
 }

@@ -76,7 +76,7 @@ impl Reduction for GeographyOstle {
         let plan = Plan::of(source)?;
         let counts = plan.tiles.iter().counts_by(|tile| tile.role);
         let parts = counts.into_iter().map(|(role, count)| (role.name().to_owned(), count as u64)).collect();
-        Ok(Reduced::new(self.lay(&plan)?, parts))
+        Ok(Reduced::new(board::lay(&plan, &self.tiles, self.frame, self.padded)?, parts))
     }
 
     /// The side is linear in the graph. Padding makes it the number of pieces of a colour, if that is more.

@@ -5,15 +5,17 @@ use smallvec::{SmallVec, smallvec};
 
 use super::frame::Frame;
 use super::skeleton::Skeleton;
+use crate::core::grid::Side;
+use crate::core::picture::Point;
 use crate::core::{Refusal, checkpoint};
 use crate::gadgets::ostle::Role;
 use crate::graphs::geography::Geography;
-use crate::layout::{self, Ports, Side};
+use crate::layout::{self, Ports};
 
 /// One tile on the grid of places.
 #[derive(Clone, Debug)]
 pub(super) struct Placement {
-    pub place: layout::Cell,
+    pub place: Point,
     pub role: Role,
     pub entries: SmallVec<[Side; 2]>,
     pub exits: SmallVec<[Side; 2]>,

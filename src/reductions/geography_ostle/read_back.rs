@@ -10,11 +10,12 @@ use smallvec::SmallVec;
 use super::GeographyOstle;
 use super::frame::{Frame, MARGIN};
 use super::skeleton::{Joint, Skeleton};
+use crate::core::grid::Side;
+use crate::core::picture::Point;
 use crate::core::{Meter, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::ostle::{Pattern, Role, SIDE, Symmetry, Tile};
 use crate::games::ostle::Ostle;
-use crate::layout::{Cell as Place, Side};
 
 /// Reading this many cells costs one node.
 const CELLS_A_NODE: usize = 64;
@@ -32,7 +33,7 @@ impl GeographyOstle {
     }
 
     /// Accounts for every piece and hole: it is a fixture of the frame, or lies in a place that holds exactly a tile.
-    fn recognise(&self, board: &Ostle, meter: &mut Meter) -> Result<FxHashMap<Place, Found>, Unproven> {
+    fn recognise(&self, board: &Ostle, meter: &mut Meter) -> Result<FxHashMap<Point, Found>, Unproven> {
         // The contracts are proved for the built-in ports, whatever a user's file calls them.
         static BUILT_IN: LazyLock<Gadgets<Tile>> = LazyLock::new(Gadgets::default);
         let known: FxHashMap<Pattern, Found> = iproduct!(Role::ALL, Symmetry::all())
@@ -46,7 +47,7 @@ impl GeographyOstle {
         let located = board.cells().iter().map(|&(point, cell)| (frame.locate(point), point, cell));
         let mut found = FxHashMap::default();
         for (_, cells) in &located.chunk_by(|(location, ..)| location.map(|((_, row), _)| row)) {
-            let mut patterns: BTreeMap<Place, Pattern> = BTreeMap::new();
+            let mut patterns: BTreeMap<Point, Pattern> = BTreeMap::new();
             for (index, (location, point, cell)) in cells.enumerate() {
                 meter.charge(index.is_multiple_of(CELLS_A_NODE).into())?;
                 match location {
@@ -77,10 +78,10 @@ impl GeographyOstle {
 }
 
 /// Follows every exit from the start. Each must meet an entry, and each entry of each tile must be met.
-fn trace_wires(tiles: &FxHashMap<Place, Found>, meter: &mut Meter) -> Result<Skeleton, Unproven> {
+fn trace_wires(tiles: &FxHashMap<Point, Found>, meter: &mut Meter) -> Result<Skeleton, Unproven> {
     let starts = tiles.iter().filter(|(_, tile)| tile.role == Role::Start).map(|(&place, _)| place);
     let start = starts.exactly_one().map_err(|all| Unproven::Rejected(format!("{} tiles are starts", all.count())))?;
-    let mut arrivals: FxHashMap<Place, usize> = FxHashMap::default();
+    let mut arrivals: FxHashMap<Point, usize> = FxHashMap::default();
     let mut numbers = FxHashMap::default();
     let mut places = vec![start];
     let mut joints = Vec::new();

@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use super::faults::{Fault, Faulty};
 use super::*;
+use crate::core::grid::Square;
 use crate::core::{Budget, Generate, Goal, Problem, Random, Solution, Verdict, decide};
-use crate::games::ostle::Point;
 use crate::logic::qbf::Qbf;
 use crate::reductions::qbf_geography::QbfGeography;
 use crate::testing::{parse, snapshot, unlimited};
@@ -83,12 +83,12 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
     let reduction = variant(1, false);
     let source = graph("0>1 0>2 1>3 2>3 3>4 4>5 5>1");
     let board = reduction.reduce(&source).unwrap().target;
-    let fault = |source: &Geography, side: usize, cells: Vec<(Point, Cell)>| {
+    let fault = |source: &Geography, side: usize, cells: Vec<(Square, Cell)>| {
         let damaged = Ostle::of_cells((side, side), 1, cells).unwrap();
         reduction.read_back(source, &damaged, &mut unlimited()).unwrap_err().to_string()
     };
     let (side, cells) = (board.extent().0, board.cells());
-    let with = |x, y| [cells, &[(Point::new(x, y), Cell::WHITE)]].concat();
+    let with = |x, y| [cells, &[(Square::new(x, y), Cell::WHITE)]].concat();
     assert_eq!(fault(&source, side, with(26, 5)), "a stray `W` stands at (26,5)");
     assert_eq!(fault(&source, side, with(6, 6)), "the cells from (5,5) on are no tile of the set");
     assert_eq!(fault(&source, side, cells[1..].to_vec()), "`B` is missing at (0,0)");
@@ -99,7 +99,7 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
     let plan = Plan::of(&source).unwrap();
     for tile in &plan.tiles {
         let outside =
-            |&(point, _): &(Point, Cell)| reduction.frame.locate(point).is_none_or(|(at, _)| at != tile.place);
+            |&(point, _): &(Square, Cell)| reduction.frame.locate(point).is_none_or(|(at, _)| at != tile.place);
         let found = fault(&source, side, cells.iter().copied().filter(outside).collect());
         assert!(found.contains("meets no entry") || found == "0 tiles are starts", "{found}");
     }

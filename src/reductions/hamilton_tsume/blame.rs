@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use super::read_back::Reading;
 use crate::core::Player;
+use crate::core::grid::Side;
+use crate::core::picture::Point;
 use crate::gadgets::Failure;
 use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, steps};
 use crate::games::tsume::{Kind, Strategy};
-use crate::layout::{Cell, Side};
 
 pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String> {
     let mut position = reading.position.clone();
     let mut moves = mate.main_line().into_iter();
-    let mut visits: BTreeMap<Cell, (Vec<Option<Side>>, Vec<Side>)> = BTreeMap::new();
+    let mut visits: BTreeMap<Point, (Vec<Option<Side>>, Vec<Side>)> = BTreeMap::new();
     let mut entry = None;
     loop {
         let cell = reading.cell_of(position.king());

@@ -1,11 +1,12 @@
 //! From a plan to a shogi position, and what the paper promises of that position.
 
 use super::plan::Plan;
+use crate::core::grid::Square;
+use crate::core::picture::Point;
 use crate::core::{Player, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile};
-use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Square, Strategy};
-use crate::layout::Cell;
+use crate::games::tsume::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Strategy};
 
 /// The tiles and the guard pawns, with the king at the centre of the least odd board that keeps them out of the
 /// promotion zones and within the supply. Both hands are empty.
@@ -13,7 +14,7 @@ pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<Tile>) -> Result<Setup, Refu
     let home = tiles.iter().find(|tile| tile.purpose == Purpose::Home);
     let king = home.and_then(|home| home.king()).ok_or_else(|| Refusal("the home tile has no king".to_owned()))?;
     // For now the king stands on (0, 0).
-    let place = |(column, row): Cell, square: Square| {
+    let place = |(column, row): Point, square: Square| {
         let [x, y] = [column - plan.home.0, row - plan.home.1].map(|tiles| tiles as i32 * TILE_SIDE);
         square + (x - king.x, y - king.y)
     };

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::read_back::{Place, Reading};
+use crate::core::grid::{Side, Square};
+use crate::core::picture::Point;
 use crate::core::{Budget, Meter, Player, Unproven};
 use crate::gadgets::tsume::{TILE_SIDE, Zone, best_check};
-use crate::games::tsume::{Choice, Kind, Move, Piece, Position, Setup, Square, Strategy, Tsume};
+use crate::games::tsume::{Choice, Kind, Move, Piece, Position, Setup, Strategy, Tsume};
 use crate::graphs::hamilton;
-use crate::layout::{Cell, Side};
 
 /// The squares round a tile that its play can see.
 const MARGIN: i32 = 4;
@@ -17,11 +18,11 @@ const NODES_A_CHOICE: u64 = 200_000;
 
 pub(super) fn strategy(
     reading: &Reading,
-    places: &BTreeMap<Cell, Place>,
+    places: &BTreeMap<Point, Place>,
     on_graph: &hamilton::Strategy,
     meter: &mut Meter,
 ) -> Result<Strategy, Unproven> {
-    let cells: BTreeMap<usize, Cell> = places.iter().map(|(&cell, place)| (place.vertex, cell)).collect();
+    let cells: BTreeMap<usize, Point> = places.iter().map(|(&cell, place)| (place.vertex, cell)).collect();
     let policy = |Choice { position, .. }: Choice<'_>| {
         let was_taken = |tail: usize, head: usize| {
             let mut exits = places[&cells[&tail]].exits.iter();
@@ -46,7 +47,7 @@ fn is_used(position: &Position, origin: Square, exit: Side) -> bool {
 }
 
 /// Searches the king's tile, on a copy of the squares round it.
-fn check_towards(reading: &Reading, position: &Position, cell: Cell, wanted: &[Side]) -> Option<Move> {
+fn check_towards(reading: &Reading, position: &Position, cell: Point, wanted: &[Side]) -> Option<Move> {
     let (tile, origin) = (*reading.tiles.get(&cell)?, reading.origin_of(cell));
     let squares = iproduct!(-MARGIN..TILE_SIDE + MARGIN, -MARGIN..TILE_SIDE + MARGIN).map(|offset| origin + offset);
     let pawn = Piece::new(Player::BLACK, Kind::Pawn);

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use crate::core::grid::Side;
+use crate::core::grid::Side::{East, North, South, West};
+use crate::core::picture::Point;
 use crate::core::{PartCounts, Refusal};
 use crate::gadgets::tsume::FILES;
 use crate::graphs::hamilton::{Hamilton, Role};
-use crate::layout::Side::{East, North, South, West};
-use crate::layout::{self, Cell, Ports, Side, Undrawable, Upright, Wire};
+use crate::layout::{self, Ports, Undrawable, Upright, Wire};
 
 const MAX_VERTICES: usize = 10_000;
 /// About 26 million pieces.
@@ -19,10 +21,10 @@ const TOLL: &str = "toll_W_E";
 
 /// The tiles by column and row.
 pub(super) struct Plan {
-    pub tiles: Vec<(Cell, &'static str)>,
+    pub tiles: Vec<(Point, &'static str)>,
     pub width: usize,
     pub height: usize,
-    pub home: Cell,
+    pub home: Point,
 }
 
 /// Tiles of one kind hold or get a pawn on the same file, so no two of them may share a column.

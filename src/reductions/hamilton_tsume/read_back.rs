@@ -5,22 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::core::grid::{Side, Square};
+use crate::core::picture::Point;
 use crate::core::{Meter, Player, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile};
-use crate::games::tsume::{Kind, Piece, Position, Square};
+use crate::games::tsume::{Kind, Piece, Position};
 use crate::graphs::hamilton::{Hamilton, Role};
 use crate::graphs::isomorphism::{self, Coloured};
-use crate::layout::{Cell, Side};
 
-const HOME: Cell = (0, 0);
+const HOME: Point = (0, 0);
 /// Within this many ranks of either end, a knight or a pawn could never move again.
 const DEAD_RANKS: i32 = 2;
 
 /// A board as tiles. Cells are counted from the home tile.
 pub(super) struct Reading<'a> {
     pub position: &'a Position,
-    pub tiles: BTreeMap<Cell, &'a Tile>,
+    pub tiles: BTreeMap<Point, &'a Tile>,
     /// The home tile's top left square.
     origin: Square,
 }
@@ -28,7 +29,7 @@ pub(super) struct Reading<'a> {
 /// The graph that the tiles form.
 pub(super) struct Graph {
     /// The start comes first.
-    vertices: Vec<(Cell, Role)>,
+    vertices: Vec<(Point, Role)>,
     /// Each edge as tail, the side by which it leaves, and head.
     edges: Vec<(usize, Side, usize)>,
     tolls: usize,
@@ -50,7 +51,7 @@ impl<'a> Reading<'a> {
         let king = set.iter().find(|tile| tile.purpose == Purpose::Home).and_then(Tile::king);
         let king = king.ok_or_else(|| Unproven::rejected("the home tile has no king"))?;
         let mut reading = Self { position, tiles: BTreeMap::new(), origin: position.king() + (-king.x, -king.y) };
-        let mut counts = FxHashMap::<Cell, usize>::default();
+        let mut counts = FxHashMap::<Point, usize>::default();
         for (square, _) in position.pieces().filter(|&(_, piece)| piece != Piece::new(Player::BLACK, Kind::Pawn)) {
             *counts.entry(reading.cell_of(square)).or_default() += 1;
         }
@@ -69,21 +70,21 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn cell_of(&self, square: Square) -> Cell {
+    pub(super) fn cell_of(&self, square: Square) -> Point {
         let (x, y) = square - self.origin;
         (x.div_euclid(TILE_SIDE).into(), y.div_euclid(TILE_SIDE).into())
     }
 
-    pub(super) fn origin_of(&self, (column, row): Cell) -> Square {
+    pub(super) fn origin_of(&self, (column, row): Point) -> Square {
         self.origin + (column as i32 * TILE_SIDE, row as i32 * TILE_SIDE)
     }
 
-    fn place(&self, (column, row): Cell) -> String {
+    fn place(&self, (column, row): Point) -> String {
         format!("at ({column}, {row}) from the home tile")
     }
 
     /// A tile's name and place, for a message.
-    pub(super) fn name(&self, cell: Cell) -> String {
+    pub(super) fn name(&self, cell: Point) -> String {
         format!("{} {}", self.tiles[&cell].name, self.place(cell))
     }
 
@@ -136,9 +137,9 @@ impl<'a> Reading<'a> {
             }
         }
         let role = |tile: &Tile| if let Purpose::Vertex(role) = tile.purpose { Some(role) } else { None };
-        let way = |cell: Cell, side: Side| {
+        let way = |cell: Point, side: Side| {
             let onward =
-                move |cell: &Cell| role(self.tiles[cell]).is_none().then(|| self.tiles[cell].exits[0].of(*cell));
+                move |cell: &Point| role(self.tiles[cell]).is_none().then(|| self.tiles[cell].exits[0].of(*cell));
             std::iter::successors(Some(side.of(cell)), onward).take(self.tiles.len())
         };
         let start = way(HOME, self.tiles[&HOME].exits[0]).last();
@@ -147,14 +148,14 @@ impl<'a> Reading<'a> {
         if vertices.first().is_none_or(|&(cell, role)| Some(cell) != start || role == Role::Merge) {
             return reject("the wire from the home tile does not lead to a split".to_owned());
         }
-        let numbers: FxHashMap<Cell, usize> = vertices.iter().map(|&(cell, _)| cell).zip(0..).collect();
+        let numbers: FxHashMap<Point, usize> = vertices.iter().map(|&(cell, _)| cell).zip(0..).collect();
         let (mut graph, mut passed) =
             (Graph { vertices: vertices.clone(), edges: Vec::new(), tolls: 0 }, vertices.len());
         for (tail, &(cell, _)) in vertices.iter().enumerate() {
             for &side in self.tiles[&cell].exits.iter() {
                 let cells = way(cell, side).collect_vec();
                 let before_home = cells.iter().position(|&cell| cell == HOME).unwrap_or(0);
-                let is_toll = |cell: &&Cell| self.tiles[*cell].purpose == Purpose::Toll;
+                let is_toll = |cell: &&Point| self.tiles[*cell].purpose == Purpose::Toll;
                 if let Some(&toll) = cells[before_home..].iter().find(is_toll) {
                     return reject(format!("{} is not on the way home", self.name(toll)));
                 }
@@ -182,7 +183,7 @@ impl Graph {
     }
 
     /// The vertex of `game` in each vertex tile, if this is the same graph with the same start and owners.
-    pub(super) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Cell, Place>, Unproven> {
+    pub(super) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Point, Place>, Unproven> {
         let coloured = |roles: Vec<Role>, start: usize, edges| {
             let colour = |(vertex, role)| 2 * role as usize + usize::from(vertex == start);
             Coloured { colours: roles.into_iter().enumerate().map(colour).collect(), edges }

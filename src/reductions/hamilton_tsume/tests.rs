@@ -3,8 +3,9 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::*;
+use crate::core::grid::Square;
 use crate::core::{Answer, Budget, Generate, Goal, Player, Problem, Random, Solution, Verdict, decide};
-use crate::games::tsume::{Kind, Piece, Square};
+use crate::games::tsume::{Kind, Piece};
 use crate::testing::{fixture, parse, snapshot, unlimited};
 
 type Edit<'a> = &'a dyn Fn(&mut Setup);

@@ -8,7 +8,8 @@ use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use self::statement::{Party, Recorded, Statement};
 use super::diagram::{Diagram, Holding, SIDE};
-use super::{Kind, Move, Piece, Position, Square, Tsume};
+use super::{Kind, Move, Piece, Position, Tsume};
+use crate::core::grid::Square;
 use crate::core::{InputError, Line, Player, Source};
 
 const DIFFERENT_HANDS: &str = "an earlier line gives this player another hand";

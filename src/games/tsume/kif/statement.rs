@@ -4,9 +4,10 @@
 use itertools::Itertools;
 
 use super::words::{self, digit, holding};
+use crate::core::grid::Square;
 use crate::core::{InputError, Line, Player, Token};
+use crate::games::tsume::Kind;
 use crate::games::tsume::diagram::{Holding, numbered_square};
-use crate::games::tsume::{Kind, Square};
 
 /// Indexed by [`Player`].
 const MARKS: [&str; 2] = ["▲☗▼", "△☖▽"];

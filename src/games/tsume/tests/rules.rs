@@ -4,9 +4,10 @@ use shogi_legality_lite::{all_legal_moves_partial, prelegality};
 use shogi_usi_parser::FromUsi;
 
 use super::{SHORT_RANGE, crowded, describe, of_few_kinds, options, wander, without_shortcuts};
+use crate::core::grid::Square;
 use crate::core::{Budget, Exhausted, Player, Problem, Random, Settings};
 use crate::games::tsume::generate::Scatter;
-use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Position, Setup, Square, Tsume, ZONE, sfen};
+use crate::games::tsume::{FILL_HAND, Kind, Move, Piece, Position, Setup, Tsume, ZONE, sfen};
 use crate::testing::parse;
 
 fn names(position: &mut Position) -> Vec<String> {

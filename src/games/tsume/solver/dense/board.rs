@@ -1,6 +1,6 @@
 //! A position on a board of at most 11 x 11 squares.
 
-use super::geometry::{Bits, Cell, Geometry, PerCell, bit, cells};
+use super::geometry::{Bits, Geometry, PerCell, SquareIndex, bit, cells};
 use crate::core::Player;
 use crate::games::tsume::solver::game::Key;
 use crate::games::tsume::solver::stock::Stock;
@@ -11,8 +11,8 @@ const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::games::tsume::solver) struct Step {
     /// None for a drop.
-    pub(super) from: Option<Cell>,
-    pub(super) to: Cell,
+    pub(super) from: Option<SquareIndex>,
+    pub(super) to: SquareIndex,
     pub(super) before: Kind,
     pub(super) after: Kind,
     pub(super) captured: Option<Kind>,
@@ -45,7 +45,7 @@ pub(super) struct Board<'a> {
     pub attacker: Player,
     pub turn: Player,
     pub hands: [Stock; 2],
-    pub kings: [Option<Cell>; 2],
+    pub kings: [Option<SquareIndex>; 2],
     pub kinds: PerCell<Option<Kind>>,
     pub owned: [Bits; 2],
     /// The pieces of both players that move as each unpromoted kind does.
@@ -115,7 +115,7 @@ impl<'a> Board<'a> {
 
     /// The ranged pieces of `player` that would bear on `target` on an empty board.
     #[inline]
-    pub(super) fn aimed_at(&self, target: Cell, player: Player) -> Bits {
+    pub(super) fn aimed_at(&self, target: SquareIndex, player: Player) -> Bits {
         let aimed = self.geometry.straights[target] & self.moving_as(Kind::Rook)
             | self.geometry.diagonals[target] & self.moving_as(Kind::Bishop)
             | self.geometry.ahead(player.other(), target) & self.moving_as(Kind::Lance);
@@ -124,7 +124,7 @@ impl<'a> Board<'a> {
 
     /// The pieces of `player` that bear on `target` when the `occupied` squares block.
     #[inline]
-    pub(super) fn attackers(&self, target: Cell, player: Player, occupied: Bits) -> Bits {
+    pub(super) fn attackers(&self, target: SquareIndex, player: Player, occupied: Bits) -> Bits {
         let near = |kind| self.geometry.steps(player.other(), kind, target) & self.moving_as(kind);
         let near = near(Kind::Pawn) | near(Kind::Knight) | near(Kind::Silver) | near(Kind::Gold) | near(Kind::King);
         let far =
@@ -133,7 +133,7 @@ impl<'a> Board<'a> {
     }
 
     /// The pieces that stand alone between `king` and a ranged piece of `enemy`.
-    pub(super) fn screens(&self, king: Cell, enemy: Player) -> Bits {
+    pub(super) fn screens(&self, king: SquareIndex, enemy: Player) -> Bits {
         let between = cells(self.aimed_at(king, enemy)).map(|from| self.geometry.between(from, king) & self.occupied());
         between.filter(|pieces| pieces & pieces.wrapping_sub(1) == 0).fold(0, |screens, piece| screens | piece)
     }
@@ -167,7 +167,7 @@ impl<'a> Board<'a> {
         self.hash ^= TURN_KEY;
     }
 
-    fn put(&mut self, owner: Player, kind: Kind, cell: Cell) {
+    fn put(&mut self, owner: Player, kind: Kind, cell: SquareIndex) {
         self.toggle(owner, kind, cell);
         self.kinds[cell] = Some(kind);
         if kind == Kind::King {
@@ -175,12 +175,12 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn take(&mut self, owner: Player, kind: Kind, cell: Cell) {
+    fn take(&mut self, owner: Player, kind: Kind, cell: SquareIndex) {
         self.toggle(owner, kind, cell);
         self.kinds[cell] = None;
     }
 
-    fn toggle(&mut self, owner: Player, kind: Kind, cell: Cell) {
+    fn toggle(&mut self, owner: Player, kind: Kind, cell: SquareIndex) {
         self.owned[owner] ^= bit(cell);
         self.hash ^= self.geometry.key(owner, kind, cell);
         for &gait in GAITS[kind as usize] {

@@ -1,25 +1,26 @@
 //! Sets of squares as 128-bit words, and the tables of one board size.
 
 use crate::core::Player;
+use crate::core::grid::Square;
 use crate::games::tsume::square::DIRECTIONS;
-use crate::games::tsume::{Kind, Piece, Position, Square, fingerprint};
+use crate::games::tsume::{Kind, Piece, Position, fingerprint};
 
 /// One bit a square, in reading order.
 pub(super) type Bits = u128;
 /// A square's place in reading order.
-pub(super) type Cell = u8;
+pub(super) type SquareIndex = u8;
 
 pub(super) const MAX_SIDE: i32 = 11;
 const CELLS: usize = 128;
 const NOT_IN_LINE: u8 = 8;
 
-pub(super) fn bit(cell: Cell) -> Bits {
+pub(super) fn bit(cell: SquareIndex) -> Bits {
     1 << (cell & 127)
 }
 
-pub(super) fn cells(mut bits: Bits) -> impl Iterator<Item = Cell> {
+pub(super) fn cells(mut bits: Bits) -> impl Iterator<Item = SquareIndex> {
     std::iter::from_fn(move || {
-        let cell = (bits != 0).then(|| bits.trailing_zeros() as Cell)?;
+        let cell = (bits != 0).then(|| bits.trailing_zeros() as SquareIndex)?;
         bits &= bits - 1;
         Some(cell)
     })
@@ -30,21 +31,21 @@ pub(super) fn cells(mut bits: Bits) -> impl Iterator<Item = Cell> {
 pub(super) struct PerCell<T>([T; CELLS]);
 
 impl<T> PerCell<T> {
-    pub(super) fn new(mut value: impl FnMut(Cell) -> T) -> Self {
-        Self(std::array::from_fn(|cell| value(cell as Cell)))
+    pub(super) fn new(mut value: impl FnMut(SquareIndex) -> T) -> Self {
+        Self(std::array::from_fn(|cell| value(cell as SquareIndex)))
     }
 }
 
-impl<T> std::ops::Index<Cell> for PerCell<T> {
+impl<T> std::ops::Index<SquareIndex> for PerCell<T> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    fn index(&self, cell: SquareIndex) -> &T {
         &self.0[usize::from(cell) % CELLS]
     }
 }
 
-impl<T> std::ops::IndexMut<Cell> for PerCell<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T> std::ops::IndexMut<SquareIndex> for PerCell<T> {
+    fn index_mut(&mut self, cell: SquareIndex) -> &mut T {
         &mut self.0[usize::from(cell) % CELLS]
     }
 }
@@ -70,12 +71,14 @@ pub(in crate::games::tsume::solver) struct Geometry {
 impl Geometry {
     pub(in crate::games::tsume::solver) fn new(position: &Position) -> Self {
         let side = position.side();
-        let square = |cell: Cell| Square::new(i32::from(cell) % side, i32::from(cell) / side);
+        let square = |cell: SquareIndex| Square::new(i32::from(cell) % side, i32::from(cell) / side);
         let set = |squares: &mut dyn Iterator<Item = Square>| {
-            squares.filter(|square| square.is_within(side)).fold(0, |bits, at| bits | bit((at.y * side + at.x) as Cell))
+            squares
+                .filter(|square| square.is_within(side))
+                .fold(0, |bits, at| bits | bit((at.y * side + at.x) as SquareIndex))
         };
         let all_where =
-            |holds: &dyn Fn(Square) -> bool| set(&mut (0..CELLS as Cell).map(square).filter(|&at| holds(at)));
+            |holds: &dyn Fn(Square) -> bool| set(&mut (0..CELLS as SquareIndex).map(square).filter(|&at| holds(at)));
         let piece_tables = |piece: Piece| {
             let offsets = DIRECTIONS.into_iter().chain([(-1, -2), (1, -2), (-1, 2), (1, 2)]);
             let offsets: Vec<_> = offsets.filter(|&offset| piece.steps(offset)).collect();
@@ -103,15 +106,15 @@ impl Geometry {
         Self { side, pieces: pieces.map(piece_tables).collect(), rays, directions, straights, diagonals, files, zones }
     }
 
-    pub(super) fn cell(&self, square: Square) -> Cell {
-        (square.y * self.side + square.x) as Cell
+    pub(super) fn cell(&self, square: Square) -> SquareIndex {
+        (square.y * self.side + square.x) as SquareIndex
     }
 
     fn tables(&self, owner: Player, kind: Kind) -> &PieceTables {
         &self.pieces[owner as usize * Kind::ALL.len() + kind as usize]
     }
 
-    pub(super) fn key(&self, owner: Player, kind: Kind, cell: Cell) -> u64 {
+    pub(super) fn key(&self, owner: Player, kind: Kind, cell: SquareIndex) -> u64 {
         self.tables(owner, kind).keys[cell]
     }
 
@@ -120,13 +123,13 @@ impl Geometry {
         self.tables(owner, kind).alive
     }
 
-    pub(super) fn steps(&self, owner: Player, kind: Kind, from: Cell) -> Bits {
+    pub(super) fn steps(&self, owner: Player, kind: Kind, from: SquareIndex) -> Bits {
         self.tables(owner, kind).steps[from]
     }
 
     /// Every square that a piece bears on.
     #[inline]
-    pub(super) fn reach(&self, owner: Player, kind: Kind, from: Cell, occupied: Bits) -> Bits {
+    pub(super) fn reach(&self, owner: Player, kind: Kind, from: SquareIndex, occupied: Bits) -> Bits {
         let slide = |direction| self.slide(from, direction, occupied);
         self.steps(owner, kind, from)
             | match kind {
@@ -139,21 +142,21 @@ impl Geometry {
     }
 
     /// The squares straight ahead of `player` on an empty board.
-    pub(super) fn ahead(&self, player: Player, from: Cell) -> Bits {
+    pub(super) fn ahead(&self, player: Player, from: SquareIndex) -> Bits {
         self.rays[4 * player as usize][from]
     }
 
     /// The whole ray from `from` that passes `through`; empty if they are not in line.
-    pub(super) fn ray_through(&self, from: Cell, through: Cell) -> Bits {
+    pub(super) fn ray_through(&self, from: SquareIndex, through: SquareIndex) -> Bits {
         self.rays[usize::from(self.directions[from][through])][from]
     }
 
-    pub(super) fn between(&self, one: Cell, other: Cell) -> Bits {
+    pub(super) fn between(&self, one: SquareIndex, other: SquareIndex) -> Bits {
         self.ray_through(one, other) & self.ray_through(other, one)
     }
 
     #[inline]
-    fn slide(&self, from: Cell, direction: usize, occupied: Bits) -> Bits {
+    fn slide(&self, from: SquareIndex, direction: usize, occupied: Bits) -> Bits {
         let ray = self.rays[direction][from];
         let blockers = ray & occupied;
         if (2..=5).contains(&direction) {

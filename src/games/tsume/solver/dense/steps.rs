@@ -1,7 +1,7 @@
 //! Checks and replies on the dense board. A test holds them equal to those of the plain rules.
 
 use super::board::{Board, Step};
-use super::geometry::{Bits, Cell, bit, cells};
+use super::geometry::{Bits, SquareIndex, bit, cells};
 use crate::games::tsume::Kind;
 
 /// Cheap pieces first.
@@ -9,7 +9,7 @@ const DROP_ORDER: [Kind; 7] =
     [Kind::Pawn, Kind::Lance, Kind::Knight, Kind::Silver, Kind::Gold, Kind::Bishop, Kind::Rook];
 
 impl Board<'_> {
-    pub(super) fn defending_king(&self) -> Cell {
+    pub(super) fn defending_king(&self) -> SquareIndex {
         self.kings[self.attacker.other()].expect("the defender has a king")
     }
 
@@ -63,7 +63,7 @@ impl Board<'_> {
         }
         let mut gap = gap;
         while gap != 0 {
-            let to = if checker > king { gap.trailing_zeros() } else { gap.ilog2() } as Cell;
+            let to = if checker > king { gap.trailing_zeros() } else { gap.ilog2() } as SquareIndex;
             gap ^= bit(to);
             for kind in DROP_ORDER {
                 if self.hands[us].has(kind)
@@ -76,20 +76,28 @@ impl Board<'_> {
         }
     }
 
-    pub(super) fn lone_checker(&self) -> Option<Cell> {
+    pub(super) fn lone_checker(&self) -> Option<SquareIndex> {
         let checkers = self.attackers(self.defending_king(), self.attacker, self.occupied());
-        checkers.is_power_of_two().then(|| checkers.trailing_zeros() as Cell)
+        checkers.is_power_of_two().then(|| checkers.trailing_zeros() as SquareIndex)
     }
 
     /// The squares to which the king of the player to move can go.
-    fn flights(&self, king: Cell) -> Bits {
+    fn flights(&self, king: SquareIndex) -> Bits {
         let (enemy, occupied) = (self.turn.other(), self.occupied() ^ bit(king));
         let around = self.geometry.steps(self.turn, Kind::King, king) & !self.owned[self.turn];
         cells(around).filter(|&to| self.attackers(to, enemy, occupied) == 0).fold(0, |safe, to| safe | bit(to))
     }
 
     /// Adds the move with promotion if `to` is in `promoted`, and without if it is in `plain`, as the rules allow.
-    fn shifts(&self, from: Cell, to: Cell, kind: Kind, plain: Bits, promoted: Bits, list: &mut Vec<Step>) {
+    fn shifts(
+        &self,
+        from: SquareIndex,
+        to: SquareIndex,
+        kind: Kind,
+        plain: Bits,
+        promoted: Bits,
+        list: &mut Vec<Step>,
+    ) {
         let step = Step { from: Some(from), to, before: kind, after: kind, captured: self.kinds[to] };
         if let Some(after) = kind.promoted()
             && promoted & bit(to) != 0
@@ -102,14 +110,14 @@ impl Board<'_> {
         }
     }
 
-    fn drop_at(&self, kind: Kind, to: Cell) -> Option<Step> {
+    fn drop_at(&self, kind: Kind, to: SquareIndex) -> Option<Step> {
         let doubled = kind == Kind::Pawn && self.geometry.files[to] & self.moving_as(kind) & self.owned[self.turn] != 0;
         let allowed = !doubled && self.geometry.alive(self.turn, kind) & bit(to) != 0;
         allowed.then_some(Step { from: None, to, before: kind, after: kind, captured: None })
     }
 
     /// Whether the king of the player to move is safe after the step.
-    fn spares(&self, king: Cell, step: Step) -> bool {
+    fn spares(&self, king: SquareIndex, step: Step) -> bool {
         let occupied = self.occupied() & !step.from.map_or(0, bit) | bit(step.to);
         let king = if step.from == Some(king) { step.to } else { king };
         self.attackers(king, self.turn.other(), occupied) & !bit(step.to) == 0

@@ -8,9 +8,10 @@
 use rustc_hash::FxHashMap;
 
 use super::record::{Counts, Patch, Recording, Terms};
+use crate::core::grid::Square;
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::grid::ChunkKey;
-use crate::games::tsume::{Move, Played, Square};
+use crate::games::tsume::{Move, Played};
 
 /// Comparing this many pairs of patches costs a node.
 const OVERLAPS_PER_NODE: u64 = 16;

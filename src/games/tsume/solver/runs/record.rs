@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::core::grid::Square;
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::grid::{CHUNK_SIDE, Chunk, ChunkKey, locate};
 use crate::games::tsume::options::Sight;
-use crate::games::tsume::{Kind, Move, Piece, Played, Position, Square};
+use crate::games::tsume::{Kind, Move, Piece, Played, Position};
 
 /// A number for each of [`Kind::IN_HAND`], about the attacker's hand.
 pub(super) type Counts = [i64; 7];
