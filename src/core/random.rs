@@ -7,7 +7,12 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// A seeded random source.
 #[derive(Clone, Debug)]
-pub struct Random(ChaCha8Rng);
+pub struct Random {
+    stream: ChaCha8Rng,
+    /// The choices that a property test dictates, and those made so far.
+    #[cfg(test)]
+    tape: Option<(std::vec::IntoIter<usize>, Vec<usize>)>,
+}
 
 impl Random {
     /// The source for this seed.
@@ -17,19 +22,29 @@ impl Random {
 
     /// A stream that depends only on the seed and the case's index.
     pub(crate) fn for_case(seed: u64, index: u64) -> Self {
-        let mut generator = ChaCha8Rng::seed_from_u64(seed);
-        generator.set_stream(index);
-        Self(generator)
+        let mut stream = ChaCha8Rng::seed_from_u64(seed);
+        stream.set_stream(index);
+        Self {
+            stream,
+            #[cfg(test)]
+            tape: None,
+        }
     }
 
     /// 64 random bits.
     pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        self.stream.next_u64()
     }
 
     /// A number in `0..bound`, or 0 if that is empty.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        let drawn = ((u128::from(self.bits()) * bound as u128) >> 64) as usize;
+        #[cfg(test)]
+        if let Some((script, made)) = &mut self.tape {
+            made.push(script.next().map_or(drawn, |choice| choice.min(bound.saturating_sub(1))));
+            return made[made.len() - 1];
+        }
+        drawn
     }
 
     /// A number in `range`, or its start if it is empty.
@@ -52,5 +67,18 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+#[cfg(test)]
+impl Random {
+    /// Chooses as `script` says. After that the stream takes over, so that a loop which draws until it is content ends.
+    pub(crate) fn replaying(self, script: Vec<usize>) -> Self {
+        Self { tape: Some((script.into_iter(), Vec::new())), ..self }
+    }
+
+    /// The choices made since [`replaying`](Self::replaying).
+    pub(crate) fn choices(&self) -> &[usize] {
+        self.tape.as_ref().map_or(&[], |(_, made)| made)
     }
 }

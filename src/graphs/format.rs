@@ -86,27 +86,31 @@ fn read_lines(source: &Source, policy: Defenders) -> Result<GraphFile, InputErro
 mod tests {
     use super::*;
     use crate::core::Random;
+    use crate::testing::for_all;
 
     fn read(text: &str) -> Result<GraphFile, String> {
         GraphFile::read(&Source::new("f", text), Defenders::Allowed).map_err(|error| error.to_string())
     }
 
+    fn any_file(random: &mut Random) -> GraphFile {
+        let count = random.within(1..=9);
+        let defenders: Vec<_> = (0..count).filter(|_| random.one_in(3)).collect();
+        let edges: Vec<_> = (0..random.below(20)).map(|_| (random.below(count), random.below(count))).collect();
+        let mut file = GraphFile::new(count, random.below(count), defenders, edges);
+        if random.one_in(2) {
+            let awkward = ["\"", "\\", "\n", "\\N", "\\\\", "<\\\"", "\\\n", " -> ", "}", "é", "#", "<b>", "node"];
+            file.names = (0..count).map(|vertex| format!("{vertex}{}", random.pick(&awkward).unwrap())).collect();
+        }
+        file
+    }
+
     #[test]
     fn both_formats_round_trip() {
-        let mut random = Random::new(1);
-        for case in 0..300 {
-            let count = random.within(1..=9);
-            let defenders: Vec<_> = (0..count).filter(|_| random.one_in(3)).collect();
-            let edges: Vec<_> = (0..random.below(20)).map(|_| (random.below(count), random.below(count))).collect();
-            let mut file = GraphFile::new(count, random.below(count), defenders, edges);
-            if case % 2 == 0 {
-                let awkward = ["\"", "\\", "\n", "\\N", "\\\\", "<\\\"", "\\\n", " -> ", "}", "é", "#", "<b>", "node"];
-                file.names = (0..count).map(|vertex| format!("{vertex}{}", random.pick(&awkward).unwrap())).collect();
-            }
+        for_all(300, any_file, |file, _| {
             assert_eq!(read(&file.to_lines()).as_ref(), Ok(&file));
             let from_dot = read(&file.to_dot()).unwrap();
             assert_eq!((&from_dot, &from_dot.names), (&file, &file.names));
-        }
+        });
     }
 
     #[test]

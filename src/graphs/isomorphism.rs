@@ -6,6 +6,7 @@ use crate::core::likeness::{digest, refined};
 use crate::core::{Exhausted, Meter};
 
 /// Parallel edges count.
+#[derive(Debug)]
 pub(crate) struct Coloured {
     pub colours: Vec<usize>,
     pub edges: Vec<(usize, usize)>,
@@ -73,7 +74,7 @@ fn is_isomorphism(from: &Coloured, to: &Coloured, image: &[usize]) -> bool {
 mod tests {
     use super::*;
     use crate::core::Random;
-    use crate::testing::unlimited;
+    use crate::testing::{for_all, unlimited};
 
     /// Unions of permutations are regular, so colours alone seldom tell two of them apart.
     fn regular(random: &mut Random, count: usize, degree: usize) -> Coloured {
@@ -88,15 +89,17 @@ mod tests {
 
     #[test]
     fn it_agrees_with_trying_every_bijection() {
-        let mut random = Random::new(1);
+        let pair = |random: &mut Random| {
+            let (count, degree) = (random.within(1..=6), random.within(1..=2));
+            [(); 2].map(|()| regular(random, count, degree))
+        };
         let mut same = 0;
-        for case in 0..600 {
-            let count = random.within(1..=6);
-            let [from, to] = [(); 2].map(|()| regular(&mut random, count, 1 + case % 2));
+        for_all(600, pair, |[from, to], _| {
+            let count = from.colours.len();
             let expected = (0..count).permutations(count).any(|image| is_isomorphism(&from, &to, &image));
             assert_eq!(find(&from, &to, &mut unlimited()).unwrap().is_some(), expected);
             same += usize::from(expected);
-        }
+        });
         assert!((100..500).contains(&same), "{same}");
     }
 }

@@ -162,7 +162,7 @@ pub fn instances<P: Generate + Shrink>(size: usize) -> impl Strategy<Value = P> 
     Drawn(move |seed| any_instance::<P>(seed, size))
 }
 
-struct Drawn<F>(F);
+pub(crate) struct Drawn<F>(pub(crate) F);
 
 impl<F> std::fmt::Debug for Drawn<F> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -180,7 +180,7 @@ impl<P: Shrink, F: Fn(u64) -> P> Strategy for Drawn<F> {
 }
 
 /// proptest calls `simplify` when the current value fails, and `complicate` when it passes.
-struct Descent<P> {
+pub(crate) struct Descent<P> {
     failing: P,
     candidate: Option<P>,
     untried: std::vec::IntoIter<P>,

@@ -7,7 +7,7 @@ use crate::core::Random;
 use crate::core::grid::Side;
 use crate::core::grid::Side::{East, North, South, West};
 use crate::core::picture::Point;
-use crate::testing::snapshot;
+use crate::testing::{for_all, snapshot};
 
 /// A planar graph of degree 3, grown by joining the middles of two edges of one face.
 fn cubic(random: &mut Random, vertices: usize) -> Vec<Edge> {
@@ -53,6 +53,11 @@ fn ragged(random: &mut Random, size: usize, drop_one_in: usize) -> (usize, Vec<E
     }
     random.shuffle(&mut edges);
     (vertices, edges)
+}
+
+fn any_ragged(random: &mut Random, largest: usize) -> (usize, Vec<Edge>) {
+    let (size, drop_one_in) = (random.within(1..=largest), random.within(2..=8));
+    ragged(random, size, drop_one_in)
 }
 
 fn ports_for(random: &mut Random, vertices: usize, edges: &[Edge]) -> Vec<Upright> {
@@ -129,12 +134,13 @@ fn check_upright(random: &mut Random, vertices: usize, edges: &[Edge]) -> Drawin
 
 #[test]
 fn ten_thousand_random_graphs_are_drawn_without_crossing_or_loose_port() {
-    let mut random = Random::new(1);
-    for case in 0..10_000 {
-        let size = random.within(1..=if case % 100 < 2 { 60 } else { 6 });
-        let (vertices, edges) = ragged(&mut random, size, 2 + case % 7);
-        [check_rotating, check_upright][usize::from(case % 4 == 1)](&mut random, vertices, &edges);
-    }
+    let graph = |random: &mut Random| {
+        let largest = if random.below(50) == 49 { 60 } else { 6 };
+        any_ragged(random, largest)
+    };
+    for_all(10_000, graph, |(vertices, edges), random| {
+        [check_rotating, check_upright][usize::from(random.one_in(4))](random, vertices, &edges);
+    });
 }
 
 #[test]
@@ -147,33 +153,33 @@ fn a_graph_of_ten_thousand_vertices_is_drawn_compactly() {
 
 #[test]
 fn a_loose_drawing_has_no_crossing() {
-    let mut random = Random::new(4);
-    for case in 0..1000 {
-        let (vertices, edges) = ragged(&mut random, 1 + case % 80, 2 + case % 7);
+    let graph = |random: &mut Random| any_ragged(random, 80);
+    for_all(1000, graph, |(vertices, edges), _| {
         check(&draw_loosely(vertices, &edges).unwrap(), vertices, &edges);
-    }
+    });
 }
 
 #[test]
 fn planarity_agrees_with_rustworkx_and_each_embedding_obeys_euler() {
-    let mut random = Random::new(3);
-    let mut planar = 0;
-    for _ in 0..2000 {
+    let graph = |random: &mut Random| -> (usize, Vec<Edge>) {
         let vertices = random.within(1..=24);
         let count = random.within(vertices..=2 * vertices + 6);
-        let edges: Vec<Edge> = (0..count).map(|_| (random.below(vertices), random.below(vertices))).collect();
+        (vertices, (0..count).map(|_| (random.below(vertices), random.below(vertices))).collect())
+    };
+    let mut planar = 0;
+    for_all(2000, graph, |(vertices, edges), _| {
         let simple: BTreeSet<_> =
             edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.min(b) as u32, a.max(b) as u32)).collect();
         let expected = rustworkx_core::planar::is_planar(&UnGraph::<(), ()>::from_edges(simple));
-        assert_eq!(is_planar(vertices, &edges), expected, "{edges:?}");
+        assert_eq!(is_planar(vertices, &edges), expected);
         assert!(obstruction(vertices, &edges).map_or(expected, |branches| (5..=6).contains(&branches.len())));
-        let Some(embedding) = Embedding::find(vertices, &edges) else { continue };
+        let Some(embedding) = Embedding::find(vertices, &edges) else { return };
         let touched: BTreeSet<_> = embedding.origin.iter().collect();
         let components: BTreeSet<_> = touched.iter().map(|&&vertex| embedding.component[vertex]).collect();
         let faces = Faces::of(&embedding, 0).boundaries.len();
-        assert_eq!(touched.len() + faces, edges.len() + 2 * components.len(), "{edges:?}");
+        assert_eq!(touched.len() + faces, edges.len() + 2 * components.len());
         planar += 1;
-    }
+    });
     assert!((500..1500).contains(&planar), "{planar}");
 }
 

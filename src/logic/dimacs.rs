@@ -193,10 +193,10 @@ pub(super) fn write(prefix: &[(Quantifier, Variable)], cnf: &Cnf) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::core::{Generate, Problem, Random, Source};
+    use crate::core::{Problem, Source};
     use crate::logic::qbf::Qbf;
     use crate::logic::sat::Cnf;
-    use crate::testing::{parse, read_error};
+    use crate::testing::{assert_read_errors, assert_round_trip, for_instances, mixed, parse};
 
     #[test]
     fn real_files_read_like_plain_ones() {
@@ -213,7 +213,7 @@ mod tests {
 
     #[test]
     fn each_fault_is_named_with_its_place() {
-        for (text, error) in [
+        assert_read_errors::<Cnf>(&[
             ("", "test:1:1: there is no header"),
             ("1 2 0", "test:1:1: expected the header"),
             ("p cnf 2 1\n1 2000001 0", "test:2:3: `2000001` is beyond the 2000000 variables of the limit"),
@@ -225,17 +225,13 @@ mod tests {
             ("p cnf 2 1\n1 x 0", "test:2:3: expected a literal or 0, found `x`"),
             ("p cnf 99999999999 1", "test:1:7: the number of variables is `99999999999`, outside the limit"),
             ("p cnf 1 1\na 1 0\n1 0", "test:2:1: this file has quantifiers"),
-        ] {
-            assert!(read_error::<Cnf>(text).starts_with(error), "{}", read_error::<Cnf>(text));
-        }
-        for (text, error) in [
+        ]);
+        assert_read_errors::<Qbf>(&[
             ("p cnf 1 0\na 1 0\ne 1 0", "test:3:3: variable 1 is quantified twice"),
             ("p cnf 1 1\n1 0\ne 1 0", "test:3:1: quantifiers must come before"),
             ("p cnf 2 0\na 1\ne 2 0", "test:3:1: the block before this one does not end"),
             ("p cnf 2 0\na -1 0", "test:2:3: expected a variable"),
-        ] {
-            assert!(read_error::<Qbf>(text).starts_with(error), "{}", read_error::<Qbf>(text));
-        }
+        ]);
     }
 
     #[test]
@@ -277,14 +273,7 @@ mod tests {
 
     #[test]
     fn writing_and_reading_round_trip() {
-        let mut random = Random::new(1);
-        for size in (1..8).cycle().take(200) {
-            for cnf in [Cnf::generate(&mut random, size), Cnf::degenerate(&mut random, size)] {
-                assert_eq!(parse::<Cnf>(&cnf.write()), cnf);
-            }
-            for qbf in [Qbf::generate(&mut random, size), Qbf::degenerate(&mut random, size)] {
-                assert_eq!(parse::<Qbf>(&qbf.write()), qbf);
-            }
-        }
+        for_instances(400, mixed(1..=7, 2), assert_round_trip::<Cnf>);
+        for_instances(400, mixed(1..=7, 2), assert_round_trip::<Qbf>);
     }
 }

@@ -7,8 +7,8 @@ use super::and_or::Search;
 use super::game::{Game, Position};
 use super::*;
 use crate::core::Player::{First, Second};
-use crate::core::{Answer, Budget, Goal, Meter, Player, Problem, Random, decide};
-use crate::testing::unlimited;
+use crate::core::{Answer, Budget, Meter, Player, Random};
+use crate::testing::{certified, for_all, unlimited, verdict};
 
 /// A game given by its graph. A move is the position that it leads to.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -85,23 +85,21 @@ impl Game for Token {
 
 #[test]
 fn search_checker_and_retrograde_analysis_are_right_on_graphs_full_of_cycles() {
-    let mut random = Random::new(5);
     let mut first_wins = 0;
-    for _ in 0..4000 {
-        let table = Table::random(&mut random);
+    for_all(4000, Table::random, |table, random| {
         let (mut explorer, mut search, meter) = (Explorer::new(&table, 0), Search::new(), &mut unlimited());
         let pause = random.within(1..=50) as u64;
         let winner = (0..).find_map(|_| search.advance(&mut explorer, pause, meter).unwrap()).unwrap();
         assert_eq!(and_or::Cursor::key(&explorer), [0, 0]);
-        assert_eq!(winner, table.naive_winner(), "{table:?}");
+        assert_eq!(winner, table.naive_winner());
         let (answer, strategy) = (Answer::from(winner == First), search.strategy());
         assert_eq!(explorer.check(&strategy, meter), Ok(answer));
         assert!(Explorer::new(&table, 0).check(&Strategy { winner: winner.other(), ..strategy }, meter).is_err());
         assert_eq!(plies_to_win(&table, table.0.len() as u32, meter).unwrap()[0].is_some(), winner == First);
         let game = Position(Token(Arc::new(table), 0));
-        assert_eq!(decide(&game, Goal::Answer, &Budget::default()).verdict(), answer.into());
+        assert_eq!(verdict(&game), answer.into());
         first_wins += usize::from(winner == First);
-    }
+    });
     assert!((1000..3000).contains(&first_wins), "{first_wins}");
 }
 
@@ -139,8 +137,7 @@ fn the_winner_hurries_the_loser_delays_and_a_cycle_is_no_win() {
 fn wrong_strategies_are_rejected_for_their_fault() {
     let game = Position(Token(Arc::new(Table(vec![(First, vec![1]), (Second, vec![0, 2]), (Second, vec![])])), 0));
     let certify = |winner: &str, steps: &str| {
-        let strategy = serde_json::from_str(&format!(r#"{{"winner":"{winner}","steps":{steps}}}"#)).unwrap();
-        game.certify(&strategy, &mut unlimited()).map_err(|fault| fault.to_string())
+        certified(&game, &serde_json::from_str(&format!(r#"{{"winner":"{winner}","steps":{steps}}}"#)).unwrap())
     };
     assert_eq!(certify("second", r#"[[["1",1]],[["0",0]]]"#), Ok(Answer::No));
     for (winner, steps, fault) in [

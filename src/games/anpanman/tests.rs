@@ -5,7 +5,9 @@ use super::reachable::{Play, Reachable};
 use super::team::{DIAGONAL, LEADER, SIDEWAYS, Team, Types};
 use super::*;
 use crate::core::{self, Answer, Budget, Generate, Problem, Random, Settings, decide};
-use crate::testing::{fixture_table, parse, read_error, unlimited};
+use crate::testing::{
+    assert_fails, assert_read_errors, assert_round_trip, certified, fixture_table, for_all, for_drawn, parse, unlimited,
+};
 
 /// The rules as the paper states them: three pieces, some taken, and the ways of typing them that remain.
 struct NaiveTeam {
@@ -43,14 +45,15 @@ impl NaiveTeam {
 
 #[test]
 fn the_letters_say_all_that_the_set_of_ways_does() {
-    let mut random = Random::new(10);
-    for _ in 0..2000 {
+    // Each turn takes the piece of that number if it stands, and otherwise makes a step.
+    let turns = |random: &mut Random| [(); 12].map(|()| random.below(12));
+    for_all(2000, turns, |turns, random| {
         let mut naive = NaiveTeam {
             squares: [Some(12), Some(13), Some(14)],
             ways: [LEADER, DIAGONAL, SIDEWAYS].into_iter().permutations(3).collect(),
         };
-        for _ in 0..12 {
-            let (team, mut steps, piece) = (naive.letters(), naive.steps(), random.below(12));
+        for piece in turns {
+            let (team, mut steps) = (naive.letters(), naive.steps());
             let compact = team.steps(Collapse::Exact).map(|step| (step.from, step.to, step.team));
             assert_eq!(
                 compact.sorted().collect_vec(),
@@ -66,7 +69,7 @@ fn the_letters_say_all_that_the_set_of_ways_does() {
                 naive = steps.swap_remove(random.below(steps.len())).2;
             }
         }
-    }
+    });
 }
 
 /// Whether the side to move wins (for odd `plies`) or loses (for even) within that many, by the plain rules.
@@ -81,23 +84,18 @@ fn ends_within(position: Position, rules: Variant, plies: u8) -> bool {
 
 #[test]
 fn the_table_agrees_with_plain_search_under_every_reading() {
-    let mut random = Random::new(11);
     for (goal, collapse) in itertools::iproduct!([Goal::AtOnce, Goal::Safe], [Collapse::Exact, Collapse::Eager]) {
         let rules = Variant { goal, collapse };
         let table = Table::over(Team::all().filter(|team| team.count() <= 2), rules, &mut unlimited()).unwrap();
-        for _ in 0..300 {
-            let puzzle = Anpanman { rules, ..Anpanman::generate(&mut random, 4) };
-            assert_eq!(parse::<Anpanman>(&puzzle.write()), puzzle);
-            let Some(value) = table.value(puzzle.position) else { continue };
-            assert_eq!(
-                value.plies().filter(|&plies| plies <= 5),
-                (1..=5).find(|&plies| ends_within(puzzle.position, rules, plies)),
-                "{}",
-                puzzle.write()
-            );
+        let any_puzzle = |random: &mut Random| Anpanman { rules, ..Anpanman::generate(random, 4) };
+        for_drawn(300, any_puzzle, |puzzle, _| {
+            assert_round_trip(puzzle);
+            let Some(value) = table.value(puzzle.position) else { return };
+            let by_search = (1..=5).find(|&plies| ends_within(puzzle.position, rules, plies));
+            assert_eq!(value.plies().filter(|&plies| plies <= 5), by_search);
             let solution = puzzle.solution_from(&table, &mut unlimited()).unwrap();
             assert_eq!(puzzle.certify(&solution.certificate.unwrap(), &mut unlimited()), Ok(solution.answer));
-        }
+        });
     }
 }
 
@@ -123,20 +121,18 @@ fn wrong_strategies_are_rejected_for_their_fault() {
     let certify = |winner: Option<&str>, moves: serde_json::Value| {
         let strategy =
             serde_json::from_value(serde_json::json!({ "winner": winner, "line": [], "moves": moves })).unwrap();
-        parse::<Anpanman>("A ..l/L../.../.../...")
-            .certify(&strategy, &mut unlimited())
-            .map_err(|fault| fault.to_string())
+        certified(&parse::<Anpanman>("A ..l/L../.../.../..."), &strategy)
     };
     let play = |played: &str| serde_json::json!({ "A ..l/L../.../.../...": played });
     assert_eq!(certify(Some("A"), play("A2-A1")), Ok(Answer::Yes));
-    assert!(certify(Some("A"), play("A2-A3")).unwrap_err().contains("no legal move"));
+    assert_fails(certify(Some("A"), play("A2-A3")), "no legal move");
     let blunder = serde_json::json!({
         "A ..l/L../.../.../...": "A2-B2", "A .../.Ll/.../.../...": "B2-B1", "A .l./.L./.../.../...": "B2-B1"
     });
-    assert!(certify(Some("A"), blunder).unwrap_err().contains("A2-B2; C1-B2: the game goes to the opponent"));
-    assert!(certify(Some("A"), serde_json::json!({})).unwrap_err().contains("has no legal move"));
-    assert!(certify(Some("B"), play("A2-A1")).unwrap_err().contains("goes to the opponent"));
-    assert!(certify(None, play("A2-A1")).unwrap_err().contains("goes to the opponent"));
+    assert_fails(certify(Some("A"), blunder), "A2-B2; C1-B2: the game goes to the opponent");
+    assert_fails(certify(Some("A"), serde_json::json!({})), "has no legal move");
+    assert_fails(certify(Some("B"), play("A2-A1")), "goes to the opponent");
+    assert_fails(certify(None, play("A2-A1")), "goes to the opponent");
 }
 
 #[test]
@@ -145,7 +141,7 @@ fn a_drawing_strategy_does_not_pass_for_a_win() {
     let decision = decide(&drawn, core::Goal::Answer, &Budget::default());
     assert_eq!((decision.verdict(), decision.value()), (Answer::No.into(), None));
     let claim = strategy::Strategy { winner: Some(position::B), ..decision.certificate().unwrap().clone() };
-    assert!(drawn.certify(&claim, &mut unlimited()).unwrap_err().to_string().contains("circle"));
+    assert_fails(drawn.certify(&claim, &mut unlimited()), "circle");
 }
 
 #[test]
@@ -157,7 +153,7 @@ fn the_default_reading_may_be_named() {
 
 #[test]
 fn each_fault_of_a_file_is_named_with_its_place() {
-    for (text, error) in [
+    assert_read_errors::<Anpanman>(&[
         ("C qqq/.../.../.../QQQ", "test:1:1: expected the side A or B"),
         ("A qqq/.../.../QQQ", "test:1:3: expected five rows"),
         ("A qqq/..../.../.../QQQ", "test:1:7: expected a row of three"),
@@ -166,9 +162,7 @@ fn each_fault_of_a_file_is_named_with_its_place() {
         ("A qqq/q../.../.../QQQ", "test:1:3: side B needs one to three pieces"),
         ("A qqq/.../.../.../QQQ\nmoves: a5-b4 B4-B3", "test:2:14: `B4-B3` is not a legal move"),
         ("A Lqq/.../.../.../...", "test:1:1: the game is over"),
-    ] {
-        assert!(read_error::<Anpanman>(text).starts_with(error), "{}", read_error::<Anpanman>(text));
-    }
+    ]);
 }
 
 #[test]

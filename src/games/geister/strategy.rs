@@ -129,8 +129,8 @@ impl Rules for Variant {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Generate, Goal, Problem, Random, decide};
-    use crate::testing::unlimited;
+    use crate::core::{Generate, Problem, Random};
+    use crate::testing::{certificate, for_instances, unlimited};
 
     /// The plies of the longest play, with no memory of positions.
     fn depth(strategy: &Strategy, position: Position) -> u8 {
@@ -147,20 +147,17 @@ mod tests {
 
     #[test]
     fn a_strategy_needs_exactly_the_plies_of_its_longest_play() {
-        let mut random = Random::new(10);
+        let nine_plies = |random: &mut Random| Geister { plies: 9, ..Geister::generate(random, 2) };
         let mut long_wins = 0;
-        for _ in 0..300 {
-            let puzzle = Geister { plies: 9, ..Geister::generate(&mut random, 2) };
-            let Some(strategy) = decide(&puzzle, Goal::Answer, &Budget::default()).certificate().cloned() else {
-                continue;
-            };
+        for_instances(300, nine_plies, |&puzzle| {
+            let Some(strategy) = certificate(&puzzle) else { return };
             let longest = depth(&strategy, puzzle.position);
             let passes = |plies| Geister { plies, ..puzzle }.certify(&strategy, &mut unlimited()).is_ok();
-            assert_eq!([longest - 1, longest].map(passes), [false, true], "{}", puzzle.write());
+            assert_eq!([longest - 1, longest].map(passes), [false, true]);
             let line = strategy.describe(&puzzle, Reading::Hidden).unwrap();
             assert_eq!(line.matches('-').count(), usize::from(longest), "{line}");
             long_wins += usize::from(longest >= 7);
-        }
+        });
         assert!(long_wins >= 10, "{long_wins}");
     }
 }

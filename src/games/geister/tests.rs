@@ -1,10 +1,9 @@
 use super::*;
 use crate::core::{Answer, Budget, Generate, Goal, Problem, Random, Settings, Shrink, decide};
-use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
-
-fn length<P: Problem>(puzzle: &P) -> Option<u64> {
-    decide(puzzle, Goal::Shortest, &Budget::default()).solution.unwrap().value
-}
+use crate::testing::{
+    assert_fails, assert_round_trip, certified, fixture, fixture_table, for_instances, parse, read_error, shortest,
+    unlimited,
+};
 
 #[test]
 fn every_recorded_puzzle_has_its_recorded_length_under_each_reading() {
@@ -15,9 +14,9 @@ fn every_recorded_puzzle_has_its_recorded_length_under_each_reading() {
             continue;
         }
         let found = [
-            length(&puzzle),
-            length(&Purple { puzzle, reading: Reading::Purple }),
-            length(&Purple { puzzle, reading: Reading::Literal }),
+            shortest(&puzzle),
+            shortest(&Purple { puzzle, reading: Reading::Purple }),
+            shortest(&Purple { puzzle, reading: Reading::Literal }),
         ];
         assert_eq!(found, [2, 3, 4].map(|column| row[column].parse().ok()), "{}", row[0]);
         let first_moves = puzzle.shortest_first_moves(&mut unlimited()).unwrap();
@@ -30,21 +29,22 @@ fn every_recorded_puzzle_has_its_recorded_length_under_each_reading() {
 
 #[test]
 fn both_solvers_agree_with_plain_search() {
-    let mut random = Random::new(8);
-    for case in 0..600 {
-        let drawn = if case % 4 == 0 { Geister::degenerate(&mut random, 2) } else { Geister::generate(&mut random, 3) };
+    let any_puzzle = |random: &mut Random| {
+        let drawn = if random.one_in(4) { Geister::degenerate(random, 2) } else { Geister::generate(random, 3) };
         // Shrinking reaches the puzzles that the paper rules out.
         let drawn = drawn.shrink().nth(random.below(12)).unwrap_or(drawn);
-        let puzzle = Geister { plies: random.within(4..=5) as u8, ..drawn };
+        Geister { plies: random.within(4..=5) as u8, ..drawn }
+    };
+    for_instances(600, any_puzzle, |&puzzle| {
         let plain = |reading: Reading| {
             (1..=puzzle.plies).find(|&plies| puzzle.position.wins_by_plain_search(reading.into(), plies)).map(u64::from)
         };
-        assert_eq!(length(&puzzle), plain(Reading::Hidden), "{}", puzzle.write());
+        assert_eq!(shortest(&puzzle), plain(Reading::Hidden));
         for reading in [Reading::Purple, Reading::Literal] {
-            assert_eq!(length(&Purple { puzzle, reading }), plain(reading), "{reading:?} {}", puzzle.write());
+            assert_eq!(shortest(&Purple { puzzle, reading }), plain(reading), "{reading:?}");
         }
-        assert_eq!(parse::<Geister>(&puzzle.write()), puzzle);
-    }
+        assert_round_trip(&puzzle);
+    });
 }
 
 #[test]
@@ -76,8 +76,7 @@ fn wrong_strategies_are_rejected_for_their_fault() {
         parse::<Geister>(&format!("plies: {plies}\nhidden: b1 r1\nB.....\nuR....\n......\n......\n......\n.....u"))
     };
     let certify = |plies, moves: serde_json::Value| {
-        let strategy = serde_json::from_value(serde_json::json!({ "moves": moves })).unwrap();
-        puzzle(plies).certify(&strategy, &mut unlimited()).map_err(|fault| fault.to_string())
+        certified(&puzzle(plies), &serde_json::from_value(serde_json::json!({ "moves": moves })).unwrap())
     };
     let start = board("B...../uR....");
     assert_eq!(certify(1, serde_json::json!({ &start: "a1-out" })), Ok(Answer::Yes));
@@ -89,9 +88,9 @@ fn wrong_strategies_are_rejected_for_their_fault() {
         (5, "b2-a2", "after b2-a2: the game goes to the opponent"),
         (5, "b2-b1", "after b2-b1; f6-out: the game goes to the opponent"),
     ] {
-        assert!(certify(plies, serde_json::json!({ &start: played })).unwrap_err().contains(fault), "{played}");
+        assert_fails(certify(plies, serde_json::json!({ &start: played })), fault);
     }
-    assert!(certify(5, serde_json::json!({})).unwrap_err().contains("has no legal move"));
+    assert_fails(certify(5, serde_json::json!({})), "has no legal move");
 }
 
 #[test]
@@ -128,7 +127,7 @@ fn composed_puzzles_meet_their_order() {
     let order = Settings::default().with(flag("count"), 3).with(flag("min-plies"), 5).with(flag("plies"), 5);
     let puzzles = |settings: Settings| -> Vec<Geister> {
         let text = Geister::publish(&mut Random::new(9), 2, &settings).unwrap().unwrap();
-        text.split("\n\n").map(parse).inspect(|puzzle| assert_eq!(length(puzzle), Some(5))).collect()
+        text.split("\n\n").map(parse).inspect(|puzzle| assert_eq!(shortest(puzzle), Some(5))).collect()
     };
     let hidden = Variant::from(Reading::Hidden);
     let walls = puzzles(order.clone().with_switch(flag("red-wall")));

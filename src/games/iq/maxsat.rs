@@ -201,21 +201,22 @@ impl Search {
 mod tests {
     use super::*;
     use crate::core::Random;
-    use crate::testing::unlimited;
+    use crate::testing::{for_all, unlimited};
 
     #[test]
     fn agrees_with_trying_every_subset() {
-        let mut random = Random::new(5);
-        for _ in 0..300 {
+        let costs_and_rounds = |random: &mut Random| {
             let count = random.within(2..=10);
-            let costs: Vec<u64> = (0..count).map(|_| random.within(1..=6) as u64).collect();
-            let mut cover = CheapestCover::new(costs.clone(), vec![(1, 0)]);
-            let mut demands: Vec<Vec<usize>> = Vec::new();
-            for _ in 0..4 {
-                for _ in 0..random.below(8) {
-                    demands.push((0..random.within(2..=4)).map(|_| random.below(count)).collect());
-                    cover.require_one_of(demands[demands.len() - 1].clone());
-                }
+            let costs: Vec<_> = (0..count).map(|_| random.within(1..=6) as u64).collect();
+            let demand = |random: &mut Random| (0..random.within(2..=4)).map(|_| random.below(count)).collect();
+            (costs, [(); 4].map(|()| (0..random.below(8)).map(|_| demand(random)).collect::<Vec<Vec<_>>>()))
+        };
+        for_all(300, costs_and_rounds, |(costs, rounds), _| {
+            let (count, mut cover) = (costs.len(), CheapestCover::new(costs.clone(), vec![(1, 0)]));
+            let mut demands = Vec::new();
+            for round in rounds {
+                round.iter().for_each(|demand| cover.require_one_of(demand.clone()));
+                demands.extend(round);
                 let price = |set: Vec<bool>| {
                     let valid = (set[0] || !set[1]) && demands.iter().all(|items| items.iter().any(|&item| set[item]));
                     valid.then(|| (0..count).filter(|&item| set[item]).map(|item| costs[item]).sum::<u64>())
@@ -223,6 +224,6 @@ mod tests {
                 let subsets = (0..1u32 << count).map(|bits| (0..count).map(|item| bits >> item & 1 == 1).collect());
                 assert_eq!(price(cover.solve(&mut unlimited()).unwrap()), subsets.filter_map(price).min());
             }
-        }
+        });
     }
 }

@@ -74,8 +74,8 @@ impl Problem for Iq {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Generate, Random};
-    use crate::testing::{parse, read_error};
+
+    use crate::testing::{assert_round_trip, for_instances, parse, plain, read_error};
 
     #[test]
     fn case_and_spacing_do_not_matter() {
@@ -98,10 +98,6 @@ mod tests {
 
     #[test]
     fn writing_and_reading_round_trip() {
-        let mut random = Random::new(4);
-        for size in (1..9).cycle().take(200) {
-            let board = Iq::generate(&mut random, size);
-            assert_eq!(parse::<Iq>(&board.write()), board);
-        }
+        for_instances(200, plain(1..=8), assert_round_trip::<Iq>);
     }
 }

@@ -110,11 +110,11 @@ pub(crate) fn replay(board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<Vec<C
 mod tests {
     use crate::core::{Answer, Budget, Problem, Unproven};
     use crate::games::iq::Iq;
-    use crate::testing::{parse, unlimited};
+    use crate::testing::{certified, parse};
 
     fn certify(board: &str, turns: &[&str]) -> Result<Answer, String> {
         let plan = serde_json::from_value(serde_json::json!({ "turns": turns })).unwrap();
-        parse::<Iq>(board).certify(&plan, &mut unlimited()).map_err(|fault| fault.to_string())
+        certified(&parse::<Iq>(board), &plan)
     }
 
     #[test]

@@ -52,12 +52,8 @@ mod tests {
     use super::super::plan::{Action, Direction};
     use super::super::simulator::Game;
     use super::*;
-    use crate::core::{Budget, Generate, Problem, Random, decide};
-    use crate::testing::{fixture, fixture_table, unlimited};
-
-    fn least_turns(board: &Iq) -> Option<u64> {
-        decide(board, Goal::Shortest, &Budget::default()).solution.unwrap().value
-    }
+    use crate::core::{Generate, Random};
+    use crate::testing::{fixture, fixture_table, for_drawn, for_instances, plain, shortest, unlimited};
 
     /// Tries every action of the literal rules, for at most `limit` turns.
     fn by_simulation(board: &Iq, limit: u64) -> Option<u64> {
@@ -88,32 +84,29 @@ mod tests {
     #[test]
     fn every_recorded_board_takes_its_recorded_turns() {
         for row in fixture_table("iq/expected.tsv") {
-            assert_eq!(least_turns(&fixture(&format!("iq/{}", row[0]))), row[1].parse().ok(), "{}", row[0]);
+            assert_eq!(shortest(&fixture::<Iq>(&format!("iq/{}", row[0]))), row[1].parse().ok(), "{}", row[0]);
         }
     }
 
     #[test]
     fn agrees_with_the_literal_rules() {
-        let mut random = Random::new(6);
-        for _ in 0..250 {
-            let board = Iq::generate(&mut random, 3);
-            assert_eq!(least_turns(&board).filter(|&turns| turns <= 4), by_simulation(&board, 4), "{}", board.write());
-        }
+        for_instances(250, plain(3..=3), |board| {
+            assert_eq!(shortest(board).filter(|&turns| turns <= 4), by_simulation(board, 4));
+        });
     }
 
     #[test]
     fn landmarks_agree_with_the_search_by_turns() {
-        let mut random = Random::new(7);
-        let mut compared = 0;
-        while compared < 400 {
-            let board = Iq::generate(&mut random, 7);
-            let floor = Floor::new(&board);
+        let suits_both = |board: &Iq| {
+            let floor = Floor::new(board);
             let is_plain = board.cubes().all(|(_, cube)| cube != Cube::Advantage);
-            if is_plain && board.targets().count() <= 8 && floor.cells().any(|cell| floor.is_shelter(cell)) {
-                let plan = area_search::shortest_plan(&board, &floor, &mut unlimited()).unwrap();
-                assert_eq!(least_turns(&board), plan.map(|plan| plan.turns.len() as u64 - 1), "{}", board.write());
-                compared += 1;
-            }
-        }
+            is_plain && board.targets().count() <= 8 && floor.cells().any(|cell| floor.is_shelter(cell))
+        };
+        let suitable =
+            |random: &mut Random| std::iter::repeat_with(|| Iq::generate(random, 7)).find(suits_both).unwrap();
+        for_drawn(400, suitable, |board, _| {
+            let plan = area_search::shortest_plan(board, &Floor::new(board), &mut unlimited()).unwrap();
+            assert_eq!(shortest(board), plan.map(|plan| plan.turns.len() as u64 - 1));
+        });
     }
 }

@@ -266,19 +266,17 @@ mod tests {
     use super::*;
     use crate::core::{Problem, Random};
     use crate::games::ostle::Ostle;
-    use crate::games::ostle::tests::{skirmish, start};
-    use crate::testing::{parse, unlimited};
+    use crate::games::ostle::tests::{skirmish, skirmishes, start};
+    use crate::testing::{for_instances, parse, unlimited};
 
     #[test]
     fn a_won_race_survives_any_piece_outside_its_zone() {
-        let mut random = Random::new(12);
         let mut edits = [0; 3];
-        for _ in 0..6000 {
-            let game = skirmish(&mut random, 9);
-            let (mut position, mut zone) = (start(&game), Zone::default());
+        for_instances(6000, skirmishes(9), |game| {
+            let (mut position, mut zone) = (start(game), Zone::default());
             if game.points == 1 && edits[0] > 2000 || position.win_race(&mut zone, &mut unlimited()).unwrap().is_none()
             {
-                continue;
+                return;
             }
             let (width, height) = (game.width as i32, game.height as i32);
             let inside = iproduct!(zone.margin..width - zone.margin, zone.margin..height - zone.margin);
@@ -289,16 +287,14 @@ mod tests {
                 assert!(start(&edited).race_winning_move(&mut unlimited()).unwrap().is_some(), "{}", edited.write());
                 edits[game.points as usize - 1] += 1;
             }
-        }
+        });
         assert!(edits.iter().all(|&count| count >= 20), "{edits:?}");
     }
 
     #[test]
     fn every_move_that_changes_a_zone_is_found() {
-        let mut random = Random::new(13);
-        for _ in 0..100 {
-            let game = skirmish(&mut random, 7);
-            let mut position = start(&game);
+        for_instances(100, skirmishes(7), |game| {
+            let mut position = start(game);
             let (width, height) = (game.width as i32, game.height as i32);
             for point in iproduct!(0..width, 0..height).map(|(x, y)| Square::new(x, y)) {
                 let mut zone = Zone { cells: vec![point], margin: 0 };
@@ -306,11 +302,11 @@ mod tests {
                 let before = position.at(point);
                 for other in position.legal_moves().filter(|played| !found.contains(played)).collect::<Vec<_>>() {
                     position.probe(other);
-                    assert_eq!(position.at(point), before, "{other} changes {point} in\n{}", game.write());
+                    assert_eq!(position.at(point), before, "{other} changes {point}");
                     position.undo();
                 }
             }
-        }
+        });
     }
 
     #[test]

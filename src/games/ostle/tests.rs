@@ -3,7 +3,10 @@ use std::collections::{BTreeMap, HashMap};
 use super::*;
 use crate::core::grid::Square;
 use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Verdict, decide};
-use crate::testing::{fixture, fixture_table, parse, read_error, unlimited};
+use crate::testing::{
+    assert_fails, assert_read_errors, assert_round_trip, certificate, certified, fixture, fixture_table, for_drawn,
+    for_instances, parse, plain, unlimited,
+};
 
 pub(super) fn start(game: &Ostle) -> Position {
     Position::new(game, &mut unlimited()).unwrap()
@@ -11,7 +14,7 @@ pub(super) fn start(game: &Ostle) -> Position {
 
 fn verdict(game: &Ostle) -> Verdict {
     let decision = decide(game, Goal::Answer, &Budget::default().nodes(200_000));
-    assert!(!matches!(decision.solution, Err(Unproven::Rejected(_))), "{}{:?}", game.write(), decision.solution);
+    assert!(!matches!(decision.solution, Err(Unproven::Rejected(_))), "{:?}", decision.solution);
     decision.verdict()
 }
 
@@ -44,6 +47,10 @@ pub(super) fn skirmish(random: &mut Random, largest: usize) -> Ostle {
     let cells =
         cells.iter().map(|(at, &cell)| (Square::new(flip(at.x, width, flip_x), flip(at.y, height, flip_y)), cell));
     Ostle::of_cells((width, height), random.within(1..=3) as u32, cells.collect()).unwrap()
+}
+
+pub(super) fn skirmishes(largest: usize) -> impl Fn(&mut Random) -> Ostle {
+    move |random| skirmish(random, largest)
 }
 
 fn contents(position: &Position, game: &Ostle) -> Vec<Option<Cell>> {
@@ -132,45 +139,43 @@ fn the_recorded_answers_hold() {
 
 #[test]
 fn exactly_the_moves_that_restore_the_board_are_forbidden() {
-    let mut random = Random::new(6);
-    for _ in 0..2000 {
-        let game = Ostle { points: 9, ..skirmish(&mut random, 5) };
-        let mut position = start(&game);
-        let (before, key) = (contents(&position, &game), position.key());
-        let Some(&first) = random.pick(&position.legal_moves().collect_vec()) else { continue };
+    let endless = |random: &mut Random| Ostle { points: 9, ..skirmish(random, 5) };
+    for_drawn(2000, endless, |game, random| {
+        let mut position = start(game);
+        let (before, key) = (contents(&position, game), position.key());
+        let Some(&first) = random.pick(&position.legal_moves().collect_vec()) else { return };
         position.play(first);
         let mut free = position.clone();
         free.pass();
         free.pass();
         for reply in free.legal_moves().collect_vec() {
             free.play(reply);
-            assert_eq!(position.is_legal(reply), contents(&free, &game) != before, "{}{first} {reply}", game.write());
+            assert_eq!(position.is_legal(reply), contents(&free, game) != before, "{first} {reply}");
             free.undo();
         }
         position.undo();
-        assert_eq!((contents(&position, &game), position.key()), (before, key));
-    }
+        assert_eq!((contents(&position, game), position.key()), (before, key));
+    });
 }
 
 #[test]
 fn both_halves_of_a_key_tell_positions_apart() {
-    let mut random = Random::new(11);
+    let cramped = |_: &mut Random| Ostle::new((3, 3), 2, &[(0, 1), (1, 0)], &[(2, 1), (1, 2)], &[(1, 1)]).unwrap();
     let mut seen = [HashMap::new(), HashMap::new()];
-    for _ in 0..300 {
-        let game = Ostle::new((3, 3), 2, &[(0, 1), (1, 0)], &[(2, 1), (1, 2)], &[(1, 1)]).unwrap();
-        let mut position = start(&game);
+    for_drawn(300, cramped, |game, random| {
+        let mut position = start(game);
         for _ in 0..60 {
             let moves = position.legal_moves().collect_vec();
             let needs = [Player::BLACK, Player::WHITE].map(|colour| position.needs(colour));
             let state =
-                (contents(&position, &game), position.mover(), needs, moves.iter().copied().sorted().collect_vec());
+                (contents(&position, game), position.mover(), needs, moves.iter().copied().sorted().collect_vec());
             for (seen, half) in seen.iter_mut().zip(position.key()) {
                 assert_eq!(*seen.entry(half).or_insert_with(|| state.clone()), state);
             }
             let Some(&played) = random.pick(&moves).filter(|_| position.winner().is_none()) else { break };
             position.play(played);
         }
-    }
+    });
 }
 
 #[test]
@@ -186,73 +191,66 @@ fn looking_at_cells_costs_nodes_once() {
 
 #[test]
 fn a_won_race_is_a_win_over_all_moves() {
-    let mut random = Random::new(7);
     let mut by_points = [0; 3];
-    for _ in 0..6000 {
-        let game = skirmish(&mut random, 6);
-        let mut position = start(&game);
-        let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { continue };
+    for_instances(6000, skirmishes(6), |game| {
+        let mut position = start(game);
+        let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { return };
         position.play(first);
         // Trying short wins first keeps this quick.
         let wins = (0..=game.points).any(|moves| wins_within(&mut position, Player::BLACK, 2 * moves));
-        assert!(wins, "{}{first}", game.write());
+        assert!(wins, "{first}");
         by_points[game.points as usize - 1] += 1;
-    }
+    });
     assert!(by_points.iter().all(|&count| count >= 10), "{by_points:?}");
 }
 
 #[test]
 fn every_move_outside_a_zone_loses_the_race() {
-    let mut random = Random::new(8);
     let mut pruned = [0; 3];
-    for _ in 0..20_000 {
-        let game = skirmish(&mut random, 9);
-        let mut position = start(&game);
+    for_drawn(20_000, skirmishes(9), |game, random| {
+        let mut position = start(game);
         if let Some(&opening) = random.pick(&position.legal_moves().collect_vec()) {
             position.play(opening);
         }
         if position.winner().is_some() {
-            continue;
+            return;
         }
         let defences = position.defences(&mut unlimited()).unwrap().map(|(moves, _)| moves.to_vec());
         let urgent = position.urgent_moves(&mut unlimited()).unwrap();
         let holds = |each: &Move| !position.loses_race(*each, &mut unlimited()).unwrap();
         assert_eq!(defences, urgent.clone().map(|urgent| urgent.into_iter().filter(holds).collect()));
-        let Some(urgent) = urgent else { continue };
+        let Some(urgent) = urgent else { return };
         for other in position.legal_moves().filter(|each| !urgent.contains(each)).collect_vec() {
-            assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{}{other}", game.write());
+            assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{other}");
             pruned[game.points as usize - 1] += 1;
         }
-    }
+    });
     assert!(pruned.iter().all(|&count| count >= 50), "{pruned:?}");
 }
 
 #[test]
 fn the_solver_agrees_with_the_whole_game_graph_on_tiny_boards() {
-    let mut random = Random::new(9);
+    let tiny = |random: &mut Random| if random.one_in(4) { skirmish(random, 3) } else { Ostle::degenerate(random, 4) };
     let mut answers = [0; 2];
-    for case in 0..600 {
-        let game = if case % 4 == 0 { skirmish(&mut random, 3) } else { Ostle::degenerate(&mut random, 4) };
-        let Some(wins) = whole_graph(&game) else { continue };
-        assert_eq!(verdict(&game), Answer::from(wins).into(), "{}", game.write());
+    for_instances(600, tiny, |game| {
+        let Some(wins) = whole_graph(game) else { return };
+        assert_eq!(verdict(game), Answer::from(wins).into());
         answers[usize::from(wins)] += 1;
-    }
+    });
     assert!(answers.iter().all(|&count| count >= 40), "{answers:?}");
 }
 
 #[test]
 fn generated_positions_are_mostly_decided_and_never_miss_a_short_win() {
-    let mut random = Random::new(10);
     let (mut wins, mut undecided) = (0, 0);
-    for _ in 0..100 {
-        let game = Ostle::generate(&mut random, 6);
-        let verdict = verdict(&game);
+    for_instances(100, plain(6..=6), |game| {
+        let verdict = verdict(game);
         undecided += usize::from(verdict == Verdict::Unknown);
-        assert!(verdict == Verdict::Yes || !wins_within(&mut start(&game), Player::BLACK, 3), "{}", game.write());
+        assert!(verdict == Verdict::Yes || !wins_within(&mut start(game), Player::BLACK, 3));
         wins += usize::from(verdict == Verdict::Yes);
-        assert_eq!(parse::<Ostle>(&game.write()), game);
-        assert!(game.shrink().all(|smaller| smaller != game && parse::<Ostle>(&smaller.write()) == smaller));
-    }
+        assert_round_trip(game);
+        assert!(game.shrink().all(|smaller| smaller != *game && parse::<Ostle>(&smaller.write()) == smaller));
+    });
     assert!((15..85).contains(&wins) && undecided <= 5, "{wins} wins, {undecided} undecided");
 }
 
@@ -260,7 +258,7 @@ fn generated_positions_are_mostly_decided_and_never_miss_a_short_win() {
 fn wrong_strategies_are_rejected() {
     let check = |board: &str, black_wins: bool, steps: &str| {
         let strategy = serde_json::from_str(&format!(r#"{{"black_wins": {black_wins}, "steps": {steps}}}"#)).unwrap();
-        parse::<Ostle>(board).certify(&strategy, &mut unlimited()).map_err(|reason| reason.to_string())
+        certified(&parse::<Ostle>(board), &strategy)
     };
     assert_eq!(check("BW", true, r#"[[["0,0 right", 1]], []]"#), Ok(Answer::Yes));
     assert_eq!(check("O", false, "[[]]"), Ok(Answer::No));
@@ -279,8 +277,7 @@ fn wrong_strategies_are_rejected() {
         ("O.", false, r#"[[["0,0 right", 1]], [["1,0 left", 0]]]"#, "`1,0 left` is not legal"),
         ("O.\n..", true, ring, "circle"),
     ] {
-        let outcome = check(board, black_wins, steps);
-        assert!(outcome.as_ref().is_err_and(|found| found.contains(reason)), "{board} {steps}: {outcome:?}");
+        assert_fails(check(board, black_wins, steps), reason);
     }
 }
 
@@ -296,7 +293,7 @@ fn the_main_line_leads_to_the_furthest_step() {
 fn a_strategy_on_a_large_board_needs_each_of_its_moves() {
     for name in ["two-ends-black-wins", "loop-black-repeats"] {
         let game: Ostle = fixture(&format!("ostle/boards/{name}.txt"));
-        let strategy = decide(&game, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+        let strategy = certificate(&game).unwrap();
         assert_eq!(game.steps(&strategy).len(), strategy.main_line().len());
         for index in (0..strategy.steps.len()).filter(|&index| !strategy.steps[index].is_empty()).step_by(3) {
             let mut damaged = strategy.clone();
@@ -317,7 +314,7 @@ fn a_huge_board_is_written_as_a_list() {
 #[test]
 fn each_fault_in_a_file_is_named_with_its_place() {
     assert_eq!(parse::<Ostle>("Points : 2\nb w\n. o"), Ostle::new((2, 2), 2, &[(0, 0)], &[(1, 0)], &[(1, 1)]).unwrap());
-    for (text, error) in [
+    assert_read_errors::<Ostle>(&[
         ("B.\nWx", "test:2:2: expected a cell"),
         ("B.\nW", "test:2:2: this row has 1 cells"),
         ("points: 0\nB", "test:1:9: the points to win is `0`, outside the limit"),
@@ -325,7 +322,5 @@ fn each_fault_in_a_file_is_named_with_its_place() {
         ("size: 99999999999 1", "test:1:7: the width is `99999999999`, outside the limit"),
         ("size: 3 3\nB 3 0", "test:2:3: x is `3`, outside the limit"),
         ("size: 3 3\nB 1 0\nW 1 0", "test:3:1: the cells must come row by row"),
-    ] {
-        assert!(read_error::<Ostle>(text).starts_with(error), "{}", read_error::<Ostle>(text));
-    }
+    ]);
 }

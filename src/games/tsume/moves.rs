@@ -47,18 +47,20 @@ pub(crate) struct Played {
 mod tests {
     use super::*;
     use crate::core::Random;
+    use crate::testing::for_all;
 
     #[test]
     fn usi_names_round_trip_on_any_board() {
-        let mut random = Random::new(1);
         for side in [1, 9, 26, 27, 703, 50_000_000] {
-            for _ in 0..100 {
+            let moves = |random: &mut Random| {
                 let [from, to] = [(); 2].map(|()| Square::new(random.below(side) as i32, random.below(side) as i32));
-                let kind = Kind::IN_HAND[random.below(7)];
-                for chosen in [Move::Shift { from, to, promote: random.one_in(2) }, Move::Drop { kind, to }] {
-                    assert_eq!(Move::from_usi(&chosen.usi(side as i32), side as i32), Some(chosen));
-                }
-            }
+                [
+                    Move::Shift { from, to, promote: random.one_in(2) },
+                    Move::Drop { kind: Kind::IN_HAND[random.below(7)], to },
+                ]
+            };
+            let read_back = |chosen: Move| Move::from_usi(&chosen.usi(side as i32), side as i32);
+            for_all(100, moves, |moves, _| assert_eq!(moves.map(read_back), moves.map(Some)));
         }
     }
 

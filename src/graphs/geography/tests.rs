@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::iter::{repeat_with, successors};
 
 use itertools::Itertools;
 use petgraph::graph::UnGraph;
@@ -6,11 +7,10 @@ use petgraph::graph::UnGraph;
 use super::strategy::Step;
 use super::*;
 use crate::core::{Budget, Generate, Goal, Random, Shrink, Verdict, decide};
-use crate::testing::{fixture, fixture_table, parse, unlimited};
-
-fn verdict(game: &Geography) -> Verdict {
-    decide(game, Goal::Answer, &Budget::default()).verdict()
-}
+use crate::testing::{
+    assert_fails, assert_round_trip, certificate, certified, fixture, fixture_table, for_drawn, for_instances, mixed,
+    parse, unlimited, verdict,
+};
 
 fn naive(game: &Geography, vertex: usize, visited: u32) -> bool {
     let visited = visited | 1 << vertex;
@@ -20,21 +20,21 @@ fn naive(game: &Geography, vertex: usize, visited: u32) -> bool {
 #[test]
 fn the_recorded_answers_hold() {
     for row in fixture_table("geography/expected.tsv") {
-        assert_eq!(verdict(&fixture(&format!("geography/{}", row[0]))).to_string(), row[1], "{}", row[0]);
+        assert_eq!(verdict(&fixture::<Geography>(&format!("geography/{}", row[0]))).to_string(), row[1], "{}", row[0]);
     }
 }
 
 #[test]
 fn the_solver_agrees_with_plain_recursion_on_any_digraph() {
-    let mut random = Random::new(2);
-    for _ in 0..3000 {
+    let any_digraph = |random: &mut Random| {
         let count = random.within(1..=10);
         let edges: Vec<_> = (0..random.below(3 * count)).map(|_| (random.below(count), random.below(count))).collect();
-        let game = Geography::new(count, random.below(count), edges).unwrap();
-        assert_eq!(verdict(&game), Answer::from(naive(&game, game.start(), 0)).into(), "{}", game.write());
-        assert_eq!(parse::<Geography>(&game.write()), game);
-        assert_eq!(parse::<Geography>(&game.to_dot()), game);
-    }
+        Geography::new(count, random.below(count), edges).unwrap()
+    };
+    for_instances(3000, any_digraph, |game| {
+        assert_eq!(verdict(game), Answer::from(naive(game, game.start(), 0)).into());
+        assert_round_trip(game);
+    });
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_long_chain_of_diamonds_takes_linear_work_and_no_stack() {
 #[test]
 fn a_strategy_has_a_main_line_and_costs_a_node_a_step() {
     let game = Geography::new(4, 2, [(2, 3), (3, 0), (0, 1)]).unwrap();
-    let strategy = decide(&game, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+    let strategy = certificate(&game).unwrap();
     assert_eq!(strategy.main_line().collect::<Vec<_>>(), [2, 3, 0, 1]);
     let mut meter = unlimited();
     assert_eq!((game.certify(&strategy, &mut meter), meter.nodes()), (Ok(Answer::Yes), 4));
@@ -59,7 +59,7 @@ fn wrong_strategies_are_rejected() {
     let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 0), (2, 3)]).unwrap();
     let check = |winner, steps: &[(usize, &[usize])]| {
         let steps = steps.iter().map(|&(at, then)| Step { at, then: then.to_vec() }).collect();
-        game.certify(&Strategy { winner, steps }, &mut unlimited()).map_err(|reason| reason.to_string())
+        certified(&game, &Strategy { winner, steps })
     };
     assert_eq!(check(Player::First, &[(0, &[1]), (1, &[])]), Ok(Answer::Yes));
     for (winner, steps, reason) in [
@@ -74,7 +74,7 @@ fn wrong_strategies_are_rejected() {
         (Player::Second, &[(0, &[1, 2]), (1, &[0]), (2, &[3]), (3, &[])], "after 1: `0` is not legal"),
         (Player::Second, &[(0, &[1, 2, 2]), (1, &[]), (2, &[])], "too many moves"),
     ] {
-        assert!(check(winner, steps).unwrap_err().contains(reason), "{steps:?}: {:?}", check(winner, steps));
+        assert_fails(check(winner, steps), reason);
     }
 }
 
@@ -96,8 +96,7 @@ fn a_violated_condition_is_named_with_its_vertices() {
         ("s -> {a b}; a -> {c d e}", "degree must be at most 3, but is higher at a"),
         ("s -> {a b}; a -> c -> d -> a", "odd cycle through"),
     ] {
-        let game: Geography = parse(&format!("digraph {{ start=s; {edges} }}"));
-        assert!(game.restricted_form().unwrap_err().0.contains(reason), "{:?}", game.restricted_form());
+        assert_fails(parse::<Geography>(&format!("digraph {{ start=s; {edges} }}")).restricted_form(), reason);
     }
     let triangle = Geography::new(5, 0, [(0, 1), (0, 2), (2, 3), (3, 4), (4, 2)]).unwrap();
     assert_eq!(triangle.movers().unwrap_err().into_iter().sorted().collect_vec(), [2, 3, 4]);
@@ -105,24 +104,20 @@ fn a_violated_condition_is_named_with_its_vertices() {
 
 #[test]
 fn generated_graphs_meet_the_premise_and_cover_all_thirteen_kinds() {
-    let mut random = Random::new(3);
     let (mut kinds, mut hanging, mut wins) = (BTreeSet::new(), 0, 0);
-    for case in 0..1000 {
-        let size = random.within(8..=24);
-        let make = if case % 8 == 0 { Geography::degenerate } else { Geography::generate };
-        let game = make(&mut random, size);
+    for_drawn(1000, mixed(8..=24, 8), |game: &Geography, _| {
         let movers = game.restricted_form().unwrap();
         let sides = game.edges().map(|(u, v)| (u.min(v) as u32, u.max(v) as u32));
         let undirected = UnGraph::<(), ()>::from_edges(sides.unique());
-        assert!(rustworkx_core::planar::is_planar(&undirected), "{}", game.write());
+        assert!(rustworkx_core::planar::is_planar(&undirected));
         let played = |(degrees, _): &((usize, usize), Player)| degrees.0 > 0 || degrees.1 == 2;
         kinds.extend((0..game.vertex_count()).map(|vertex| (game.degrees(vertex), movers[vertex])).filter(played));
         hanging += usize::from([Player::First, Player::Second].iter().any(|&p| game.hangs_on_second_arrival(p)));
-        wins += usize::from(verdict(&game) == Verdict::Yes);
-    }
+        wins += usize::from(verdict(game) == Verdict::Yes);
+    });
     assert_eq!(kinds.len(), 13, "{kinds:?}");
     assert!(hanging > 500 && (250..750).contains(&wins), "{hanging} hang on a second arrival, {wins} are wins");
-    assert_eq!(Geography::generate(&mut random, 10_000).vertex_count(), 10_000);
+    assert_eq!(Geography::generate(&mut Random::new(3), 10_000).vertex_count(), 10_000);
 }
 
 #[test]
@@ -144,12 +139,10 @@ fn enumeration_lists_each_small_graph() {
 
 #[test]
 fn shrinking_reaches_a_smallest_graph_inside_the_premise() {
-    let mut random = Random::new(4);
     let keeps = |game: &Geography| game.restricted_form().is_ok() && verdict(game) == Verdict::No;
-    for mut game in std::iter::repeat_with(|| Geography::generate(&mut random, 24)).filter(keeps).take(20) {
-        while let Some(smaller) = { game.shrink().find(keeps) } {
-            game = smaller;
-        }
+    let lost = |random: &mut Random| repeat_with(|| Geography::generate(random, 24)).find(keeps).unwrap();
+    for_drawn(20, lost, |game, _| {
+        let game = successors(Some(game.clone()), |game| game.shrink().find(keeps)).last().unwrap();
         assert!(game.vertex_count() <= 7, "{}", game.write());
-    }
+    });
 }

@@ -175,6 +175,7 @@ impl Shrink for Qbf {
 mod tests {
     use super::*;
     use crate::core::Problem;
+    use crate::testing::{for_drawn, plain};
 
     /// Checks the written text, so that it shares nothing with the generator's own idea of the standard.
     fn assert_standard(qbf: &Qbf) {
@@ -192,15 +193,14 @@ mod tests {
 
     #[test]
     fn random_formulas_are_standard_under_every_choice_of_shapes() {
-        let mut random = Random::new(1);
-        for shapes in Qbf::SHAPES.iter().powerset() {
-            for size in (1..=10).cycle().take(100) {
-                let (plain, bound) = (Qbf::generate(&mut random, size), random.within(1..=3));
-                assert_eq!(plain.prefix.len(), size);
-                let qbf = shapes.iter().fold(plain, |qbf, shape| (shape.impose)(qbf, bound, &mut random));
+        for (shapes, size) in Qbf::SHAPES.iter().powerset().cartesian_product(1..=10) {
+            for_drawn(10, plain(size..=size), |drawn: &Qbf, random| {
+                assert_eq!(drawn.prefix.len(), size);
+                let bound = random.within(1..=3);
+                let qbf = shapes.iter().fold(drawn.clone(), |qbf, shape| (shape.impose)(qbf, bound, random));
                 assert!(shapes.iter().all(|shape| (shape.holds)(&qbf, bound)), "{}", qbf.write());
                 assert_standard(&qbf);
-            }
+            });
         }
     }
 }

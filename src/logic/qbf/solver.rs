@@ -189,8 +189,8 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Answer, Budget, Generate, Problem, Random, Verdict, decide};
-    use crate::testing::parse;
+    use crate::core::{Answer, Verdict};
+    use crate::testing::{for_instances, mixed, parse, plain, verdict};
 
     fn evaluate(qbf: &Qbf, fixed: usize, values: &mut [bool]) -> bool {
         let Some(&(quantifier, variable)) = qbf.prefix.get(fixed) else {
@@ -203,40 +203,28 @@ mod tests {
         if quantifier == Quantifier::Exists { outcomes.any(|won| won) } else { outcomes.all(|won| won) }
     }
 
-    fn verdict(qbf: &Qbf) -> Verdict {
-        decide(qbf, Goal::Answer, &Budget::default()).verdict()
-    }
-
     #[test]
     fn agrees_with_full_expansion() {
-        let mut random = Random::new(3);
         let mut true_count = 0;
-        for case in 0..2000 {
-            let size = random.within(1..=10);
-            let qbf = if case % 4 == 0 { Qbf::degenerate(&mut random, size) } else { Qbf::generate(&mut random, size) };
-            let truth = evaluate(&qbf, 0, &mut vec![false; qbf.prefix.len()]);
-            assert_eq!(verdict(&qbf), Answer::from(truth).into(), "{qbf:?}");
+        for_instances(2000, mixed(1..=10, 4), |qbf: &Qbf| {
+            let truth = evaluate(qbf, 0, &mut vec![false; qbf.prefix.len()]);
+            assert_eq!(verdict(qbf), Answer::from(truth).into());
             true_count += usize::from(truth);
-        }
+        });
         assert!((600..1400).contains(&true_count), "{true_count} of 2000 are true");
     }
 
     /// These are past full expansion, and the check of the strategy is the oracle.
     #[test]
     fn formulas_with_many_blocks_get_a_strategy_that_passes() {
-        let mut random = Random::new(4);
-        for _ in 0..150 {
-            let size = random.within(12..=30);
-            let qbf = Qbf::generate(&mut random, size);
-            assert_ne!(verdict(&qbf), Verdict::Unknown, "{}", qbf.write());
-        }
+        for_instances(150, plain(12..=30), |qbf: &Qbf| assert_ne!(verdict(qbf), Verdict::Unknown));
     }
 
     #[test]
     fn too_few_failed_assumptions_do_not_make_a_true_formula_false() {
         let prefix = "p cnf 7 4\ne 1 2 3 0\na 4 0\ne 5 0\na 6 0\ne 7 0\n";
         for clauses in ["7 0\n2 6 0\n1 4 0\n3 -7 0", "-6 3 0\n1 4 0\n7 0\n2 -4 -7 0"] {
-            assert_eq!(verdict(&parse(&format!("{prefix}{clauses}"))), Verdict::Yes, "{clauses}");
+            assert_eq!(verdict(&parse::<Qbf>(&format!("{prefix}{clauses}"))), Verdict::Yes, "{clauses}");
         }
     }
 
@@ -249,7 +237,7 @@ mod tests {
             ("p cnf 0 0", Verdict::Yes),
             ("p cnf 0 1\n0", Verdict::No),
         ] {
-            assert_eq!(verdict(&parse(text)), expected, "{text}");
+            assert_eq!(verdict(&parse::<Qbf>(text)), expected, "{text}");
         }
     }
 }

@@ -119,7 +119,7 @@ impl Circuit {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{parse, unlimited};
+    use crate::testing::{assert_fails, parse, unlimited};
 
     const COPY: &str = "p cnf 2 2\na 1 0\ne 2 0\n1 -2 0\n-1 2 0";
     const GUESS: &str = "p cnf 2 2\ne 2 0\na 1 0\n1 -2 0\n-1 2 0";
@@ -160,7 +160,7 @@ mod tests {
             (COPY, "exists", r#"{"block":1,"when":[],"play":[-1]}"#, "not its own"),
             (COPY, "exists", r#"{"block":1,"when":[2],"play":[]}"#, "not its own"),
         ] {
-            assert!(check(formula, player, rules).unwrap_err().contains(fault), "{rules}");
+            assert_fails(check(formula, player, rules), fault);
         }
     }
 }

@@ -97,7 +97,7 @@ fn check_refutation(cnf: &Cnf, lemmas: &[Lemma], meter: &mut Meter) -> Result<()
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{parse, unlimited};
+    use crate::testing::{assert_fails, parse, unlimited};
 
     const SQUARE: &str = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0";
 
@@ -128,7 +128,7 @@ mod tests {
             (r#"{"refutation":[{"clause":[3],"from":[]}]}"#, "variable that the formula lacks"),
             (r#"{"refutation":[{"clause":[1],"from":[0,1]},{"clause":[],"from":[1]}]}"#, "not unit"),
         ] {
-            assert!(check(SQUARE, json).unwrap_err().contains(fault), "{json}");
+            assert_fails(check(SQUARE, json), fault);
         }
     }
 }

@@ -124,17 +124,14 @@ mod tests {
     use super::*;
     use crate::core::Generate;
     use crate::logic::qbf::Qbf;
-    use crate::testing::parse;
+    use crate::testing::{for_drawn, mixed, parse};
 
     #[test]
     fn imposing_all_shapes_in_order_meets_them_all() {
-        let mut random = Random::new(14);
-        for size in (1..9).cycle().take(200) {
-            let qbf = Qbf::SHAPES
-                .iter()
-                .fold(Qbf::degenerate(&mut random, size), |qbf, shape| (shape.impose)(qbf, 4, &mut random));
+        for_drawn(200, mixed(1..=8, 1), |qbf: &Qbf, random| {
+            let qbf = Qbf::SHAPES.iter().fold(qbf.clone(), |qbf, shape| (shape.impose)(qbf, 4, random));
             assert!(Qbf::SHAPES.iter().all(|shape| (shape.holds)(&qbf, 4)), "{qbf:?}");
-        }
+        });
     }
 
     #[test]

@@ -109,8 +109,9 @@ fn trim(lemmas: Vec<Lemma>, formula_size: usize) -> Vec<Lemma> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{Budget, Generate, Random, Unproven, decide};
+    use crate::core::{Budget, Unproven, decide};
     use crate::logic::Variable;
+    use crate::testing::{for_instances, mixed, verdict};
 
     fn pigeonhole(holes: usize) -> Cnf {
         let sits = |pigeon: usize, hole: usize| Variable::from_index(pigeon * holes + hole).literal(true);
@@ -124,21 +125,18 @@ mod tests {
 
     #[test]
     fn agrees_with_truth_tables_and_proves_both_answers() {
-        let mut random = Random::new(2);
-        for case in 0..3000 {
-            let size = random.within(1..=8);
-            let cnf = if case % 3 == 0 { Cnf::degenerate(&mut random, size) } else { Cnf::generate(&mut random, size) };
+        for_instances(3000, mixed(1..=8, 3), |cnf: &Cnf| {
             let row = |bits: u32| (0..cnf.variable_count()).map(|index| bits >> index & 1 == 1).collect::<Vec<_>>();
             let satisfiable = (0..1 << cnf.variable_count()).any(|bits| cnf.first_false_clause(&row(bits)).is_none());
-            let decision = decide(&cnf, Goal::Answer, &Budget::default());
-            assert_eq!(decision.verdict(), Answer::from(satisfiable).into(), "{cnf:?} {decision:?}");
+            let decision = decide(cnf, Goal::Answer, &Budget::default());
+            assert_eq!(decision.verdict(), Answer::from(satisfiable).into(), "{decision:?}");
             assert!(decision.certificate().is_some());
-        }
+        });
     }
 
     #[test]
     fn a_long_refutation_passes_its_check() {
-        assert_eq!(decide(&pigeonhole(7), Goal::Answer, &Budget::default()).verdict(), Answer::No.into());
+        assert_eq!(verdict(&pigeonhole(7)), Answer::No.into());
     }
 
     #[test]

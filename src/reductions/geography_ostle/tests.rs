@@ -3,14 +3,10 @@ use std::collections::BTreeSet;
 use super::faults::{Fault, Faulty};
 use super::*;
 use crate::core::grid::Square;
-use crate::core::{Budget, Generate, Goal, Problem, Random, Solution, Verdict, decide};
+use crate::core::{Budget, Goal, Problem, Solution, Verdict, decide};
 use crate::logic::qbf::Qbf;
 use crate::reductions::qbf_geography::QbfGeography;
-use crate::testing::{parse, snapshot, unlimited};
-
-fn verdict(instance: &impl Problem) -> Verdict {
-    decide(instance, Goal::Answer, &Budget::default()).verdict()
-}
+use crate::testing::{for_drawn, mixed, parse, snapshot, unlimited, verdict};
 
 fn variant(points: u32, padded: bool) -> GeographyOstle {
     GeographyOstle { frame: Frame { points }, padded, ..GeographyOstle::default() }
@@ -22,26 +18,19 @@ fn graph(edges: &str) -> Geography {
 
 /// Checks everything that a campaign would, and returns the answer.
 fn agreed(reduction: &GeographyOstle, source: &Geography, used: &mut BTreeSet<String>) -> Verdict {
-    let Reduced { target, parts, .. } = reduction.reduce(source).unwrap();
+    let (Reduced { target, parts, .. }, answer) = crate::testing::agreed(reduction, source);
     used.extend(parts.into_keys());
-    assert!(target.size() <= reduction.size_bound(source));
-    assert_eq!(reduction.inspect(source, &target), Ok(()));
-    assert_eq!(reduction.read_back(source, &target, &mut unlimited()).map(drop), Ok(()), "{}", source.write());
-    assert_eq!(verdict(&target), verdict(source), "{}", source.write());
-    verdict(source)
+    assert_eq!(reduction.read_back(source, &target, &mut unlimited()).map(drop), Ok(()));
+    answer
 }
 
 #[test]
 fn boards_have_their_graph_s_answer_and_read_back_to_it() {
-    let mut random = Random::new(13);
     let mut used = BTreeSet::new();
     for (reduction, cases, size) in [(variant(1, false), 80, 14), (variant(1, true), 12, 8), (variant(2, false), 8, 6)]
     {
         let mut answers = Vec::new();
-        for case in 0..cases {
-            let make = if case % 8 == 7 { Geography::degenerate } else { Geography::generate };
-            answers.push(agreed(&reduction, &make(&mut random, size), &mut used));
-        }
+        for_drawn(cases, mixed(size..=size, 8), |game, _| answers.push(agreed(&reduction, game, &mut used)));
         assert!(answers.contains(&Verdict::Yes) && answers.contains(&Verdict::No));
     }
     assert_eq!(used, variant(1, false).parts().into_iter().collect());

@@ -3,19 +3,17 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::*;
+use crate::core::{Answer, Budget, Goal, Player, Problem, Solution, Verdict, decide};
 use crate::core::grid::Square;
-use crate::core::{Answer, Budget, Generate, Goal, Player, Problem, Random, Solution, Verdict, decide};
 use crate::games::tsume::{Kind, Piece};
-use crate::testing::{fixture, parse, snapshot, unlimited};
+use crate::testing::{
+    agreed, assert_fails, certificate, fixture, for_drawn, mixed, parse, snapshot, unlimited, verdict,
+};
 
 type Edit<'a> = &'a dyn Fn(&mut Setup);
 
 fn game(name: &str) -> Hamilton {
     fixture(&format!("hamilton/{name}.ham"))
-}
-
-fn verdict(instance: &impl Problem) -> Verdict {
-    decide(instance, Goal::Answer, &Budget::default()).verdict()
 }
 
 fn yes<'a, P: Problem>(instance: &'a P, certificate: &'a P::Certificate) -> Solved<'a, P> {
@@ -24,8 +22,7 @@ fn yes<'a, P: Problem>(instance: &'a P, certificate: &'a P::Certificate) -> Solv
 
 /// The certificate that `carry` gives for a won game, after its check.
 fn carried(reduction: &HamiltonTsume, game: &Hamilton, board: &Tsume) -> Option<Strategy> {
-    let decision = decide(game, Goal::Answer, &Budget::default());
-    let mate = reduction.carry(yes(game, decision.certificate()?), board, &mut unlimited()).unwrap().unwrap();
+    let mate = reduction.carry(yes(game, &certificate(game)?), board, &mut unlimited()).unwrap().unwrap();
     assert_eq!(board.certify(&mate, &mut unlimited()), Ok(Answer::Yes));
     assert_eq!(board::check_homecoming(board.position(), &mate), Ok(()));
     Some(mate)
@@ -33,17 +30,12 @@ fn carried(reduction: &HamiltonTsume, game: &Hamilton, board: &Tsume) -> Option<
 
 #[test]
 fn every_kind_of_evidence_gives_the_graphs_answer() {
-    let (reduction, mut random) = (HamiltonTsume::default(), Random::new(1));
-    let mut wins = 0;
-    for case in 0..60 {
-        let game = if case % 4 == 0 { Hamilton::degenerate } else { Hamilton::generate }(&mut random, 1 + case % 19);
-        let board = reduction.reduce(&game).unwrap().target;
-        assert!(board.size() <= reduction.size_bound(&game));
-        assert_eq!(reduction.inspect(&game, &board), Ok(()));
-        assert_eq!(reduction.read_back(&game, &board, &mut unlimited()).map(drop), Ok(()));
-        assert_eq!(verdict(&board), verdict(&game), "{}", game.write());
-        wins += usize::from(carried(&reduction, &game, &board).is_some());
-    }
+    let (reduction, mut wins) = (HamiltonTsume::default(), 0);
+    for_drawn(60, mixed(1..=19, 4), |game, _| {
+        let board = agreed(&reduction, game).0.target;
+        assert_eq!(reduction.read_back(game, &board, &mut unlimited()).map(drop), Ok(()));
+        wins += usize::from(carried(&reduction, game, &board).is_some());
+    });
     assert!((15..45).contains(&wins), "{wins}");
 }
 
@@ -59,8 +51,7 @@ fn each_variant_breaks_a_global_condition() {
     let conditions = ["has no guard pawn", "as many tolls, but the board has 5", "reaches into a promotion zone"];
     for (variant, condition) in faults::variants().zip(conditions) {
         let board = variant.reduce(&game).unwrap().target;
-        let rejection = variant.read_back(&game, &board, &mut unlimited()).unwrap_err().to_string();
-        assert!(rejection.contains(condition), "{rejection}");
+        assert_fails(variant.read_back(&game, &board, &mut unlimited()), condition);
     }
 }
 
@@ -69,8 +60,7 @@ fn each_variant_gives_a_false_mate_that_is_blamed() {
     let game = game("six-no-cycle");
     for (variant, cause) in faults::variants().zip([", but the", "as many tolls, but the board has 5", ", but the"]) {
         let board = variant.reduce(&game).unwrap().target;
-        let decision = decide(&board, Goal::Answer, &Budget::default());
-        let blame = variant.blame(&game, yes(&board, decision.certificate().unwrap()), &mut unlimited()).unwrap();
+        let blame = variant.blame(&game, yes(&board, &certificate(&board).unwrap()), &mut unlimited()).unwrap();
         assert!(blame.contains(cause), "{blame}");
     }
 }
@@ -124,11 +114,9 @@ fn a_board_that_was_tampered_with_is_not_composed() {
     for (edit, cause) in edits {
         let mut setup = sound.position().setup();
         edit(&mut setup);
-        let rejection = reduction.read_back(&game, &Tsume::new(&setup).unwrap(), &mut unlimited()).unwrap_err();
-        assert!(rejection.to_string().contains(cause), "{rejection} lacks {cause}");
+        assert_fails(reduction.read_back(&game, &Tsume::new(&setup).unwrap(), &mut unlimited()), cause);
     }
-    let other_owner = reduction.read_back(&self::game("four-attacker"), &sound, &mut unlimited());
-    assert!(other_owner.unwrap_err().to_string().contains("another graph"));
+    assert_fails(reduction.read_back(&self::game("four-attacker"), &sound, &mut unlimited()), "another graph");
 }
 
 #[test]
@@ -164,8 +152,7 @@ fn a_board_without_a_promised_feature_is_rejected() {
     for (edit, cause) in edits {
         let mut setup = sound.clone();
         edit(&mut setup);
-        let fault = board::inspect(Tsume::new(&setup).unwrap().position()).unwrap_err();
-        assert!(fault.contains(cause), "{fault}");
+        assert_fails(board::inspect(Tsume::new(&setup).unwrap().position()), cause);
     }
 }
 
@@ -187,16 +174,6 @@ fn small_layouts() {
         format!("{name}\n{}\n", (0..plan.height as i64).map(row).join("\n"))
     };
     snapshot("hamilton-tsume", &["two", "four-defender", "six-no-cycle"].map(map).join("\n"));
-    snapshot(
-        "hamilton-tsume-board",
-        &HamiltonTsume::default()
-            .reduce(&game("two"))
-            .unwrap()
-            .target
-            .write()
-            .replace('/', "/\n")
-            .lines()
-            .dedup()
-            .join("\n"),
-    );
+    let board = HamiltonTsume::default().reduce(&game("two")).unwrap().target.write();
+    snapshot("hamilton-tsume-board", &board.replace('/', "/\n").lines().dedup().join("\n"));
 }

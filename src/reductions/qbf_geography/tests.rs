@@ -1,24 +1,13 @@
 use super::*;
-use crate::core::{Budget, Generate, Goal, Problem, Random, Verdict, decide};
-use crate::testing::{parse, snapshot};
-
-fn verdict(instance: &impl Problem) -> Verdict {
-    decide(instance, Goal::Answer, &Budget::default()).verdict()
-}
+use crate::core::{Generate, Problem, Random, Verdict};
+use crate::testing::{agreed, for_instances, mixed, parse, snapshot, verdict};
 
 #[test]
 fn the_graph_has_the_promised_form_and_the_formula_s_answer() {
-    let (reduction, mut random) = (QbfGeography::default(), Random::new(11));
-    let mut true_formulas = 0;
-    for case in 0..600 {
-        let make = if case % 4 == 0 { Qbf::degenerate } else { Qbf::generate };
-        let formula = make(&mut random, 1 + case % 5);
-        let game = reduction.reduce(&formula).unwrap().target;
-        assert_eq!(reduction.inspect(&formula, &game), Ok(()), "{}", formula.write());
-        assert!(game.size() <= reduction.size_bound(&formula));
-        assert_eq!(verdict(&game), verdict(&formula), "{}", formula.write());
-        true_formulas += usize::from(verdict(&game) == Verdict::Yes);
-    }
+    let (reduction, mut true_formulas) = (QbfGeography::default(), 0);
+    for_instances(600, mixed(1..=5, 4), |formula| {
+        true_formulas += usize::from(agreed(&reduction, formula).1 == Verdict::Yes);
+    });
     assert!((150..450).contains(&true_formulas), "{true_formulas}");
 }
 

@@ -1,15 +1,6 @@
 use super::*;
-use crate::core::{Budget, Generate, Goal, Problem, Random, Verdict, decide};
-use crate::testing::{parse, snapshot};
-
-fn verdict(instance: &impl Problem) -> Verdict {
-    decide(instance, Goal::Answer, &Budget::default()).verdict()
-}
-
-fn formulas(count: usize) -> impl Iterator<Item = Qbf> {
-    let mut random = Random::new(1);
-    (0..count).map(move |case| [Qbf::degenerate, Qbf::generate, Qbf::generate][case % 3](&mut random, 1 + case % 5))
-}
+use crate::core::{Problem, Verdict};
+use crate::testing::{agreed, for_instances, mixed, parse, snapshot, verdict};
 
 #[test]
 fn the_graph_has_the_promised_form_and_the_formulas_answer() {
@@ -17,35 +8,34 @@ fn the_graph_has_the_promised_form_and_the_formulas_answer() {
     let edge_cases =
         ["p cnf 0 0", "p cnf 0 1\n0", "p cnf 1 0\na 1 0", "p cnf 1 1\na 1 0\n1 -1 1 0", "p cnf 1 2\n1 0\n0"];
     let mut true_formulas = 0;
-    for formula in edge_cases.map(parse).into_iter().chain(formulas(500)) {
-        let game = reduction.reduce(&formula).unwrap().target;
-        assert_eq!(reduction.inspect(&formula, &game), Ok(()), "{}", formula.write());
-        assert!(game.size() <= reduction.size_bound(&formula));
-        assert_eq!(verdict(&game), verdict(&formula), "{}", formula.write());
-        true_formulas += usize::from(verdict(&game) == Verdict::Yes);
-    }
+    let mut check = |formula: &Qbf| true_formulas += usize::from(agreed(&reduction, formula).1 == Verdict::Yes);
+    edge_cases.map(parse).iter().for_each(&mut check);
+    for_instances(500, mixed(1..=5, 3), check);
     assert!((120..380).contains(&true_formulas), "{true_formulas}");
 }
 
 #[test]
 fn the_vertices_number_12n_plus_16s_minus_4m_plus_40x() {
-    for formula in formulas(60).filter(|formula| formula.matrix().clauses().iter().all(|clause| !clause.is_empty())) {
-        let Reduced { target, parts, .. } = QbfHamilton::default().reduce(&formula).unwrap();
+    for_instances(60, mixed(1..=5, 3), |formula: &Qbf| {
+        if formula.matrix().clauses().iter().any(|clause| clause.is_empty()) {
+            return;
+        }
+        let Reduced { target, parts, .. } = QbfHamilton::default().reduce(formula).unwrap();
         let (matrix, crossings) = (formula.matrix(), parts.get("crossing").map_or(0, |&count| count as usize));
         let count = 12 * matrix.variable_count() + 16 * matrix.literal_count() - 4 * matrix.clauses().len();
         assert_eq!(target.vertex_count(), (count + 40 * crossings).max(2));
-    }
+    });
 }
 
 #[test]
 fn each_variant_fails_in_its_own_way() {
     for variant in faults::variants() {
         let (mut wrong_answers, mut wrong_forms) = (0, 0);
-        for formula in formulas(150) {
-            let game = variant.reduce(&formula).unwrap().target;
-            wrong_answers += usize::from(verdict(&game) != verdict(&formula));
-            wrong_forms += usize::from(QbfHamilton::default().inspect(&formula, &game).is_err());
-        }
+        for_instances(150, mixed(1..=5, 3), |formula| {
+            let game = variant.reduce(formula).unwrap().target;
+            wrong_answers += usize::from(verdict(&game) != verdict(formula));
+            wrong_forms += usize::from(QbfHamilton::default().inspect(formula, &game).is_err());
+        });
         let name = variant.name();
         assert_eq!(wrong_answers == 0, name.ends_with("step3"), "{name}");
         assert_eq!(wrong_forms == 0, name.ends_with("carrier") || name.ends_with("names"), "{name}");

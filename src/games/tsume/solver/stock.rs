@@ -78,6 +78,7 @@ impl Sub for Stock {
 mod tests {
     use super::*;
     use crate::core::Random;
+    use crate::testing::for_all;
 
     fn pack(count: impl Fn(usize) -> u32) -> Stock {
         Kind::IN_HAND.into_iter().fold(Stock::EMPTY, |stock, kind| stock + Stock::of(kind, count(kind as usize)))
@@ -85,15 +86,14 @@ mod tests {
 
     #[test]
     fn each_operation_works_kind_by_kind() {
-        let mut random = Random::new(1);
-        for _ in 0..2000 {
-            let [a, b] = [(); 2].map(|()| [(); 7].map(|()| [0, 0, 1, 2, 126, 127][random.below(6)]));
+        let counts = |random: &mut Random| [(); 2].map(|()| [(); 7].map(|()| [0, 0, 1, 2, 126, 127][random.below(6)]));
+        for_all(2000, counts, |[a, b], _| {
             let (left, right) = (pack(|kind| a[kind]), pack(|kind| b[kind]));
             assert_eq!(left.covers(right), (0..7).all(|kind| a[kind] >= b[kind]));
             assert_eq!(left.max(right), pack(|kind| a[kind].max(b[kind])));
             assert_eq!(left.min(right), pack(|kind| a[kind].min(b[kind])));
             assert_eq!(left.saturating_sub(right), pack(|kind| a[kind].saturating_sub(b[kind])));
             assert_eq!(left.of_kinds_in(right), pack(|kind| if b[kind] > 0 { a[kind] } else { 0 }));
-        }
+        });
     }
 }

@@ -5,31 +5,28 @@ use crate::core::{Problem, Random};
 use crate::games::tsume::generate::Scatter;
 use crate::games::tsume::tests::{SHORT_RANGE, naive_mate_length, of_few_kinds, options};
 use crate::games::tsume::{Kind, Setup};
-use crate::testing::{fixture, unlimited};
+use crate::testing::{fixture, for_instances, unlimited};
 
 /// Runs `compare` on random positions that the naive solver can finish, and requires many of each answer.
 fn for_decided_cases(
-    seed: u64,
-    cases: usize,
+    cases: u32,
     limit: usize,
     make: impl Fn(&mut Random) -> Tsume,
     compare: impl Fn(&Tsume, Option<u64>),
 ) {
-    let mut random = Random::new(seed);
     let (mut mates, mut escapes) = (0, 0);
-    for _ in 0..cases {
-        let tsume = make(&mut random);
-        let Ok(length) = naive_mate_length(&tsume, limit) else { continue };
-        compare(&tsume, length);
+    for_instances(cases, make, |tsume| {
+        let Ok(length) = naive_mate_length(tsume, limit) else { return };
+        compare(tsume, length);
         *if length.is_some() { &mut mates } else { &mut escapes } += 1;
-    }
+    });
     assert!(mates.min(escapes) >= cases / 15, "{mates} mates and {escapes} escapes");
 }
 
 fn assert_proves(tsume: &Tsume, solution: &Solution<Strategy>, length: Option<u64>) {
-    assert_eq!(solution.answer, length.is_some().into(), "{}", tsume.write());
+    assert_eq!(solution.answer, length.is_some().into());
     let proven = solution.certificate.as_ref().map(|strategy| tsume.certify(strategy, &mut unlimited()));
-    assert_eq!(proven, length.map(|_| Ok(Answer::Yes)), "{}", tsume.write());
+    assert_eq!(proven, length.map(|_| Ok(Answer::Yes)));
 }
 
 fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, length: Option<u64>) {
@@ -37,7 +34,7 @@ fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, leng
     assert_proves(tsume, &solution, length);
     let shortest = prove(ProofSearch::new(game()), tsume.position(), Goal::Shortest, &mut unlimited()).unwrap();
     assert_proves(tsume, &shortest, length);
-    assert_eq!(shortest.value, length, "{}", tsume.write());
+    assert_eq!(shortest.value, length);
     assert_eq!(shortest.certificate.map(|strategy| strategy.main_line().len() as u64), length);
 }
 
@@ -70,7 +67,7 @@ fn cramped(random: &mut Random) -> Tsume {
 
 #[test]
 fn proof_numbers_on_the_dense_board_agree_with_the_naive_solver() {
-    for_decided_cases(1, 600, 600, cramped, |tsume, length| {
+    for_decided_cases(600, 600, cramped, |tsume, length| {
         let geometry = Geometry::new(tsume.position());
         assert_proof_numbers_agree(|| DenseGame::new(&geometry, tsume.position()), tsume, length);
     });
@@ -78,7 +75,7 @@ fn proof_numbers_on_the_dense_board_agree_with_the_naive_solver() {
 
 #[test]
 fn proof_numbers_on_the_sparse_board_agree_with_the_naive_solver() {
-    for_decided_cases(2, 150, 600, cramped, |tsume, length| {
+    for_decided_cases(150, 600, cramped, |tsume, length| {
         assert_proof_numbers_agree(|| SparseGame::new(tsume.position()), tsume, length);
     });
 }
@@ -86,7 +83,7 @@ fn proof_numbers_on_the_sparse_board_agree_with_the_naive_solver() {
 /// The position decides which search runs and what the rules look at, so the choice is under test too.
 #[test]
 fn the_whole_solver_agrees_with_the_naive_solver_on_few_kinds_of_piece() {
-    for_decided_cases(5, 1000, 150, of_few_kinds, assert_whole_solver_agrees);
+    for_decided_cases(1000, 150, of_few_kinds, assert_whole_solver_agrees);
 }
 
 /// Random pieces seldom shut a king in so that only a captured piece can mate him. These cages do, with any piece as prey.
@@ -104,20 +101,19 @@ fn the_whole_solver_agrees_with_the_naive_solver_on_altered_cages() {
         }
     };
     // A king who gets out leaves too many positions for the naive solver, so escapes are left to the test above.
-    let (mut random, mut mates) = (Random::new(6), 0);
-    for _ in 0..150 {
-        let tsume = altered(&mut random);
-        let Ok(length) = naive_mate_length(&tsume, 300) else { continue };
-        assert_whole_solver_agrees(&tsume, length);
+    let mut mates = 0;
+    for_instances(150, altered, |tsume| {
+        let Ok(length) = naive_mate_length(tsume, 300) else { return };
+        assert_whole_solver_agrees(tsume, length);
         mates += usize::from(length.is_some());
-    }
+    });
     assert!(mates >= 50, "{mates} mates");
 }
 
 fn assert_whole_solver_agrees(tsume: &Tsume, length: Option<u64>) {
     assert_proves(tsume, &MateSolver::solve(tsume, Goal::Answer, &mut unlimited()).unwrap(), length);
     let shortest = MateSolver::solve(tsume, Goal::Shortest, &mut unlimited()).unwrap();
-    assert_eq!(shortest.value, length, "{}", tsume.write());
+    assert_eq!(shortest.value, length);
 }
 
 #[test]
@@ -126,7 +122,7 @@ fn the_search_by_runs_agrees_with_the_naive_solver() {
         let side = random.within(4..=20) as i32;
         Scatter { side, kinds: &SHORT_RANGE, radius: 3, pieces: random.below(25), most_in_hand: 2 }.build(random)
     };
-    for_decided_cases(3, 250, 400, short_ranged, assert_runs_agree);
+    for_decided_cases(250, 400, short_ranged, assert_runs_agree);
 }
 
 /// Corridors with a few faults: long runs that overlap, and lessons that are recalled.
@@ -148,7 +144,7 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
             break tsume;
         }
     };
-    for_decided_cases(4, 30, 5000, damaged, assert_runs_agree);
+    for_decided_cases(30, 5000, damaged, assert_runs_agree);
 }
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
@@ -159,7 +155,7 @@ fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
         }
         Progress::NoMate => Solution::new(Answer::No),
         // Depth first, the search may wander far from a short mate. Positions without one are few, so it must finish.
-        Progress::Paused => return assert!(length.is_some(), "{}", tsume.write()),
+        Progress::Paused => return assert!(length.is_some()),
     };
     assert_proves(tsume, &solution, length);
 }

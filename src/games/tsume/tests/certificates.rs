@@ -1,9 +1,9 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::core::{Answer, Budget, Exhausted, Goal, Problem, Unproven, decide};
+use crate::core::{Answer, Budget, Exhausted, Problem, Unproven};
 use crate::games::tsume::{Strategy, Tsume};
-use crate::testing::{fixture, parse, unlimited};
+use crate::testing::{certificate, fixture, parse, unlimited};
 
 /// The rook checks on the top rank, and takes the pawn that is dropped in the way.
 const BACK_RANK: &str = "4k/2G1n/R4/5/5 b p";
@@ -92,8 +92,7 @@ fn a_line_serves_every_hand_that_covers_its_own() {
 #[test]
 fn different_interpositions_share_their_lines() {
     let tsume: Tsume = parse("8k/6G1n/R8/9/9/9/9/9/9 b gs2p");
-    let decision = decide(&tsume, Goal::Answer, &Budget::default());
-    let table = serde_json::to_value(decision.certificate().unwrap()).unwrap();
+    let table = serde_json::to_value(certificate(&tsume).unwrap()).unwrap();
     let lines = table["lines"].as_array().unwrap();
     let mut next = lines.iter().filter_map(|line| line["replies"].as_object()).flat_map(|replies| replies.values());
     assert!(!next.all_unique() && lines.iter().any(|line| line["hand"].is_string()));
@@ -114,7 +113,7 @@ fn the_table_must_be_whole() {
 #[test]
 fn a_stored_strategy_round_trips_and_its_check_is_metered() {
     let tsume: Tsume = fixture("shogi/six-defender.sfen");
-    let strategy = decide(&tsume, Goal::Answer, &Budget::default()).certificate().unwrap().clone();
+    let strategy = certificate(&tsume).unwrap();
     assert!(strategy.lines.len() > 2);
     assert_eq!(serde_json::from_str::<Strategy>(&serde_json::to_string(&strategy).unwrap()).unwrap(), strategy);
     assert_eq!(tsume.certify(&strategy, &mut Budget::default().start(100)), Err(Exhausted::Nodes.into()));

@@ -1,10 +1,12 @@
+use std::iter::successors;
+
 use encoding_rs::SHIFT_JIS;
 
 use super::crowded;
 use crate::core::picture::Picture;
-use crate::core::{Budget, Draw, Generate, Goal, Problem, Random, Shrink, Source, decide};
+use crate::core::{Draw, Problem, Shrink, Source};
 use crate::games::tsume::Tsume;
-use crate::testing::{fixture, fixture_path, parse, read_error};
+use crate::testing::{certificate, fixture, fixture_path, for_drawn, for_instances, mixed, parse, read_error};
 
 const KIF_AS_SFEN: &str = "6+Rnk/9/7+P+s/9/9/9/9/9/K8 b GN2b3g3s2n4l17p 1\n";
 
@@ -14,11 +16,9 @@ fn kif() -> String {
 
 #[test]
 fn sfen_round_trips() {
-    let mut random = Random::new(1);
-    for side in [2, 5, 9, 27, 120].into_iter().cycle().take(200) {
-        let tsume = crowded(&mut random, side);
+    for_instances(200, crowded(&[2, 5, 9, 27, 120]), |tsume| {
         assert_eq!(parse::<Tsume>(&tsume.write()).position().setup(), tsume.position().setup());
-    }
+    });
 }
 
 #[test]
@@ -101,17 +101,11 @@ fn a_faulty_kif_is_refused_with_place_and_cause() {
 
 #[test]
 fn shrinking_ends_at_a_lone_king() {
-    let mut random = Random::new(2);
-    for size in 1..30 {
-        let mut tsume =
-            if size % 2 == 0 { Tsume::generate(&mut random, size) } else { Tsume::degenerate(&mut random, size) };
-        for _ in 0..1000 {
-            let Some(simpler) = tsume.shrink().last() else { break };
-            tsume = simpler;
-        }
+    for_drawn(29, mixed(1..=29, 2), |tsume: &Tsume, _| {
+        let tsume = successors(Some(tsume.clone()), |tsume| tsume.shrink().last()).take(1001).last().unwrap();
         assert_eq!((tsume.size(), tsume.shrink().count()), (2, 0));
         assert!(tsume.write().ends_with(" - 1\n"));
-    }
+    });
 }
 
 #[test]
@@ -120,9 +114,9 @@ fn a_huge_board_is_cropped_and_its_steps_end_in_the_picture() {
     let Picture::Board(board) = tsume.draw() else { panic!("a position is drawn as a board") };
     assert_eq!((board.glyphs.len(), board.focus), (332, Some((249, 249))));
     assert!(board.width <= 64 && board.height <= 64);
-    let decision = decide(&tsume, Goal::Answer, &Budget::default());
-    let steps = tsume.steps(decision.certificate().unwrap());
+    let strategy = certificate(&tsume).unwrap();
+    let steps = tsume.steps(&strategy);
     assert_eq!(steps.len(), 205);
     assert_eq!(steps[203].changes[1].0, (249, 249));
-    assert!(tsume.explain(decision.certificate().unwrap()).unwrap().contains("205 plies"));
+    assert!(tsume.explain(&strategy).unwrap().contains("205 plies"));
 }

@@ -13,7 +13,7 @@ use super::generate::Scatter;
 use super::setup::census;
 use super::{Kind, Move, Position, Setup, Tsume};
 use crate::core::{Problem, Random};
-use crate::testing::unlimited;
+use crate::testing::{for_drawn, unlimited};
 
 pub(super) const SHORT_RANGE: [Kind; 5] = [Kind::Pawn, Kind::Pawn, Kind::Knight, Kind::Silver, Kind::Gold];
 
@@ -21,11 +21,19 @@ pub(super) fn options(position: &mut Position) -> Vec<Move> {
     position.options(&mut unlimited()).unwrap()
 }
 
-/// A busy position with every kind of piece and any zone.
-pub(super) fn crowded(random: &mut Random, side: i32) -> Tsume {
-    let (radius, pieces) = (random.within(2..=side as usize) as i32, random.below(30));
-    let tsume = Scatter { side, kinds: &Kind::ALL, radius, pieces, most_in_hand: 6 }.build(random);
-    Tsume::new(&Setup { zone: random.within(0..=side as usize) as i32, ..tsume.position().setup() }).unwrap()
+/// Draws busy positions on boards of these sides, with every kind of piece and any zone.
+pub(super) fn crowded(sides: &[i32]) -> impl Fn(&mut Random) -> Tsume {
+    |random| {
+        let side = sides[random.below(sides.len())];
+        let (radius, pieces) = (random.within(2..=side as usize) as i32, random.below(30));
+        let tsume = Scatter { side, kinds: &Kind::ALL, radius, pieces, most_in_hand: 6 }.build(random);
+        Tsume::new(&Setup { zone: random.within(0..=side as usize) as i32, ..tsume.position().setup() }).unwrap()
+    }
+}
+
+/// Tests `property` at each position of a random line of checks and replies, from each drawn problem.
+pub(super) fn for_lines(cases: u32, draw: impl Fn(&mut Random) -> Tsume, mut property: impl FnMut(&mut Position)) {
+    for_drawn(cases, draw, |tsume, random| wander(tsume, random, &mut property));
 }
 
 /// Calls `visit` at each position of a random line of checks and replies.

@@ -7,7 +7,7 @@ use shogi_legality_lite::all_legal_moves_partial;
 
 use crate::core::{Problem, Random, Source};
 use crate::games::tsume::Tsume;
-use crate::testing::{fixture, fixture_path, parse, read_error};
+use crate::testing::{fixture, fixture_path, for_all, parse, read_error};
 
 const REST: &str = "2r2b3g4s4n4l16p";
 
@@ -149,17 +149,16 @@ fn a_kif_line_that_may_give_a_hand_or_the_turn_is_never_skipped() {
 
 #[test]
 fn usi_games_end_where_an_outside_library_ends_them() {
-    let mut random = Random::new(1);
-    for _ in 0..10 {
+    let game = |random: &mut Random| {
         let (mut outside, mut moves) = (PartialPosition::startpos(), Vec::new());
         for _ in 0..random.below(150) {
             let Some(&chosen) = random.pick(&all_legal_moves_partial(&outside)) else { break };
             outside.make_move(chosen).unwrap();
             moves.push(chosen.to_usi_owned());
         }
-        let ours = parse::<Tsume>(&format!("position startpos moves {}", moves.iter().join(" ")));
-        assert_eq!(ours.write(), parse::<Tsume>(&outside.to_sfen_owned()).write());
-    }
+        (format!("position startpos moves {}", moves.iter().join(" ")), outside.to_sfen_owned())
+    };
+    for_all(10, game, |(game, end), _| assert_eq!(parse::<Tsume>(&game).write(), parse::<Tsume>(&end).write()));
 }
 
 #[test]

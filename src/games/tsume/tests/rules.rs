@@ -3,7 +3,7 @@ use shogi_core::{Color, PartialPosition, ToUsi};
 use shogi_legality_lite::{all_legal_moves_partial, prelegality};
 use shogi_usi_parser::FromUsi;
 
-use super::{SHORT_RANGE, crowded, describe, of_few_kinds, options, wander, without_shortcuts};
+use super::{SHORT_RANGE, crowded, describe, for_lines, of_few_kinds, options, without_shortcuts};
 use crate::core::grid::Square;
 use crate::core::{Budget, Exhausted, Player, Problem, Random, Settings};
 use crate::games::tsume::generate::Scatter;
@@ -36,105 +36,89 @@ fn outside_options(position: &Position) -> Vec<String> {
 
 #[test]
 fn options_on_nine_by_nine_equal_those_of_an_outside_library() {
-    let mut random = Random::new(1);
+    let standard =
+        |random: &mut Random| Tsume::new(&Setup { zone: 3, ..crowded(&[9])(random).position().setup() }).unwrap();
     let mut compared = 0;
-    while compared < 2500 {
-        let tsume = Tsume::new(&Setup { zone: 3, ..crowded(&mut random, 9).position().setup() }).unwrap();
-        wander(&tsume, &mut random, |position| {
-            assert_eq!(names(position), outside_options(position), "{}", describe(position));
-            compared += 1;
-        });
-    }
+    for_lines(500, standard, |position| {
+        assert_eq!(names(position), outside_options(position), "{}", describe(position));
+        compared += 1;
+    });
+    assert!(compared >= 2500, "{compared}");
 }
 
 #[test]
 fn no_legal_option_is_missed_on_any_board() {
-    let mut random = Random::new(2);
-    for side in [2, 3, 5, 12, 33, 40].into_iter().cycle().take(60) {
-        wander(&crowded(&mut random, side), &mut random, |position| {
-            let squares = || iproduct!(0..side, 0..side).map(|(x, y)| Square::new(x, y));
-            let origins = position.pieces().map(|(square, _)| square).collect_vec();
-            let shifts = iproduct!(origins, squares(), [false, true]).map(|(from, to, promote)| Move::Shift {
-                from,
-                to,
-                promote,
-            });
-            let drops = iproduct!(Kind::IN_HAND, squares()).map(|(kind, to)| Move::Drop { kind, to });
-            let attacking = position.turn() == position.attacker();
-            let legal =
-                |&tried: &Move| if attacking { position.is_legal_check(tried) } else { position.is_legal(tried) };
-            let every = shifts.chain(drops).filter(legal).sorted().collect_vec();
-            assert_eq!(options(position), every, "{}", describe(position));
-        });
-    }
+    for_lines(60, crowded(&[2, 3, 5, 12, 33, 40]), |position| {
+        let side = position.side();
+        let squares = || iproduct!(0..side, 0..side).map(|(x, y)| Square::new(x, y));
+        let origins = position.pieces().map(|(square, _)| square).collect_vec();
+        let shifts =
+            iproduct!(origins, squares(), [false, true]).map(|(from, to, promote)| Move::Shift { from, to, promote });
+        let drops = iproduct!(Kind::IN_HAND, squares()).map(|(kind, to)| Move::Drop { kind, to });
+        let attacking = position.turn() == position.attacker();
+        let legal = |&tried: &Move| if attacking { position.is_legal_check(tried) } else { position.is_legal(tried) };
+        let every = shifts.chain(drops).filter(legal).sorted().collect_vec();
+        assert_eq!(options(position), every, "{}", describe(position));
+    });
 }
 
 #[test]
 fn captures_and_drops_bring_no_option_that_the_first_position_ruled_out() {
-    let mut random = Random::new(6);
-    for _ in 0..3000 {
-        wander(&of_few_kinds(&mut random), &mut random, |position| {
-            assert_eq!(options(position), options(&mut without_shortcuts(position)), "{}", describe(position));
-        });
-    }
+    for_lines(3000, of_few_kinds, |position| {
+        assert_eq!(options(position), options(&mut without_shortcuts(position)), "{}", describe(position));
+    });
 }
 
 #[test]
 fn the_index_of_lines_finds_what_a_walk_finds() {
-    let mut random = Random::new(3);
-    for _ in 0..30 {
-        wander(&crowded(&mut random, 40), &mut random, |position| {
-            for ((from, _), direction) in iproduct!(position.pieces(), super::super::square::DIRECTIONS) {
-                let walked = from.ray(direction).take(40).find_map(|square| Some((square, position.piece_at(square)?)));
-                assert_eq!(position.grid.first_piece(from, direction), walked);
-            }
-        });
-    }
+    for_lines(30, crowded(&[40]), |position| {
+        for ((from, _), direction) in iproduct!(position.pieces(), super::super::square::DIRECTIONS) {
+            let walked = from.ray(direction).take(40).find_map(|square| Some((square, position.piece_at(square)?)));
+            assert_eq!(position.grid.first_piece(from, direction), walked);
+        }
+    });
 }
 
 #[test]
 fn unmaking_a_move_restores_the_position() {
-    let mut random = Random::new(4);
-    for _ in 0..100 {
-        wander(&crowded(&mut random, 9), &mut random, |position| {
-            let before = (position.setup(), position.fingerprint(), options(position));
-            for &option in &before.2 {
-                let foreseen = position.fingerprint_after(option);
-                let played = position.make(option);
-                assert!(position.fingerprint() == foreseen && foreseen != before.1);
-                position.unmake(played);
-            }
-            assert_eq!((position.setup(), position.fingerprint(), options(position)), before);
-        });
-    }
+    for_lines(100, crowded(&[9]), |position| {
+        let before = (position.setup(), position.fingerprint(), options(position));
+        for &option in &before.2 {
+            let foreseen = position.fingerprint_after(option);
+            let played = position.make(option);
+            assert!(position.fingerprint() == foreseen && foreseen != before.1);
+            position.unmake(played);
+        }
+        assert_eq!((position.setup(), position.fingerprint(), options(position)), before);
+    });
 }
 
 #[test]
 fn pieces_out_of_sight_change_no_option() {
-    let mut random = Random::new(5);
-    for _ in 0..400 {
+    let far_from_the_edge = |random: &mut Random| {
         let scatter = Scatter { side: 13, kinds: &SHORT_RANGE, radius: 6, pieces: 70, most_in_hand: 3 };
-        let mut setup = scatter.build(&mut random).position().setup();
+        let mut setup = scatter.build(random).position().setup();
         // Away from the edge, the whole of the sight is on the board.
         setup.side = 30;
         setup.pieces.iter_mut().for_each(|(square, _)| *square = *square + (8, 8));
-        wander(&Tsume::new(&setup).unwrap(), &mut random, |position| {
-            let (sight, king) = (position.sight().unwrap(), position.king());
-            let front = king + (0, -position.attacker().forward());
-            let bars_drop = |square: Square, piece| {
-                square.x == king.x
-                    && piece == Piece::new(position.attacker(), Kind::Pawn)
-                    && position.piece_at(front).is_none()
-            };
-            let mut blinkered = position.clone();
-            for (square, piece) in position.pieces() {
-                if !sight.squares().contains(&square) && !bars_drop(square, piece) {
-                    blinkered.take(square);
-                }
+        Tsume::new(&setup).unwrap()
+    };
+    for_lines(400, far_from_the_edge, |position| {
+        let (sight, king) = (position.sight().unwrap(), position.king());
+        let front = king + (0, -position.attacker().forward());
+        let bars_drop = |square: Square, piece| {
+            square.x == king.x
+                && piece == Piece::new(position.attacker(), Kind::Pawn)
+                && position.piece_at(front).is_none()
+        };
+        let mut blinkered = position.clone();
+        for (square, piece) in position.pieces() {
+            if !sight.squares().contains(&square) && !bars_drop(square, piece) {
+                blinkered.take(square);
             }
-            assert_eq!(options(&mut blinkered), options(position), "{}", describe(position));
-        });
-    }
+        }
+        assert_eq!(options(&mut blinkered), options(position), "{}", describe(position));
+    });
 }
 
 #[test]

@@ -105,17 +105,15 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::core::Random;
+
     use crate::games::tsume::tests::{crowded, describe, options, wander};
-    use crate::testing::unlimited;
+    use crate::testing::{for_drawn, unlimited};
 
     #[test]
     fn the_dense_board_has_the_options_of_the_plain_rules() {
-        let mut random = Random::new(1);
-        for side in [2, 3, 4, 5, 9, 9, 11].into_iter().cycle().take(2500) {
-            let tsume = crowded(&mut random, side);
+        for_drawn(2500, crowded(&[2, 3, 4, 5, 9, 9, 11]), |tsume, random| {
             let geometry = Geometry::new(tsume.position());
-            wander(&tsume, &mut random, |position| {
+            wander(tsume, random, |position| {
                 let mut game = DenseGame::new(&geometry, position);
                 let mut successors = Vec::new();
                 game.successors(&mut successors, &mut unlimited()).unwrap();
@@ -127,13 +125,9 @@ mod tests {
                     key
                 };
                 let expected = options.into_iter().map(key_after).counts();
-                assert_eq!(
-                    successors.iter().map(|successor| successor.key).counts(),
-                    expected,
-                    "{}",
-                    describe(position)
-                );
+                let found = successors.iter().map(|successor| successor.key).counts();
+                assert_eq!(found, expected, "{}", describe(position));
             });
-        }
+        });
     }
 }

@@ -4,25 +4,24 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::core::Random;
-use crate::games::tsume::Kind;
 use crate::games::tsume::generate::Scatter;
 use crate::games::tsume::solver::dense::{DenseGame, Geometry};
 use crate::games::tsume::solver::game::Key;
 use crate::games::tsume::solver::stock::Stock;
 use crate::games::tsume::solver::tests::fresh_verdict;
 use crate::games::tsume::tests::{describe, options};
-use crate::testing::{parse, unlimited};
+use crate::games::tsume::{Kind, Tsume};
+use crate::testing::{for_instances, parse, unlimited};
 
 #[test]
 fn each_decided_entry_holds_for_the_most_extreme_hand_that_it_claims() {
-    let mut random = Random::new(1);
     let (mut mates, mut escapes) = (0, 0);
-    let scattered = (0..500).map(|_| {
+    let scattered = |random: &mut Random| {
         let (side, pieces) = (random.within(3..=5) as i32, random.within(2..=7));
-        Scatter { side, kinds: &Kind::ALL, radius: 4, pieces, most_in_hand: 2 }.build(&mut random)
-    });
+        Scatter { side, kinds: &Kind::ALL, radius: 4, pieces, most_in_hand: 2 }.build(random)
+    };
     let saved_by_the_last_pawn = parse("4k/3nn/R4/5/5 b Pp");
-    for tsume in scattered.chain([saved_by_the_last_pawn]) {
+    let mut check = |tsume: &Tsume| {
         let geometry = Geometry::new(tsume.position());
         let mut search = ProofSearch::new(DenseGame::new(&geometry, tsume.position()));
         search.advance(&mut unlimited(), 400).unwrap();
@@ -47,7 +46,9 @@ fn each_decided_entry_holds_for_the_most_extreme_hand_that_it_claims() {
                 pending.last_mut().unwrap().make(option);
             }
         }
-    }
+    };
+    check(&saved_by_the_last_pawn);
+    for_instances(500, scattered, check);
     assert!(mates.min(escapes) > 500, "{mates} mates and {escapes} escapes");
 }
 

@@ -2,26 +2,25 @@
 
 use super::*;
 use crate::core::Random;
-use crate::games::tsume::Kind;
 use crate::games::tsume::generate::Scatter;
 use crate::games::tsume::solver::dense::Geometry;
 use crate::games::tsume::solver::tests::fresh_verdict;
 use crate::games::tsume::tests::{SHORT_RANGE, describe, options};
-use crate::testing::{parse, unlimited};
+use crate::games::tsume::{Kind, Tsume};
+use crate::testing::{for_instances, parse, unlimited};
 
 #[test]
 fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_largest_hand_claimed() {
-    let mut random = Random::new(1);
     let mut refuted = 0;
-    let scattered = (0..500).map(|case| {
+    let scattered = |random: &mut Random| {
         let (side, pieces) = (random.within(4..=9) as i32, random.within(3..=25));
         let mixed = Scatter { side, kinds: &SHORT_RANGE, radius: 4, pieces, most_in_hand: 2 };
         // Golds can chase a king to and fro.
         let golds = Scatter { side: 4, kinds: &[Kind::Gold], pieces: 3 + pieces % 4, most_in_hand: 0, ..mixed };
-        if case < 400 { mixed } else { golds }.build(&mut random)
-    });
+        if random.one_in(5) { golds } else { mixed }.build(random)
+    };
     let pawn_file_opens_out_of_sight = parse("9/9/9/2P6/4p4/9/9/6K2/9 w gp");
-    for tsume in scattered.chain([pawn_file_opens_out_of_sight]) {
+    let mut check = |tsume: &Tsume| {
         let geometry = Geometry::new(tsume.position());
         let (mut search, mut meter) = (RunSearch::new(tsume.position()), unlimited());
         for _ in 0..150 {
@@ -51,6 +50,8 @@ fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_
                 refuted += 1;
             }
         }
-    }
+    };
+    check(&pawn_file_opens_out_of_sight);
+    for_instances(500, scattered, check);
     assert!(refuted > 2000, "{refuted}");
 }
