@@ -7,7 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use crate::core::picture::{self, Ink};
-use crate::core::{InputError, Token, checkpoint};
+use crate::core::{InputError, Refusal, Token, checkpoint};
 
 pub(crate) const MAX_VERTICES: usize = 4_000_000;
 pub(crate) const MAX_EDGES: usize = 16_000_000;
@@ -25,6 +25,22 @@ impl Defenders {
             Self::Allowed => Ok(()),
             Self::Refused => Err(mention.error("this game has no defender; is the file a `hamilton` instance?")),
         }
+    }
+}
+
+/// Collects a caller's edges, unless the graph is past the limits, or they or `mentioned` name no vertex of it.
+pub(super) fn checked_edges(
+    vertices: usize,
+    mentioned: impl IntoIterator<Item = usize>,
+    edges: impl IntoIterator<Item = (usize, usize)>,
+) -> Result<Vec<(usize, usize)>, Refusal> {
+    let edges = edges.into_iter().take(MAX_EDGES + 1).collect_vec();
+    if vertices > MAX_VERTICES || edges.len() > MAX_EDGES {
+        return Err(Refusal(format!("the graph is past the limit of {MAX_VERTICES} vertices or {MAX_EDGES} edges")));
+    }
+    match edges.iter().map(|&(tail, head)| tail.max(head)).chain(mentioned).max() {
+        Some(highest) if highest >= vertices => Err(Refusal(format!("vertex {highest} is not below {vertices}"))),
+        _ => Ok(edges),
     }
 }
 

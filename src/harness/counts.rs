@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cases::ATTEMPTS;
 use super::judge::Outcome;
-use crate::core::Answer;
+use crate::core::{Answer, stored_as_text};
 
 const UNDECIDED_PERCENT_ALLOWED: u64 = 5;
 
@@ -39,23 +39,11 @@ impl FromStr for Shard {
     }
 }
 
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
+stored_as_text!(Shard);
 
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
     }
 }
 

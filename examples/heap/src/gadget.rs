@@ -8,7 +8,7 @@ const MOVE: &str = "# Hands the turn to the other player.\nedge in a\nedge a b\n
 pub struct Path(pub Vec<Edge>);
 
 pub fn set() -> Gadgets<Path> {
-    let read = |sheet: &Sheet| Ok(Path(sheet.edges(&["edge"])?.to_vec()));
+    let read = |sheet: &Sheet| Ok(Path(sheet.edges(&["edge"])?.into_iter().map(|(edge, _)| edge.clone()).collect()));
     Gadgets::new("moves", Medium::Graph, &[("move", MOVE)], read).expect("the gadget is well formed")
 }
 

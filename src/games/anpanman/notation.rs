@@ -1,12 +1,13 @@
 //! Positions as in `A qqq/.../.../.../QQQ`, and moves as in `A5-B4`.
 
 use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
 use super::position::{A, B, Move, Position, letter_of, view};
 use super::team::{LETTERS, SquareIndex, Team};
-use crate::core::{InputError, Line, Player, Source};
+use crate::core::{InputError, Line, Player, Source, stored_as_text};
 
 impl Position {
     /// Letters that say more than is possible, such as `LQ` for `LZ`, are narrowed with a warning.
@@ -65,16 +66,10 @@ impl fmt::Display for Position {
     }
 }
 
-impl From<Position> for String {
-    fn from(position: Position) -> Self {
-        position.to_string()
-    }
-}
+impl FromStr for Position {
+    type Err = String;
 
-impl TryFrom<String> for Position {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let source = Source::new("", text);
         Self::read(source.token(source.text()), &source).map_err(|error| error.cause)
     }
@@ -90,16 +85,10 @@ impl fmt::Display for Move {
     }
 }
 
-impl From<Move> for String {
-    fn from(played: Move) -> Self {
-        played.to_string()
-    }
-}
+impl FromStr for Move {
+    type Err = String;
 
-impl TryFrom<String> for Move {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let square = |name: &str| (0..15).find(|&square| square_name(square).eq_ignore_ascii_case(name));
         let squares = text.split_once('-').and_then(|(from, to)| square(from).zip(square(to)));
         squares
@@ -107,3 +96,5 @@ impl TryFrom<String> for Move {
             .ok_or_else(|| format!("`{}` is not a move such as A5-B4", text.escape_debug()))
     }
 }
+
+stored_as_text!(Position, Move);

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::stored_as_text;
+
 /// a1 is 0, f1 is 5 and f6 is 35. Row 1 is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Square(pub u8);
@@ -90,16 +92,4 @@ impl FromStr for Move {
     }
 }
 
-impl From<Move> for String {
-    fn from(played: Move) -> Self {
-        played.to_string()
-    }
-}
-
-impl TryFrom<String> for Move {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
+stored_as_text!(Move);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::core::grid::{Side, Square};
-use crate::core::{InputError, Player, Token};
+use crate::core::{InputError, Player, Token, stored_as_text};
 
 /// A move stores its cell in 16 bits an axis.
 pub(crate) const MAX_SIDE: usize = u16::MAX as usize;
@@ -82,19 +82,7 @@ impl FromStr for Move {
     }
 }
 
-impl From<Move> for String {
-    fn from(written: Move) -> Self {
-        written.to_string()
-    }
-}
-
-impl TryFrom<String> for Move {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
+stored_as_text!(Move);
 
 /// Square chunks behind a table. Chunk 0 stays empty and stands for every chunk that was never written.
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Walker};
 
 use crate::core::Refusal;
-use crate::graphs::file::{GraphFile, MAX_EDGES, MAX_VERTICES};
+use crate::graphs::file::{GraphFile, checked_edges};
 
 /// A digraph with a token on its start vertex. The question is whether the first player wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,16 +23,7 @@ impl Geography {
         start: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
-        let edges: Vec<_> = edges.into_iter().take(MAX_EDGES + 1).collect();
-        if vertices > MAX_VERTICES || edges.len() > MAX_EDGES {
-            return Err(Refusal(format!(
-                "the graph is past the limit of {MAX_VERTICES} vertices or {MAX_EDGES} edges"
-            )));
-        }
-        match edges.iter().map(|&(tail, head)| tail.max(head)).fold(start, usize::max) {
-            highest if highest >= vertices => Err(Refusal(format!("vertex {highest} is not below {vertices}"))),
-            _ => Ok(Self::of(vertices, start, edges)),
-        }
+        Ok(Self::of(vertices, start, checked_edges(vertices, [start], edges)?))
     }
 
     pub(super) fn of(vertices: usize, start: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use crate::core::Refusal;
-use crate::graphs::file::{GraphFile, MAX_EDGES, MAX_VERTICES};
+use crate::graphs::file::{GraphFile, checked_edges};
 
 /// A digraph with a start and the defender's vertices. The question is whether the attacker wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,16 +29,8 @@ impl Hamilton {
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
         let defenders = defenders.into_iter().collect_vec();
-        let edges = edges.into_iter().take(MAX_EDGES + 1).collect_vec();
-        if vertices > MAX_VERTICES || edges.len() > MAX_EDGES {
-            let limits = format!("{MAX_VERTICES} vertices or {MAX_EDGES} edges");
-            return Err(Refusal(format!("the graph is past the limit of {limits}")));
-        }
-        let mentioned = edges.iter().flat_map(|&(tail, head)| [tail, head]).chain(defenders.iter().copied());
-        match mentioned.fold(start, usize::max) {
-            highest if highest >= vertices => Err(Refusal(format!("vertex {highest} is not below {vertices}"))),
-            _ => Ok(Self { file: GraphFile::new(vertices, start, defenders, edges) }),
-        }
+        let edges = checked_edges(vertices, defenders.iter().copied().chain([start]), edges)?;
+        Ok(Self { file: GraphFile::new(vertices, start, defenders, edges) })
     }
 
     /// The number of vertices.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::core::{Generate, Problem, Random, Verdict};
+use crate::core::{Problem, Random, Verdict};
 use crate::testing::{agreed, for_instances, mixed, parse, snapshot, verdict};
 
 #[test]
