@@ -382,8 +382,7 @@ mod tests {
     fn a_number_past_its_limit_is_refused_however_long() {
         for text in ["10", "99999999999999999999999"] {
             let source = Source::new("f", text);
-            let error = source.lines().next().unwrap().number("a count", 0..=9).unwrap_err();
-            assert!(error.cause.contains("limit of 0 to 9"), "{error}");
+            crate::testing::assert_fails(source.lines().next().unwrap().number("a count", 0..=9), "limit of 0 to 9");
         }
     }
 }

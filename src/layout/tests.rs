@@ -101,9 +101,8 @@ fn check(drawing: &Drawing, vertices: usize, edges: &[Edge]) -> Vec<[BTreeSet<Si
         assert!(sides[tail][1].insert(wire.tail_side()) && sides[head][0].insert(wire.head_side()));
     }
     assert!(sides.iter().all(|[entries, exits]| entries.is_disjoint(exits)), "two wires share a port");
-    assert!(
-        used.iter().all(|&(x, y)| (0..drawing.width as i64).contains(&x) && (0..drawing.height as i64).contains(&y))
-    );
+    let (columns, rows) = (0..drawing.width as i64, 0..drawing.height as i64);
+    assert!(used.iter().all(|(x, y)| columns.contains(x) && rows.contains(y)));
     sides
 }
 

@@ -8,7 +8,7 @@ use super::game::{Game, Position};
 use super::*;
 use crate::core::Player::{First, Second};
 use crate::core::{Answer, Budget, Meter, Player, Random};
-use crate::testing::{certified, for_all, unlimited, verdict};
+use crate::testing::{certified, for_all, naive_winner, unlimited, verdict};
 
 /// A game given by its graph. A move is the position that it leads to.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -40,21 +40,6 @@ impl Table {
             (Player::first_if(random.one_in(2)), (0..width).map(|_| random.below(count) as u32).collect())
         };
         Self((0..count).map(position).collect())
-    }
-
-    fn naive_winner(&self) -> Player {
-        let mut won = vec![false; self.0.len()];
-        loop {
-            let step = |(mover, next): &(Player, Vec<u32>)| match mover {
-                First => next.iter().any(|&next| won[next as usize]),
-                Second => next.iter().all(|&next| won[next as usize]),
-            };
-            let updated = self.0.iter().map(step).collect_vec();
-            if updated == won {
-                return Player::first_if(won[0]);
-            }
-            won = updated;
-        }
     }
 }
 
@@ -91,7 +76,7 @@ fn search_checker_and_retrograde_analysis_are_right_on_graphs_full_of_cycles() {
         let pause = random.within(1..=50) as u64;
         let winner = (0..).find_map(|_| search.advance(&mut explorer, pause, meter).unwrap()).unwrap();
         assert_eq!(and_or::Cursor::key(&explorer), [0, 0]);
-        assert_eq!(winner, table.naive_winner());
+        assert_eq!(winner, naive_winner(&table.0));
         let (answer, strategy) = (Answer::from(winner == First), search.strategy());
         assert_eq!(explorer.check(&strategy, meter), Ok(answer));
         assert!(Explorer::new(&table, 0).check(&Strategy { winner: winner.other(), ..strategy }, meter).is_err());
@@ -127,10 +112,8 @@ fn a_short_win_is_found_behind_a_very_long_line() {
 fn the_winner_hurries_the_loser_delays_and_a_cycle_is_no_win() {
     let moves = [vec![1, 5], vec![0, 5], vec![1, 3], vec![0, 4], vec![3, 6], vec![], vec![]];
     let table = Table(Player::BOTH.into_iter().cycle().zip(moves).collect());
-    assert_eq!(
-        plies_to_win(&table, 7, &mut unlimited()).unwrap(),
-        [Some(1), Some(2), Some(3), None, None, Some(0), None]
-    );
+    let plies = plies_to_win(&table, 7, &mut unlimited()).unwrap();
+    assert_eq!(plies, [Some(1), Some(2), Some(3), None, None, Some(0), None]);
 }
 
 #[test]
@@ -200,8 +183,6 @@ fn batches_save_calls_and_ask_for_no_position_twice() {
     let calls = rules.1.take();
     assert!(calls.len() < 2 * 341 / 3 && calls.iter().all(|call| call.len() <= 16), "{}", calls.len());
     assert_eq!(calls.concat().into_iter().sorted().collect_vec(), (0..341).flat_map(|at| [at; 2]).collect_vec());
-    assert!(matches!(
-        solve(&Batched(tree(), RefCell::default(), 1), 0, &mut unlimited()),
-        Err(Undecided::RulesFailed(_))
-    ));
+    let one_answer_a_call = Batched(tree(), RefCell::default(), 1);
+    assert!(matches!(solve(&one_answer_a_call, 0, &mut unlimited()), Err(Undecided::RulesFailed(_))));
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use properties::{for_all, for_drawn, for_instances, mixed, plain};
 
-use crate::core::{Answer, Budget, Goal, Meter, Problem, Reduced, Reduction, Source, Verdict, decide};
+use crate::core::{
+    Answer, Budget, Goal, Meter, Player, Problem, Reduced, Reduction, Solution, Solved, Source, Verdict, decide,
+};
 
 /// The path of a file under `fixtures/`.
 pub(crate) fn fixture_path(relative: &str) -> PathBuf {
@@ -69,11 +71,15 @@ pub(crate) fn certified<P: Problem>(instance: &P, certificate: &P::Certificate) 
     instance.certify(certificate, &mut unlimited()).map_err(|fault| fault.to_string())
 }
 
+#[track_caller]
+pub(crate) fn assert_mentions(text: &str, part: &str) {
+    assert!(text.contains(part), "expected `{part}` in: {text}");
+}
+
 /// Checks that `result` is an error that mentions `cause`.
 #[track_caller]
 pub(crate) fn assert_fails<T>(result: Result<T, impl ToString>, cause: &str) {
-    let fault = result.err().map(|fault| fault.to_string());
-    assert!(fault.as_ref().is_some_and(|fault| fault.contains(cause)), "expected `{cause}`, found {fault:?}");
+    assert_mentions(&result.err().expect(cause).to_string(), cause);
 }
 
 /// Reduces `source`, and checks the size, form and answer of the result. Returns it with that answer.
@@ -83,6 +89,30 @@ pub(crate) fn agreed<R: Reduction>(reduction: &R, source: &R::Source) -> (Reduce
     assert_eq!(reduction.inspect(source, &reduced.target), Ok(()));
     assert_eq!(verdict(&reduced.target), answer);
     (reduced, answer)
+}
+
+/// Checks that `reduction` changes the answer of `source`, and that its blame mentions `culprit`.
+pub(crate) fn assert_blames<R: Reduction>(reduction: &R, source: &R::Source, culprit: &str) {
+    let instance = &reduction.reduce(source).unwrap().target;
+    let Solution { answer, certificate, .. } = decide(instance, Goal::Answer, &Budget::default()).solution.unwrap();
+    assert_ne!(Verdict::from(answer), verdict(source), "{culprit}");
+    let solution = Solution { answer, value: None, certificate: certificate.as_ref() };
+    assert_mentions(&reduction.blame(source, Solved { instance, solution }, &mut unlimited()).unwrap(), culprit);
+}
+
+/// Who wins from position 0, given each position's mover and successors, by the plain least fixpoint.
+pub(crate) fn naive_winner(graph: &[(Player, Vec<u32>)]) -> Player {
+    let mut won = vec![false; graph.len()];
+    loop {
+        let before = won.clone();
+        for (at, (mover, moves)) in graph.iter().enumerate().rev() {
+            let is_won = |&next: &u32| won[next as usize];
+            won[at] = if *mover == Player::First { moves.iter().any(is_won) } else { moves.iter().all(is_won) };
+        }
+        if won == before {
+            return Player::first_if(won[0]);
+        }
+    }
 }
 
 /// A meter that never runs out of nodes.

@@ -5,7 +5,7 @@ use crate::core::Budget;
 use crate::core::grid::Side;
 use crate::gadgets::tests::{failures, faults, rewritten};
 use crate::gadgets::{Contract, Failure};
-use crate::testing::snapshot;
+use crate::testing::{assert_mentions, snapshot};
 
 fn edited(role: Role, cells: &[((i64, i64), char)]) -> Tile {
     Gadgets::<Tile>::default().painted(role.name(), cells).get(role.name()).clone()
@@ -30,8 +30,7 @@ fn false_claims_are_refuted() {
         (Role::MergeBlackLoses, "B0>2,1>", "next time"),
         (Role::MergeWhiteLoses, "W0>2,1>", "next time"),
     ] {
-        let found = faults(&claiming(role, claim).unwrap());
-        assert!(found.contains(ending), "{} {claim}: {found}", role.name());
+        assert_mentions(&faults(&claiming(role, claim).unwrap()), ending);
     }
 }
 
@@ -56,8 +55,7 @@ fn sound_tiles_can_fail_side_by_side() {
 
 #[test]
 fn turning_the_hole_back_into_the_neighbour_breaks_a_claim() {
-    let found = faults(&edited(Role::MergeBlackLoses, &[((19, 9), 'W')]));
-    assert!(found.contains("the hole strays into another tile"), "{found}");
+    assert_mentions(&faults(&edited(Role::MergeBlackLoses, &[((19, 9), 'W')])), "the hole strays into another tile");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use super::*;
 use crate::gadgets::Failure;
 use crate::gadgets::tests::{failures, faults, replaced};
+use crate::testing::assert_mentions;
 
 fn with_square(name: &str, x: i64, y: i64, letter: char) -> Tile {
     Gadgets::<Tile>::default().painted(name, &[((x, y), letter)]).get(name).clone()
@@ -19,8 +20,7 @@ fn a_false_claim_is_refuted_by_a_line() {
         ("merge_WE_S", "W>stuck", "W>mate", "W>mate with 0 in hand: the attacker is stuck"),
         ("home_W_E", "W>mate", "W>stuck", "the attacker forces mate"),
     ] {
-        let found = faults(&replaced::<Tile>(name, old, new).unwrap());
-        assert!(found.contains(cause), "{name} {new}: {found}");
+        assert_mentions(&faults(&replaced::<Tile>(name, old, new).unwrap()), cause);
     }
 }
 
@@ -37,8 +37,7 @@ fn a_broken_tile_is_refuted() {
         ("asplit_W_ES", 9, 11, 'n', "leaves with a knight in hand"),
         ("home_W_E", 8, 8, '.', "no king"),
     ] {
-        let found = faults(&with_square(name, x, y, letter));
-        assert!(found.contains(cause), "{name} {x},{y} {letter}: {found}");
+        assert_mentions(&faults(&with_square(name, x, y, letter)), cause);
     }
 }
 

@@ -55,10 +55,8 @@ fn the_letters_say_all_that_the_set_of_ways_does() {
         for piece in turns {
             let (team, mut steps) = (naive.letters(), naive.steps());
             let compact = team.steps(Collapse::Exact).map(|step| (step.from, step.to, step.team));
-            assert_eq!(
-                compact.sorted().collect_vec(),
-                steps.iter().map(|(from, to, next)| (*from, *to, next.letters())).sorted().collect_vec()
-            );
+            let expected = steps.iter().map(|(from, to, next)| (*from, *to, next.letters()));
+            assert_eq!(compact.sorted().collect_vec(), expected.sorted().collect_vec());
             if let Some(square) = naive.squares.get_mut(piece).and_then(Option::take) {
                 naive.ways.retain(|way| way[piece] != LEADER);
                 assert_eq!(team.without(square), (!naive.ways.is_empty()).then(|| naive.letters()));

@@ -20,10 +20,8 @@ fn every_recorded_puzzle_has_its_recorded_length_under_each_reading() {
         ];
         assert_eq!(found, [2, 3, 4].map(|column| row[column].parse().ok()), "{}", row[0]);
         let first_moves = puzzle.shortest_first_moves(&mut unlimited()).unwrap();
-        assert!(
-            first_moves.iter().all(|played| row[5].contains(played))
-                && first_moves.len() == row[5].matches(char::is_numeric).count() / 2
-        );
+        assert!(first_moves.iter().all(|played| row[5].contains(played)));
+        assert_eq!(first_moves.len(), row[5].matches(char::is_numeric).count() / 2);
     }
 }
 

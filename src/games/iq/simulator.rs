@@ -110,7 +110,7 @@ pub(crate) fn replay(board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<Vec<C
 mod tests {
     use crate::core::{Answer, Budget, Problem, Unproven};
     use crate::games::iq::Iq;
-    use crate::testing::{certified, parse};
+    use crate::testing::{assert_fails, certified, parse};
 
     fn certify(board: &str, turns: &[&str]) -> Result<Answer, String> {
         let plan = serde_json::from_value(serde_json::json!({ "turns": turns })).unwrap();
@@ -158,8 +158,7 @@ mod tests {
             ("@A..N", &["mark, left 1", "capture, fire 0 0", "", "fire 0 0"], "no such area"),
             ("turns: 1\n@.N", &["mark, left 2", "", "capture"], "takes 2 turns, not 1"),
         ] {
-            let outcome = certify(board, turns).unwrap_err();
-            assert!(outcome.contains(fault), "{turns:?}: {outcome}");
+            assert_fails(certify(board, turns), fault);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::core::grid::Square;
 use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Verdict, decide};
 use crate::testing::{
     assert_fails, assert_read_errors, assert_round_trip, certificate, certified, fixture, fixture_table, for_drawn,
-    for_instances, parse, plain, unlimited,
+    for_instances, naive_winner, parse, plain, unlimited,
 };
 
 pub(super) fn start(game: &Ostle) -> Position {
@@ -91,34 +91,25 @@ fn wins_within(position: &mut Position, colour: Player, plies: u32) -> bool {
 fn whole_graph(game: &Ostle) -> Option<bool> {
     let mut positions = vec![start(game)];
     let mut numbers = HashMap::from([(positions[0].key(), 0)]);
-    let mut successors: Vec<Vec<usize>> = Vec::new();
-    while let Some(mut position) = positions.get(successors.len()).cloned() {
+    let mut graph = Vec::new();
+    while let Some(mut position) = positions.get(graph.len()).cloned() {
         let moves = position.legal_moves().filter(|_| position.winner().is_none()).collect_vec();
         let number = |played| {
             position.play(played);
             let number = *numbers.entry(position.key()).or_insert(positions.len());
             positions.extend((number == positions.len()).then(|| position.clone()));
             position.undo();
-            number
+            number as u32
         };
-        successors.push(moves.into_iter().map(number).collect());
+        let moves = moves.into_iter().map(number).collect_vec();
+        // Who is stuck in the graph loses, but here a game that stops is Black's only if he has his points.
+        let stuck = Player::first_if(position.winner() != Some(Player::BLACK));
+        graph.push((if moves.is_empty() { stuck } else { position.mover() }, moves));
         if positions.len() > 1500 {
             return None;
         }
     }
-    let mut won = positions.iter().map(|position| position.winner() == Some(Player::BLACK)).collect_vec();
-    loop {
-        let before = won.clone();
-        for (index, next) in successors.iter().enumerate().rev().filter(|(_, next)| !next.is_empty()) {
-            won[index] = match positions[index].mover() {
-                Player::BLACK => next.iter().any(|&next| won[next]),
-                Player::WHITE => next.iter().all(|&next| won[next]),
-            };
-        }
-        if won == before {
-            return Some(won[0]);
-        }
-    }
+    Some(naive_winner(&graph) == Player::BLACK)
 }
 
 #[test]

@@ -69,7 +69,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::testing::fixture_path;
+    use crate::testing::{assert_mentions, fixture_path};
 
     /// The start, the defenders and the edges by name, or the error.
     fn outline(text: impl Into<Vec<u8>>) -> String {
@@ -147,8 +147,7 @@ mod tests {
             ("start=b a [start=true]", "is not a vertex"),
             ("{ start=a }", "a subgraph's `start` is not the graph's"),
         ] {
-            let found = outline(format!("digraph {{ {statements} 0 -> 1 -> a }}"));
-            assert!(found.contains(expected), "{statements}: {found}");
+            assert_mentions(&outline(format!("digraph {{ {statements} 0 -> 1 -> a }}")), expected);
         }
     }
 
@@ -227,7 +226,7 @@ mod tests {
             (&deep, "subgraphs nest deeper than"),
             (&dense, "the edges are past the limit"),
         ] {
-            assert!(outline(text).contains(expected), "{expected}: {}", outline(text));
+            assert_mentions(&outline(text), expected);
         }
     }
 }

@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use super::faults::{Fault, Faulty};
 use super::*;
 use crate::core::grid::Square;
-use crate::core::{Budget, Goal, Problem, Solution, Verdict, decide};
+use crate::core::{Problem, Verdict};
 use crate::logic::qbf::Qbf;
 use crate::reductions::qbf_geography::QbfGeography;
-use crate::testing::{for_drawn, mixed, parse, snapshot, unlimited, verdict};
+use crate::testing::{assert_blames, assert_fails, for_drawn, mixed, parse, snapshot, unlimited};
 
 fn variant(points: u32, padded: bool) -> GeographyOstle {
     GeographyOstle { frame: Frame { points }, padded, ..GeographyOstle::default() }
@@ -108,13 +108,7 @@ fn each_fault_flips_a_board_breaks_a_condition_and_is_blamed() {
     ] {
         let (faulty, source) = (Faulty::new(fault), graph(edges));
         let board = faulty.reduce(&source).unwrap().target;
-        let rejection = faulty.read_back(&source, &board, &mut unlimited()).unwrap_err().to_string();
-        assert!(rejection.contains(condition), "{rejection}");
-
-        let Solution { answer, certificate, .. } = decide(&board, Goal::Answer, &Budget::default()).solution.unwrap();
-        assert_ne!(Verdict::from(answer), verdict(&source), "{fault:?}");
-        let solution = Solution::new(answer).with_certificate(certificate.as_ref().unwrap());
-        let blame = faulty.blame(&source, Solved { instance: &board, solution }, &mut unlimited()).unwrap();
-        assert!(blame.contains(culprit), "{blame}");
+        assert_fails(faulty.read_back(&source, &board, &mut unlimited()), condition);
+        assert_blames(&faulty, &source, culprit);
     }
 }

@@ -3,11 +3,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::*;
-use crate::core::{Answer, Budget, Goal, Player, Problem, Solution, Verdict, decide};
 use crate::core::grid::Square;
+use crate::core::{Answer, Player, Problem, Solution};
 use crate::games::tsume::{Kind, Piece};
 use crate::testing::{
-    agreed, assert_fails, certificate, fixture, for_drawn, mixed, parse, snapshot, unlimited, verdict,
+    agreed, assert_blames, assert_fails, certificate, fixture, for_drawn, mixed, parse, snapshot, unlimited,
 };
 
 type Edit<'a> = &'a dyn Fn(&mut Setup);
@@ -16,13 +16,11 @@ fn game(name: &str) -> Hamilton {
     fixture(&format!("hamilton/{name}.ham"))
 }
 
-fn yes<'a, P: Problem>(instance: &'a P, certificate: &'a P::Certificate) -> Solved<'a, P> {
-    Solved { instance, solution: Solution::new(Answer::Yes).with_certificate(certificate) }
-}
-
 /// The certificate that `carry` gives for a won game, after its check.
 fn carried(reduction: &HamiltonTsume, game: &Hamilton, board: &Tsume) -> Option<Strategy> {
-    let mate = reduction.carry(yes(game, &certificate(game)?), board, &mut unlimited()).unwrap().unwrap();
+    let strategy = certificate(game)?;
+    let won = Solved { instance: game, solution: Solution::new(Answer::Yes).with_certificate(&strategy) };
+    let mate = reduction.carry(won, board, &mut unlimited()).unwrap().unwrap();
     assert_eq!(board.certify(&mate, &mut unlimited()), Ok(Answer::Yes));
     assert_eq!(board::check_homecoming(board.position(), &mate), Ok(()));
     Some(mate)
@@ -59,9 +57,7 @@ fn each_variant_breaks_a_global_condition() {
 fn each_variant_gives_a_false_mate_that_is_blamed() {
     let game = game("six-no-cycle");
     for (variant, cause) in faults::variants().zip([", but the", "as many tolls, but the board has 5", ", but the"]) {
-        let board = variant.reduce(&game).unwrap().target;
-        let blame = variant.blame(&game, yes(&board, &certificate(&board).unwrap()), &mut unlimited()).unwrap();
-        assert!(blame.contains(cause), "{blame}");
+        assert_blames(&variant, &game, cause);
     }
 }
 
@@ -73,12 +69,7 @@ fn a_broken_tile_is_blamed_whichever_way_the_answer_flips() {
         ("wire_W_E", "four-defender", (2, 7), 'G', "claims W>E, but the king is mated here, after S-2,6"),
     ] {
         let (broken, game) = (HamiltonTsume { tiles: sound.tiles.painted(name, &[(square, letter)]) }, game(graph));
-        let board = broken.reduce(&game).unwrap().target;
-        let solution = decide(&board, Goal::Answer, &Budget::default()).solution.unwrap();
-        assert_ne!(Verdict::from(solution.answer), verdict(&game));
-        let solution = Solution { answer: solution.answer, value: None, certificate: solution.certificate.as_ref() };
-        let blame = broken.blame(&game, Solved { instance: &board, solution }, &mut unlimited()).unwrap();
-        assert!(blame.contains(cause), "{blame}");
+        assert_blames(&broken, &game, cause);
     }
 }
 

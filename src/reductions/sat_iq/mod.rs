@@ -80,25 +80,21 @@ mod tests {
     use crate::core::Problem;
     use crate::testing::{fixture, fixture_table, snapshot};
 
+    fn board_for(formula: &str) -> Iq {
+        SatIq::default().reduce(&fixture(&format!("iq/{formula}"))).unwrap().target
+    }
+
     #[test]
     fn builds_the_recorded_boards_cell_for_cell() {
         for row in fixture_table("iq/expected.tsv").into_iter().filter(|row| row[2] != "-") {
             let mut recorded: Iq = fixture(&format!("iq/{}", row[0]));
             recorded.turns = row[5].parse().ok();
-            assert_eq!(
-                SatIq::default().reduce(&fixture(&format!("iq/{}", row[2]))).unwrap().target,
-                recorded,
-                "{}",
-                row[0]
-            );
+            assert_eq!(board_for(&row[2]), recorded, "{}", row[0]);
         }
     }
 
     #[test]
     fn the_papers_example_is_as_recorded() {
-        snapshot(
-            "iq-paper-example",
-            &SatIq::default().reduce(&fixture("iq/sat-paper-example.cnf")).unwrap().target.write(),
-        );
+        snapshot("iq-paper-example", &board_for("sat-paper-example.cnf").write());
     }
 }

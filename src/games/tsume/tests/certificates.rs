@@ -81,10 +81,8 @@ fn a_line_serves_every_hand_that_covers_its_own() {
     let lines = |hand: &str| json!([{ "hand": hand, "moves": "G*3b" }]);
     assert_eq!(certify("2k2/5/2P2/5/5 b 2GS", lines("G")), Ok(Answer::Yes));
     assert_eq!(rejection("2k2/5/2P2/5/5 b 2GS", lines("-")), "at the start: `G*3b` is not legal");
-    assert_eq!(
-        rejection("2k2/5/2P2/5/5 b S", lines("G")),
-        "at the start: the attacker does not hold the hand of line 0"
-    );
+    let with_a_silver = rejection("2k2/5/2P2/5/5 b S", lines("G"));
+    assert_eq!(with_a_silver, "at the start: the attacker does not hold the hand of line 0");
     let spare_pawn = json!([{ "hand": "-", "moves": "5c5a" }]);
     assert!(rejection("4k/2G1n/R4/5/5 b P", spare_pawn).ends_with("the reply `P*4a` is not answered"));
 }
@@ -101,11 +99,10 @@ fn different_interpositions_share_their_lines() {
 #[test]
 fn the_table_must_be_whole() {
     assert_eq!(rejection(OPEN_KING, json!([])), "at the start: there is no step 0");
-    assert_eq!(rejection(OPEN_KING, json!([{ "moves": "" }])), "at the start: line 0 does not end with a check");
-    assert_eq!(
-        rejection(OPEN_KING, json!([{ "moves": "G*3b 3a3b" }])),
-        "at the start: line 0 does not end with a check"
-    );
+    for moves in ["", "G*3b 3a3b"] {
+        let lines = json!([{ "moves": moves }]);
+        assert_eq!(rejection(OPEN_KING, lines), "at the start: line 0 does not end with a check");
+    }
     assert_eq!(rejection("2k/3/3 b -", json!([{ "moves": "G*3b" }])), "it is for a board of side 5");
     assert!(serde_json::from_value::<Strategy>(json!({ "side": 5, "lines": [{ "moves": "G*6b" }] })).is_err());
 }
