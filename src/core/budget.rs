@@ -72,6 +72,7 @@ impl Budget {
                 .min(),
             byte_limit: self.megabytes.unwrap_or(DEFAULT_MEGABYTES).saturating_mul(1 << 20),
             bytes_at_start: allocator::live_bytes(),
+            wants_refutations: true,
         }
     }
 }
@@ -106,6 +107,7 @@ pub struct Meter {
     deadline: Option<Instant>,
     byte_limit: u64,
     bytes_at_start: i64,
+    wants_refutations: bool,
 }
 
 impl Meter {
@@ -151,6 +153,17 @@ impl Meter {
     /// The nodes charged so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// For a caller that wants only the answer.
+    pub(crate) fn without_refutations(self) -> Self {
+        Self { wants_refutations: false, ..self }
+    }
+
+    /// Builds the certificate of a NO that is already known, if it is wanted and fits. It has the node allowance
+    /// anew, so that it never costs the answer.
+    pub(crate) fn refutation<C>(&self, build: impl FnOnce(&mut Self) -> Result<C, Exhausted>) -> Option<C> {
+        self.wants_refutations.then(|| build(&mut Self { nodes: 0, next_poll: 0, ..*self }).ok())?
     }
 
     pub(super) fn restart_node_count(&mut self) {

@@ -107,7 +107,8 @@ impl<P: Draw> AnyInstance for P {
     }
 
     fn guess(&self, budget: &Budget) -> Option<Answer> {
-        P::Solver::solve(self, Goal::Answer, &mut budget.start(P::DEFAULT_NODES)).ok().map(|solution| solution.answer)
+        let meter = &mut budget.start(P::DEFAULT_NODES).without_refutations();
+        P::Solver::solve(self, Goal::Answer, meter).ok().map(|solution| solution.answer)
     }
 
     fn dot(&self) -> Option<String> {

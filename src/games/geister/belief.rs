@@ -3,6 +3,8 @@
 //! The search keeps every colouring of the enemy's pieces that is still possible, and splits the set at each
 //! capture. It has its own rules and shares no reasoning with the purple solver, whose claim it is there to test.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -28,7 +30,9 @@ impl Solver<Geister> for OverColourings {
                 return Ok(Solution::new(Answer::Yes).with_value(u64::from(2 * moves - 1)).with_certificate(strategy));
             }
         }
-        Ok(Solution::new(Answer::No))
+        let failures = LazyCell::new(|| search.failures());
+        let fails = |position: &Position, moves| failures.get(&position.key()).is_some_and(|&most| moves <= most);
+        Ok(Strategy::no(puzzle, Reading::Hidden.into(), fails, search.meter))
     }
 }
 
@@ -210,6 +214,17 @@ impl<'m> Search<'m> {
             }
         }
         Ok(true)
+    }
+
+    /// By [`Position::key`]: the most moves that are known not to win, for the certificate.
+    fn failures(&self) -> FxHashMap<u128, u8> {
+        let mut failures = FxHashMap::default();
+        for (&(blue, red, enemies, belief), bounds) in &self.bounds {
+            let enemies = enemies.to_le_bytes().map(|slot| (slot != u8::MAX).then_some(Square(slot)));
+            let most = failures.entry(self.position_of(&State { blue, red, enemies, belief }).key()).or_default();
+            *most = bounds.fails_in.max(*most);
+        }
+        failures
     }
 
     /// What the solver sees of a state.

@@ -8,8 +8,10 @@ mod notation;
 mod picture;
 mod proof_numbers;
 mod puzzle;
+mod refutation;
 mod rules;
 mod square;
+mod stage;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -41,7 +41,9 @@ impl Solver<Purple> for ProofNumbers {
             }
             ruled_out = moves;
         }
-        Ok(Solution::new(Answer::No))
+        let fails =
+            |position: &Position, moves| search.known.get(&position.key()).is_some_and(|it| moves <= it.fails_in);
+        Ok(Strategy::no(&purple.puzzle, search.rules, fails, search.meter))
     }
 }
 

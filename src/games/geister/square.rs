@@ -60,7 +60,7 @@ impl fmt::Display for Square {
 }
 
 /// Written `e2-e1`, or `f1-out` for an escape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Move {
     pub(super) from: Square,

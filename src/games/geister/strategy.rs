@@ -1,23 +1,27 @@
-//! The certificate of a win: the solver's move in every position that can arise. The plain rules check it.
+//! The certificate for either answer. That of a win is the solver's move in every position that can arise.
 
 use std::collections::BTreeMap;
-use std::iter::repeat;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
 
 use super::Geister;
-use super::rules::{After, Position, Reading, Variant};
+use super::refutation::{self, Replies};
+use super::rules::{Position, Reading, Variant};
 use super::square::Move;
-use crate::core::{Answer, Budget, Exhausted, Meter, Player, Unproven};
-use crate::search::{self, Explorer, Rules, Turn, Undecided};
+use super::stage::Stage;
+use crate::core::{Answer, Budget, Exhausted, Meter, Player, Solution, Unproven};
+use crate::search::{self, Explorer};
 
 /// Positions are written as in `...uu./....RB/..u.../....../....../...... b1 r2`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Strategy {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     moves: BTreeMap<String, Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replies: Option<Replies>,
 }
 
 /// A move of a line of play, with the position before it.
@@ -38,7 +42,20 @@ impl Strategy {
             |position| choose(position).inspect(|&played| _ = moves.insert(*position, played)),
             meter,
         )?;
-        Ok(Self { moves: moves.into_iter().map(|(position, played)| (position.name(), played)).collect() })
+        let moves = moves.into_iter().map(|(position, played)| (position.name(), played)).collect();
+        Ok(Self { moves, replies: None })
+    }
+
+    /// The answer NO. `fails` says whether a search has shown that a position has no win in so many moves.
+    pub(super) fn no(
+        puzzle: &Geister,
+        rules: Variant,
+        fails: impl Fn(&Position, u8) -> bool,
+        meter: &Meter,
+    ) -> Solution<Self> {
+        let replies = meter.refutation(|meter| refutation::collect(puzzle, rules, &fails, meter));
+        let certificate = replies.is_some().then_some(Self { replies, ..Self::default() });
+        Solution { certificate, ..Solution::new(Answer::No) }
     }
 
     fn choice(&self, position: &Position) -> Option<Move> {
@@ -47,6 +64,9 @@ impl Strategy {
 
     pub(super) fn check(&self, puzzle: &Geister, reading: Reading, meter: &mut Meter) -> Result<Answer, Unproven> {
         let rules = reading.into();
+        if let Some(replies) = &self.replies {
+            return refutation::check(puzzle, rules, replies, meter);
+        }
         let (mut explorer, table) = follow(puzzle, &rules, |position| self.choice(position), meter)?;
         explorer.check(&table, meter)
     }
@@ -62,6 +82,9 @@ impl Strategy {
     }
 
     pub(super) fn describe(&self, puzzle: &Geister, reading: Reading) -> Option<String> {
+        if let Some(steps) = &self.replies {
+            return Some(format!("the enemy's strategy has {} steps", steps.len()));
+        }
         let line = self.main_line(puzzle, reading);
         (!line.is_empty()).then(|| format!("line: {}", line.iter().map(|(_, played)| played).join(" ")))
     }
@@ -73,61 +96,17 @@ fn follow<'a>(
     mut choose: impl FnMut(&Position) -> Option<Move>,
     meter: &mut Meter,
 ) -> Result<(Explorer<'a, Variant>, search::Strategy<usize>), Exhausted> {
-    let start = Stage { boards: smallvec![After::Open(puzzle.position)], mover: Player::First, plies: puzzle.plies };
     let rank = |stage: &Stage, moves: &[(usize, Move)]| {
         let chosen = choose(&stage.boards[0].open()?)?;
         moves.iter().position(|&(_, played)| played == chosen)
     };
-    let mut explorer = Explorer::new(rules, start);
+    let mut explorer = Explorer::new(rules, Stage::start(puzzle));
     explorer.follow(Player::First, rank, meter).map(|table| (explorer, table))
-}
-
-/// A moment of play. The solver is `First`.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Stage {
-    /// One, or after a capture one for each colour that the piece may show.
-    boards: SmallVec<[After; 1]>,
-    mover: Player,
-    plies: u8,
-}
-
-/// The enemy picks the board together with his reply, so the solver must win on all.
-impl Rules for Variant {
-    type Position = Stage;
-    type Move = (usize, Move);
-
-    fn turn(&self, stage: &Stage, _: &mut Meter) -> Result<Turn<Self::Move>, Undecided> {
-        let is_won = stage.boards.iter().all(|&board| board == After::Won);
-        if is_won || stage.plies == 0 || stage.boards.contains(&After::Lost) {
-            return Ok(Turn::WonBy(Player::first_if(is_won)));
-        }
-        let mut moves = Vec::with_capacity(16);
-        for (colour, board) in stage.boards.iter().enumerate() {
-            match (board.open(), stage.mover) {
-                (Some(board), Player::First) => moves.extend(repeat(colour).zip(board.solver_moves(*self))),
-                (Some(board), Player::Second) => moves.extend(repeat(colour).zip(board.enemy_moves(*self))),
-                (None, _) => {}
-            }
-        }
-        Ok(Turn::ToMove(stage.mover, moves))
-    }
-
-    fn play(&self, stage: &Stage, &(colour, played): &Self::Move) -> Stage {
-        let board = stage.boards[colour].open().expect("only an open board has moves");
-        let boards = match stage.mover {
-            Player::First => board.after_solver(played, *self).into_iter().collect(),
-            Player::Second => smallvec![board.after_enemy(played)],
-        };
-        Stage { boards, mover: stage.mover.other(), plies: stage.plies - 1 }
-    }
-
-    fn name(&self, &(colour, played): &Self::Move) -> String {
-        format!("{}{played}", if colour == 0 { "" } else { "(it was blue) " })
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::rules::After;
     use super::*;
     use crate::core::{Generate, Problem, Random};
     use crate::testing::{certificate, for_instances, unlimited};
@@ -150,7 +129,7 @@ mod tests {
         let nine_plies = |random: &mut Random| Geister { plies: 9, ..Geister::generate(random, 2) };
         let mut long_wins = 0;
         for_instances(300, nine_plies, |&puzzle| {
-            let Some(strategy) = certificate(&puzzle) else { return };
+            let Some(strategy) = certificate(&puzzle).filter(|it| it.replies.is_none()) else { return };
             let longest = depth(&strategy, puzzle.position);
             let passes = |plies| Geister { plies, ..puzzle }.certify(&strategy, &mut unlimited()).is_ok();
             assert_eq!([longest - 1, longest].map(passes), [false, true]);

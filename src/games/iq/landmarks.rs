@@ -7,11 +7,20 @@
 
 use super::Cell;
 use super::maxsat::CheapestCover;
-use super::options::{Options, Place};
+use super::options::{Options, Place, Price};
+use super::refutation::Refutation;
 use crate::core::{Exhausted, Meter};
 
-/// The cubes in an order that takes the fewest turns, with that number; `None` if the board cannot be cleared.
-pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Option<(Vec<Cell>, u64)>, Exhausted> {
+/// The cubes in an order that takes the fewest turns.
+pub(super) struct Optimum {
+    pub order: Vec<Cell>,
+    pub turns: u64,
+    /// The landmarks that rule out fewer.
+    pub cover: CheapestCover,
+}
+
+/// `None` if the board cannot be cleared.
+pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Option<Optimum>, Exhausted> {
     if options.prices.iter().any(Vec::is_empty) {
         return Ok(None);
     }
@@ -24,7 +33,7 @@ pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Opt
         raises.all.iter().zip(&chosen).filter(|(_, chosen)| **chosen).for_each(|(&raise, _)| play.allow(raise));
         if play.is_won() {
             let turns = play.allowance.iter().zip(&options.prices).map(|(&level, prices)| prices[level].turns).sum();
-            return Ok(Some((play.captures().map(|cube| options.cubes[cube]).collect(), turns)));
+            return Ok(Some(Optimum { order: play.captures().map(|cube| options.cubes[cube]).collect(), turns, cover }));
         }
         // Many landmarks a round: meet each one cheaply, and look for the next.
         while !play.is_won() {
@@ -34,6 +43,20 @@ pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Opt
             cover.require_one_of(landmark);
         }
     }
+}
+
+/// Why `limit` turns, which is less than the optimum, are too few.
+pub(super) fn refutation(
+    options: &Options,
+    cover: &CheapestCover,
+    limit: u64,
+    meter: &mut Meter,
+) -> Result<Refutation, Exhausted> {
+    let listed = |(cube, list): (&Cell, &Vec<Price>)| ((cube.x, cube.y), list.iter().map(|it| it.turns as u32).collect());
+    let prices = options.cubes.iter().zip(&options.prices).map(listed).collect();
+    let spare = limit.checked_sub(options.prices.iter().map(|list| list[0].turns).sum());
+    let (landmarks, steps) = spare.map_or(Ok(Default::default()), |spare| cover.prove_dearer_than(spare, meter))?;
+    Ok(Refutation { prices, landmarks, steps })
 }
 
 /// Permission for `cube` to use its prices up to number `level`.

@@ -4,12 +4,12 @@
 //! least weight into the lower bound and is replaced by "at most one of these fails". A model under all remaining
 //! assumptions costs exactly the lower bound.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashSet;
 
+use super::lower_bound::{Clause, Step};
 use crate::core::{Exhausted, Meter};
 
 /// The conflicts between two looks at the meter.
@@ -23,11 +23,13 @@ pub(super) struct CheapestCover {
     /// The last search. New demands keep its cores valid, but may offer smaller ones, so it is
     /// kept only for as long as its bound can be met.
     search: Option<Search>,
+    /// The number of demands that it began with. They are enough for its bound.
+    needed: usize,
 }
 
 impl CheapestCover {
     pub(super) fn new(costs: Vec<u64>, implications: Vec<(usize, usize)>) -> Self {
-        Self { costs, implications, demands: Vec::new(), search: None }
+        Self { costs, implications, demands: Vec::new(), search: None, needed: 0 }
     }
 
     /// `items` must not be empty.
@@ -46,27 +48,57 @@ impl CheapestCover {
             return Ok(search.bought());
         }
         meter.charge((self.costs.len() + self.demands.len()) as u64)?;
-        let search = self.search.insert(Search::new(&self.costs));
+        (self.search, self.needed) = (None, self.demands.len());
+        let search = self.search.insert(self.new_search(None));
+        search.minimise(u64::MAX, meter)?;
+        Ok(search.bought())
+    }
+
+    /// The demands that make the last cover cost more than `limit`, and the proof: its search again, written down.
+    pub(super) fn prove_dearer_than(
+        &self,
+        limit: u64,
+        meter: &mut Meter,
+    ) -> Result<(Vec<Clause>, Vec<Step>), Exhausted> {
+        let mut search = self.new_search(Some(Vec::new()));
+        search.minimise(limit, meter)?;
+        let clause = |items: &Vec<usize>| items.iter().map(|&item| number(&search.items[item])).collect();
+        let demands = self.demands[..self.needed].iter().map(clause).collect();
+        Ok((demands, search.engine.cb_mut().proof.take().unwrap_or_default()))
+    }
+
+    fn new_search(&self, proof: Option<Vec<Step>>) -> Search {
+        let mut search = Search::new(&self.costs, Slice { proof, ..Slice::default() });
         for &(item, included) in &self.implications {
             search.add([!search.items[item], search.items[included]]);
         }
-        self.demands.iter().for_each(|items| search.demand(items));
-        search.minimise(meter)?;
-        Ok(search.bought())
+        self.demands[..self.needed].iter().for_each(|items| search.demand(items));
+        search
     }
 }
 
-/// Stops batsat after a slice of conflicts.
+/// A literal as a proof writes it.
+fn number(literal: &Lit) -> i32 {
+    (literal.var().idx() as i32 + 1) * if literal.sign() { 1 } else { -1 }
+}
+
+/// Stops batsat after a slice of conflicts, and writes down what it learns if there is a proof to write.
 #[derive(Default)]
-struct Slice(Cell<u64>);
+struct Slice {
+    conflicts: u64,
+    proof: Option<Vec<Step>>,
+}
 
 impl Callbacks for Slice {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        self.0.set(self.0.get() + u64::from(kind == ClauseKind::Learnt));
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if kind == ClauseKind::Learnt {
+            self.conflicts += 1;
+            self.proof.iter_mut().for_each(|proof| proof.push(Step::Lemma(clause.iter().map(number).collect())));
+        }
     }
 
     fn stop(&self) -> bool {
-        self.0.get() >= CONFLICTS_PER_SLICE
+        self.conflicts >= CONFLICTS_PER_SLICE
     }
 }
 
@@ -92,8 +124,8 @@ struct Search {
 }
 
 impl Search {
-    fn new(costs: &[u64]) -> Self {
-        let engine = batsat::Solver::new(SolverOpts::default(), Slice::default());
+    fn new(costs: &[u64], slice: Slice) -> Self {
+        let engine = batsat::Solver::new(SolverOpts::default(), slice);
         let mut search = Self { engine, items: Vec::new(), penalties: Vec::new() };
         search.items = costs.iter().map(|_| search.fresh()).collect();
         let priced = search.items.iter().zip(costs);
@@ -127,17 +159,19 @@ impl Search {
     fn satisfiable(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool, Exhausted> {
         loop {
             let outcome = self.engine.solve_limited(assumptions);
-            meter.charge(1 + assumptions.len() as u64 / 16 + 16 * self.engine.cb().0.take())?;
+            meter.charge(1 + assumptions.len() as u64 / 16 + 16 * std::mem::take(&mut self.engine.cb_mut().conflicts))?;
             if outcome != lbool::UNDEF {
                 return Ok(outcome == lbool::TRUE);
             }
         }
     }
 
-    fn minimise(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
-        while !self.satisfiable(&self.assumptions(), meter)? {
+    /// Raises the lower bound until a model meets it, or it is past `limit`.
+    fn minimise(&mut self, limit: u64, meter: &mut Meter) -> Result<(), Exhausted> {
+        let mut bound = 0;
+        while bound <= limit && !self.satisfiable(&self.assumptions(), meter)? {
             let core = self.small_core(meter)?;
-            self.relax(&core);
+            bound += self.relax(&core);
         }
         Ok(())
     }
@@ -153,12 +187,16 @@ impl Search {
         }
     }
 
-    fn relax(&mut self, core: &FxHashSet<Lit>) {
+    /// Returns what the core pays. A proof numbers its variables in the order in which they are made here.
+    fn relax(&mut self, core: &FxHashSet<Lit>) -> u64 {
         let members: Vec<usize> =
             (0..self.penalties.len()).filter(|&at| core.contains(&self.penalties[at].literal)).collect();
         let weight =
             members.iter().map(|&at| self.penalties[at].weight).min().expect("buying everything meets all demands");
         let inputs: Vec<Lit> = members.iter().map(|&at| self.penalties[at].literal).collect();
+        if let Some(proof) = &mut self.engine.cb_mut().proof {
+            proof.push(Step::Core(inputs.iter().map(number).collect()));
+        }
         for at in members {
             self.penalties[at].weight -= weight;
             if let Some(counter) = self.penalties[at].counter.take() {
@@ -168,6 +206,7 @@ impl Search {
         let first_row = self.next_row(&inputs, None);
         self.count_one_more(Counter { inputs, row: first_row, weight });
         self.penalties.retain(|penalty| penalty.weight > 0);
+        weight
     }
 
     /// Adds the penalty for one more failure than `counter` has counted so far, if there can be one.

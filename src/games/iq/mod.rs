@@ -4,9 +4,11 @@
 //! In the *cubes' frame* the cubes stand still and marks drift right; the solvers use that. They meet at turn 0.
 
 mod area_search;
+mod certificate;
 mod floor;
 mod generate;
 mod landmarks;
+mod lower_bound;
 mod maxsat;
 mod options;
 mod picture;
@@ -14,9 +16,11 @@ mod plan;
 mod planner;
 mod problem;
 mod puzzle;
+mod refutation;
 mod simulator;
 mod solver;
 
+pub(crate) use certificate::Certificate;
 pub(crate) use floor::Floor;
 pub(crate) use picture::glyph;
 pub(crate) use plan::Plan;

@@ -1,8 +1,8 @@
 //! Pictures of boards and plans, in the cubes' frame.
 
-use super::plan::{Action, Plan};
+use super::plan::Action;
 use super::simulator::Game;
-use super::{Cell, Cube, Iq};
+use super::{Cell, Certificate, Cube, Iq};
 use crate::core::Draw;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Step, gather};
 
@@ -32,7 +32,8 @@ impl Draw for Iq {
     }
 
     /// One step for each mark and each capture; the waiting in between is left out.
-    fn steps(&self, plan: &Plan) -> Vec<Step> {
+    fn steps(&self, certificate: &Certificate) -> Vec<Step> {
+        let Certificate::Plan(plan) = certificate else { return Vec::new() };
         let mut game = Game::new(self);
         let mut shown = self.character();
         let mut steps = Vec::new();

@@ -1,4 +1,4 @@
-//! A plan: what the player does in each turn. This is I.Q's certificate.
+//! A plan: what the player does in each turn.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,6 +10,7 @@ use super::Cell;
 
 /// The turns from turn 0 on. The cubes roll between one turn and the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Plan {
     pub(super) turns: Vec<Turn>,
 }

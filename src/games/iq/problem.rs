@@ -1,8 +1,8 @@
 //! The problem `iq`, and its file format.
 
-use super::plan::Plan;
+use super::certificate::Certificate;
 use super::puzzle::{Cell, Cube, Iq, MAX_CELLS, MAX_SIDE};
-use super::{simulator, solver};
+use super::solver;
 use crate::core::grid::read_grid;
 use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};
 
@@ -15,7 +15,7 @@ impl Problem for Iq {
     const DEFAULT_NODES: u64 = 50_000_000;
     const SETTINGS: &'static [Setting] = &[TURNS];
 
-    type Certificate = Plan;
+    type Certificate = Certificate;
     type Solver = solver::LeastTurns;
 
     fn read(source: &Source) -> Result<Self, InputError> {
@@ -56,18 +56,18 @@ impl Problem for Iq {
         self.squares.len() as u64
     }
 
-    fn certify(&self, plan: &Plan, meter: &mut Meter) -> Result<Answer, Unproven> {
-        let taken = simulator::replay(self, plan, meter)?.last().map_or(0, |capture| capture.turn);
-        match self.turns {
-            Some(limit) if taken > limit => {
-                Err(Unproven::rejected(format!("the plan takes {taken} turns, not {limit}")))
-            }
-            _ => Ok(Answer::Yes),
+    fn certify(&self, certificate: &Certificate, meter: &mut Meter) -> Result<Answer, Unproven> {
+        match certificate {
+            Certificate::Plan(plan) => plan.check(self, meter).map(|()| Answer::Yes),
+            Certificate::Refutation(refutation) => refutation.check(self, meter).map(|()| Answer::No),
         }
     }
 
-    fn explain(&self, plan: &Plan) -> Option<String> {
-        Some(format!("plan that ends in turn {}", plan.turns.len().saturating_sub(1)))
+    fn explain(&self, certificate: &Certificate) -> Option<String> {
+        Some(match certificate {
+            Certificate::Plan(plan) => format!("plan that ends in turn {}", plan.turns.len().saturating_sub(1)),
+            Certificate::Refutation(refutation) => format!("refutation from {} landmarks", refutation.landmarks.len()),
+        })
     }
 }
 

@@ -127,7 +127,7 @@ mod tests {
     fn a_plan_is_written_as_it_was_read() {
         let json =
             serde_json::json!({ "turns": ["mark, cancel, down 1, up 2, right 3", "", "capture, fire -1 2, left 4"] });
-        let plan: super::Plan = serde_json::from_value(json.clone()).unwrap();
+        let plan: crate::games::iq::Certificate = serde_json::from_value(json.clone()).unwrap();
         assert_eq!(serde_json::to_value(plan).unwrap(), json);
     }
 

@@ -1,8 +1,9 @@
 //! The exact least number of turns, by whichever method the board allows.
 
+use super::landmarks::{self, Optimum};
 use super::options::Options;
-use super::plan::Plan;
-use super::{Cube, Floor, Iq, area_search, landmarks, plan_captures, replay};
+use super::refutation::Refutation;
+use super::{Certificate, Cube, Floor, Iq, area_search, plan_captures, replay};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
 
 /// The built-in solver of [`Iq`]. It always finds the least number of turns.
@@ -10,39 +11,43 @@ use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
 pub struct LeastTurns;
 
 impl Solver<Iq> for LeastTurns {
-    fn solve(board: &Iq, _: Goal, meter: &mut Meter) -> Result<Solution<Plan>, Exhausted> {
-        let (plan, turns) = match shortest_plan(board, meter) {
-            Ok(Some(found)) => found,
-            Ok(None) => return Ok(Solution::new(Answer::No)),
-            Err(Unproven::Exhausted(why)) => return Err(why),
-            Err(Unproven::Rejected(fault)) => panic!("the I.Q solver's own plan fails: {fault}"),
-        };
-        Ok(match board.turns {
-            Some(limit) if turns > limit => Solution::new(Answer::No).with_value(turns),
-            _ => Solution::new(Answer::Yes).with_value(turns).with_certificate(plan),
+    fn solve(board: &Iq, _: Goal, meter: &mut Meter) -> Result<Solution<Certificate>, Exhausted> {
+        solution(board, meter).map_err(|fault| match fault {
+            Unproven::Exhausted(why) => why,
+            Unproven::Rejected(fault) => panic!("the I.Q solver's own plan fails: {fault}"),
         })
     }
 }
 
 /// The number of turns comes from the simulator, so even the value of a NO is one that can be played.
-fn shortest_plan(board: &Iq, meter: &mut Meter) -> Result<Option<(Plan, u64)>, Unproven> {
+fn solution(board: &Iq, meter: &mut Meter) -> Result<Solution<Certificate>, Unproven> {
+    let no = |value, refutation: Option<Refutation>| {
+        Ok(Solution { answer: Answer::No, value, certificate: refutation.map(Certificate::Refutation) })
+    };
     let floor = Floor::new(board);
     if board.targets().next().is_some() && !floor.cells().any(|cell| floor.is_shelter(cell)) {
-        return Ok(None);
+        return no(None, Some(Refutation::default()));
     }
-    let (plan, promised) = if board.cubes().any(|(_, cube)| cube == Cube::Advantage) {
-        let Some(plan) = area_search::shortest_plan(board, &floor, meter)? else { return Ok(None) };
+    let (plan, promised, reasons) = if board.cubes().any(|(_, cube)| cube == Cube::Advantage) {
+        let Some(plan) = area_search::shortest_plan(board, &floor, meter)? else { return no(None, None) };
         let turns = plan.turns.len() as u64 - 1;
-        (plan, turns)
+        (plan, turns, None)
     } else {
         let options = Options::new(board, &floor, meter)?;
-        let Some((order, turns)) = landmarks::cheapest_order(&options, meter)? else { return Ok(None) };
-        (plan_captures(board, &order, meter)?, turns)
+        let Some(Optimum { order, turns, cover }) = landmarks::cheapest_order(&options, meter)? else {
+            return no(None, Some(Refutation { landmarks: vec![Vec::new()], ..Refutation::default() }));
+        };
+        (plan_captures(board, &order, meter)?, turns, Some((options, cover)))
     };
-    match replay(board, &plan, meter)?.last().map_or(0, |capture| capture.turn) {
-        taken if taken == promised => Ok(Some((plan, taken))),
-        taken => Err(Unproven::rejected(format!("it takes {taken} turns, not {promised}"))),
+    let taken = replay(board, &plan, meter)?.last().map_or(0, |capture| capture.turn);
+    if taken != promised {
+        return Err(Unproven::rejected(format!("it takes {taken} turns, not {promised}")));
     }
+    let Some(limit) = board.turns.filter(|&limit| taken > limit) else {
+        return Ok(Solution::new(Answer::Yes).with_value(taken).with_certificate(Certificate::Plan(plan)));
+    };
+    let refute = |(options, cover)| meter.refutation(|meter| landmarks::refutation(&options, &cover, limit, meter));
+    no(Some(taken), reasons.and_then(refute))
 }
 
 #[cfg(test)]

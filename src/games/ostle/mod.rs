@@ -2,6 +2,7 @@
 
 mod board;
 mod draw;
+mod forcing;
 mod format;
 mod game;
 mod generate;

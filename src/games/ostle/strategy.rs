@@ -1,9 +1,10 @@
-//! The certificate for either answer, and its referee, who knows the rules and `race`, and nothing else.
+//! The certificate for either answer, and its referee, who knows the rules and `forcing`, and nothing else.
 
 use serde::{Deserialize, Serialize};
 
 use super::Ostle;
 use super::board::Move;
+use super::forcing::Prover;
 use super::rules::Position;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
@@ -56,14 +57,17 @@ impl Referee<Move> for Play {
             return Ok(Turn::WonBy(winner));
         }
         let mut moves: Vec<_> = listed.iter().copied().filter(|&each| position.is_legal(each)).collect();
-        let urgent = if mover == self.owner || self.try_all { None } else { position.urgent_moves(meter)? };
+        let is_zoned = mover != self.owner && !self.try_all;
+        let urgent = if is_zoned { Prover::new(position, meter).replies_to_try()? } else { None };
         // Whoever has no move, Black has not won.
         if moves.is_empty() && urgent.is_none() && position.legal_moves().next().is_none() {
             return Ok(Turn::WonBy(Player::WHITE));
         }
         if mover != self.owner {
-            for reply in urgent.unwrap_or_else(|| position.legal_moves().collect()) {
-                if listed.binary_search(&reply).is_err() && !position.loses_race(reply, meter)? {
+            let replies = urgent.unwrap_or_else(|| position.legal_moves().collect());
+            let mut prover = Prover::new(position, meter);
+            for reply in replies {
+                if listed.binary_search(&reply).is_err() && !prover.refutes(reply)? {
                     moves.push(reply);
                 }
             }

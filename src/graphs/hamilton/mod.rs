@@ -5,6 +5,7 @@
 mod game;
 mod generate;
 mod propagation;
+mod refutation;
 mod shrink;
 mod solver;
 mod strategy;
@@ -56,6 +57,9 @@ impl Problem for Hamilton {
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
         const SHOWN: usize = 40;
+        if let Some(steps) = &strategy.defence {
+            return Some(format!("the defender's strategy has {} steps", steps.len()));
+        }
         let cycle = strategy.main_line().take(SHOWN).map(|vertex| self.name(vertex)).join(" ");
         Some(format!("one cycle: {cycle}{}", if self.vertex_count() >= SHOWN { " ..." } else { "" }))
     }

@@ -2,8 +2,12 @@
 
 use super::Hamilton;
 use super::propagation::{Mark, Propagation};
+use super::refutation::Defence;
 use super::strategy::{Strategy, Stretch};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
+
+/// The defender's strategy may have a step for this many bytes of the budget, and so fills about a tenth of it.
+const BYTES_A_STEP: u64 = 1024;
 
 /// Searches the game in the order of play, and rules out the edges that no Hamiltonian cycle can use.
 #[derive(Debug)]
@@ -19,6 +23,8 @@ struct Choice {
     /// The stretch that led here, and its length on arrival.
     stretch: usize,
     path_length: usize,
+    /// Its step in the defender's strategy.
+    step: usize,
 }
 
 struct Search<'a> {
@@ -26,13 +32,18 @@ struct Search<'a> {
     propagation: Propagation,
     choices: Vec<Choice>,
     stretches: Vec<Stretch>,
+    /// `None` once it has had more than `most_steps`.
+    defence: Option<Defence>,
+    most_steps: usize,
 }
 
 impl Solver<Hamilton> for HamiltonSolver {
     fn solve(game: &Hamilton, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-        let Some(propagation) = Propagation::start(game, meter)? else { return Ok(Solution::new(Answer::No)) };
+        let defence = Some(vec![Vec::new()]);
+        let Some(propagation) = Propagation::start(game, meter)? else { return Ok(lost(defence)) };
+        let most_steps = usize::try_from(meter.bytes_left() / BYTES_A_STEP).unwrap_or(usize::MAX);
         let first = Stretch { path: vec![game.start()], then: Vec::new() };
-        let mut search = Search { game, propagation, choices: Vec::new(), stretches: vec![first] };
+        let mut search = Search { game, propagation, choices: Vec::new(), stretches: vec![first], defence, most_steps };
         let mut outcome = search.advance(game.start(), 0, meter)?;
         while let Some(choice) = search.choices.last_mut() {
             let is_settled = outcome.is_some_and(|won| won != choice.is_defenders);
@@ -42,10 +53,15 @@ impl Solver<Hamilton> for HamiltonSolver {
             }
         }
         Ok(match outcome {
-            Some(true) => Solution::new(Answer::Yes).with_certificate(Strategy { stretches: search.stretches }),
-            _ => Solution::new(Answer::No),
+            Some(true) => Solution::new(Answer::Yes).with_certificate(Strategy { stretches: search.stretches, defence: None }),
+            _ => lost(search.defence),
         })
     }
+}
+
+fn lost(defence: Option<Defence>) -> Solution<Strategy> {
+    let certificate = defence.is_some().then_some(Strategy { stretches: Vec::new(), defence });
+    Solution { certificate, ..Solution::new(Answer::No) }
 }
 
 impl Search<'_> {
@@ -61,6 +77,16 @@ impl Search<'_> {
             self.stretches.truncate(choice.stretch + 1);
             self.stretches[choice.stretch].path.truncate(choice.path_length);
             self.stretches[choice.stretch].then.clear();
+        }
+        self.defence.take_if(|steps| steps.len() > self.most_steps);
+        if let Some(steps) = &mut self.defence {
+            if choice.is_defenders {
+                steps.truncate(choice.step + 1);
+                steps[choice.step].clear();
+            }
+            let next = steps.len();
+            steps[choice.step].push((self.propagation.head(edge), next));
+            steps.push(Vec::new());
         }
         if !self.propagation.play(edge, meter)? {
             return Ok(Some(false));
@@ -86,6 +112,7 @@ impl Search<'_> {
                     visited,
                     stretch,
                     path_length: self.stretches[stretch].path.len(),
+                    step: self.defence.as_ref().map_or(0, |steps| steps.len() - 1),
                 });
                 return Ok(None);
             };

@@ -1,4 +1,4 @@
-//! The attacker's winning strategy, and the plain rules that check it.
+//! The certificate for either answer, and the plain rules that check the attacker's.
 
 use std::iter::successors;
 
@@ -6,16 +6,20 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Hamilton;
+use super::refutation::{self, Defence};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
 use crate::search::{Key, Step, Turn};
 
-/// A winning strategy for the attacker.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A winning strategy for the attacker, or for the defender.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Strategy {
-    /// Play begins with stretch 0.
+    /// The attacker's. Play begins with stretch 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) stretches: Vec<Stretch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) defence: Option<Defence>,
 }
 
 /// The vertices that the token enters until the defender has a choice, or until it is back at the start.
@@ -57,6 +61,9 @@ impl Strategy {
     }
 
     pub(super) fn check(&self, game: &Hamilton, meter: &mut Meter) -> Result<Answer, Unproven> {
+        if let Some(defence) = &self.defence {
+            return refutation::check(game, defence, meter);
+        }
         if self.stretches.first().and_then(|stretch| stretch.path.first()) != Some(&game.start()) {
             return Err(Unproven::rejected("stretch 0 does not begin at the start"));
         }

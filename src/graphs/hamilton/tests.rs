@@ -96,8 +96,7 @@ fn wrong_strategies_are_rejected() {
     let game: Hamilton = parse("digraph { 0 [start=true, defender=true]; 0->1; 0->2; 1->2; 2->1; 1->0; 2->0 }");
     let check = |stretches: &[(&[usize], &[usize])]| {
         let stretch = |&(path, then): &(&[usize], &[usize])| strategy::Stretch { path: path.into(), then: then.into() };
-        let strategy = Strategy { stretches: stretches.iter().map(stretch).collect() };
-        certified(&game, &strategy)
+        certified(&game, &Strategy { stretches: stretches.iter().map(stretch).collect(), defence: None })
     };
     let with_last = |last| check(&[(&[0], &[1, 2]), (&[1, 2, 0], &[]), (last, &[])]);
     assert_eq!(with_last(&[2, 1, 0]), Ok(Answer::Yes));

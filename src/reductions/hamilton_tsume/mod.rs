@@ -15,7 +15,7 @@ mod tests;
 
 use self::plan::Plan;
 use self::read_back::Reading;
-use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
+use crate::core::{Answer, Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::tsume::Tile;
 use crate::gadgets::{Gadgets, TILES};
 use crate::games::tsume::{Setup, Strategy, Tsume};
@@ -89,7 +89,8 @@ impl Reduction for HamiltonTsume {
     }
 
     fn carry(&self, game: Solved<Hamilton>, board: &Tsume, meter: &mut Meter) -> Result<Option<Strategy>, Unproven> {
-        let Some(strategy) = game.solution.certificate else { return Ok(None) };
+        let won = game.solution.certificate.filter(|_| game.solution.answer == Answer::Yes);
+        let Some(strategy) = won else { return Ok(None) };
         let reading = Reading::of(board.position(), &self.tiles, meter)?;
         let places = reading.graph()?.places_of(game.instance, meter)?;
         carry::strategy(&reading, &places, strategy, meter).map(Some)

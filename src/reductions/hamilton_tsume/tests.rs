@@ -7,7 +7,7 @@ use crate::core::grid::Square;
 use crate::core::{Answer, Player, Problem, Solution};
 use crate::games::tsume::{Kind, Piece};
 use crate::testing::{
-    agreed, assert_blames, assert_fails, certificate, fixture, for_drawn, mixed, parse, snapshot, unlimited,
+    agreed, assert_blames, assert_fails, certificate, certified, fixture, for_drawn, mixed, parse, snapshot, unlimited,
 };
 
 type Edit<'a> = &'a dyn Fn(&mut Setup);
@@ -19,8 +19,8 @@ fn game(name: &str) -> Hamilton {
 /// The certificate that `carry` gives for a won game, after its check.
 fn carried(reduction: &HamiltonTsume, game: &Hamilton, board: &Tsume) -> Option<Strategy> {
     let strategy = certificate(game)?;
-    let won = Solved { instance: game, solution: Solution::new(Answer::Yes).with_certificate(&strategy) };
-    let mate = reduction.carry(won, board, &mut unlimited()).unwrap().unwrap();
+    let solution = Solution::new(certified(game, &strategy).unwrap()).with_certificate(&strategy);
+    let mate = reduction.carry(Solved { instance: game, solution }, board, &mut unlimited()).unwrap()?;
     assert_eq!(board.certify(&mate, &mut unlimited()), Ok(Answer::Yes));
     assert_eq!(board::check_homecoming(board.position(), &mate), Ok(()));
     Some(mate)

@@ -12,7 +12,7 @@ use self::board::Blueprint;
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::iq::Part;
 use crate::gadgets::{Gadgets, TILES};
-use crate::games::iq::{Iq, Plan};
+use crate::games::iq::{Certificate, Iq};
 use crate::logic::sat::Cnf;
 
 #[derive(Clone, Debug, Default)]
@@ -55,12 +55,12 @@ impl Reduction for SatIq {
     fn examine(&self, source: Solved<Cnf>, target: Solved<Iq>, meter: &mut Meter) -> Result<(), Unproven> {
         let blueprint = Blueprint::new(source.instance);
         solutions::check_optimum(&blueprint, target.solution.value, meter)?;
-        if let Some(plan) = target.solution.certificate {
+        if let Some(Certificate::Plan(plan)) = target.solution.certificate {
             solutions::check_model_from_plan(source.instance, target.instance, plan, meter)?;
         }
         match self.carry(source, target.instance, meter)? {
-            Some(plan) => solutions::check_plan_from_model(target.instance, &plan, meter),
-            None => Ok(()),
+            Some(Certificate::Plan(plan)) => solutions::check_plan_from_model(target.instance, &plan, meter),
+            _ => Ok(()),
         }
     }
 
@@ -68,9 +68,10 @@ impl Reduction for SatIq {
         evidence != Evidence::Composed
     }
 
-    fn carry(&self, source: Solved<Cnf>, board: &Iq, meter: &mut Meter) -> Result<Option<Plan>, Unproven> {
+    fn carry(&self, source: Solved<Cnf>, board: &Iq, meter: &mut Meter) -> Result<Option<Certificate>, Unproven> {
         let model = source.solution.certificate.and_then(|certificate| certificate.values());
-        model.map(|model| solutions::plan_from_model(&Blueprint::new(source.instance), board, model, meter)).transpose()
+        let Some(model) = model else { return Ok(None) };
+        solutions::plan_from_model(&Blueprint::new(source.instance), board, model, meter).map(Certificate::Plan).map(Some)
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Blueprint;
-use crate::core::{Answer, Meter, Problem, Unproven, decide_within};
+use crate::core::{Answer, Meter, Unproven, decide_within};
 use crate::games::iq::{Cell, Iq, Plan, plan_captures, replay};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
@@ -30,7 +30,7 @@ pub(super) fn plan_from_model(
 }
 
 pub(super) fn check_plan_from_model(board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<(), Unproven> {
-    board.certify(plan, meter).map(drop).map_err(|fault| fault.within("the plan made from the model"))
+    plan.check(board, meter).map_err(|fault| fault.within("the plan made from the model"))
 }
 
 /// Of each variable's two cubes, the one captured first is the true literal.

@@ -1,0 +1,33 @@
+//! The certificate for either answer.
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::Plan;
+use super::refutation::Refutation;
+use super::{Iq, replay};
+use crate::core::{Meter, Unproven};
+
+/// What proves that a board can be cleared in time, or that it cannot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Certificate {
+    #[serde(rename = "turns")]
+    Plan(Plan),
+    Refutation(Refutation),
+}
+
+impl Default for Certificate {
+    fn default() -> Self {
+        Self::Plan(Plan::default())
+    }
+}
+
+impl Plan {
+    pub(crate) fn check(&self, board: &Iq, meter: &mut Meter) -> Result<(), Unproven> {
+        let taken = replay(board, self, meter)?.last().map_or(0, |capture| capture.turn);
+        match board.turns.filter(|&limit| taken > limit) {
+            Some(limit) => Err(Unproven::rejected(format!("the plan takes {taken} turns, not {limit}"))),
+            None => Ok(()),
+        }
+    }
+}
