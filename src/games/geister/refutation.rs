@@ -127,12 +127,10 @@ pub(super) fn collect(
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::super::{Purple, Reading};
     use super::*;
     use crate::core::{Budget, Generate, Goal, Problem, Random, Solver, decide};
-    use crate::testing::{fixture, unlimited};
+    use crate::testing::{fixture, for_instances, unlimited};
 
     #[test]
     fn wrong_replies_are_rejected_for_their_fault() {
@@ -161,7 +159,8 @@ mod tests {
     #[test]
     fn a_no_stands_without_a_certificate_that_is_not_wanted() {
         let puzzle = Geister { plies: 4, ..fixture("geister/fig2.txt") };
-        let solution = <Geister as Problem>::Solver::solve(&puzzle, Goal::Answer, &mut unlimited().without_refutations());
+        let solution =
+            <Geister as Problem>::Solver::solve(&puzzle, Goal::Answer, &mut unlimited().without_refutations());
         assert_eq!(solution, Ok(crate::core::Solution::new(Answer::No)));
     }
 
@@ -169,26 +168,23 @@ mod tests {
     fn is_certified<P: Problem>(with_plies: impl Fn(u8) -> P) -> bool {
         let solve = |plies| decide(&with_plies(plies), Goal::Shortest, &Budget::default()).solution.unwrap();
         let solution = solve(7);
-        let fails_on_twin = |length| {
-            with_plies(length).certify(&solve(length - 1).certificate.unwrap(), &mut unlimited()).is_err()
-        };
+        let fails_on_twin =
+            |length| with_plies(length).certify(&solve(length - 1).certificate.unwrap(), &mut unlimited()).is_err();
         solution.certificate.is_some() && solution.value.is_none_or(|length| fails_on_twin(length as u8))
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(100))]
-
-        #[test]
-        fn both_answers_are_certified_and_no_win_is_hopeless(seed: u64, plies in 0..=5_u8) {
-            let puzzle = Geister { plies, ..Geister::generate(&mut Random::new(seed), 2) };
+    #[test]
+    fn both_answers_are_certified_and_no_win_is_hopeless() {
+        let draw = |random: &mut Random| Geister { plies: random.below(6) as u8, ..Geister::generate(random, 2) };
+        for_instances(100, draw, |&puzzle| {
             let with_plies = |plies| Geister { plies, ..puzzle };
-            prop_assert!(is_certified(with_plies));
+            assert!(is_certified(with_plies));
             for reading in [Reading::Hidden, Reading::Purple, Reading::Literal] {
                 let purple = |plies| Purple { puzzle: with_plies(plies), reading };
-                prop_assert!(reading == Reading::Hidden || is_certified(purple));
-                let wins = || puzzle.position.wins_by_plain_search(reading.into(), plies);
-                prop_assert!(!is_hopeless(&Stage::start(&puzzle)) || !wins());
+                assert!(reading == Reading::Hidden || is_certified(purple));
+                let wins = || puzzle.position.wins_by_plain_search(reading.into(), puzzle.plies);
+                assert!(!is_hopeless(&Stage::start(&puzzle)) || !wins());
             }
-        }
+        });
     }
 }

@@ -33,7 +33,11 @@ pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Opt
         raises.all.iter().zip(&chosen).filter(|(_, chosen)| **chosen).for_each(|(&raise, _)| play.allow(raise));
         if play.is_won() {
             let turns = play.allowance.iter().zip(&options.prices).map(|(&level, prices)| prices[level].turns).sum();
-            return Ok(Some(Optimum { order: play.captures().map(|cube| options.cubes[cube]).collect(), turns, cover }));
+            return Ok(Some(Optimum {
+                order: play.captures().map(|cube| options.cubes[cube]).collect(),
+                turns,
+                cover,
+            }));
         }
         // Many landmarks a round: meet each one cheaply, and look for the next.
         while !play.is_won() {
@@ -52,7 +56,8 @@ pub(super) fn refutation(
     limit: u64,
     meter: &mut Meter,
 ) -> Result<Refutation, Exhausted> {
-    let listed = |(cube, list): (&Cell, &Vec<Price>)| ((cube.x, cube.y), list.iter().map(|it| it.turns as u32).collect());
+    let listed =
+        |(cube, list): (&Cell, &Vec<Price>)| ((cube.x, cube.y), list.iter().map(|it| it.turns as u32).collect());
     let prices = options.cubes.iter().zip(&options.prices).map(listed).collect();
     let spare = limit.checked_sub(options.prices.iter().map(|list| list[0].turns).sum());
     let (landmarks, steps) = spare.map_or(Ok(Default::default()), |spare| cover.prove_dearer_than(spare, meter))?;

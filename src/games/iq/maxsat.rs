@@ -159,7 +159,8 @@ impl Search {
     fn satisfiable(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool, Exhausted> {
         loop {
             let outcome = self.engine.solve_limited(assumptions);
-            meter.charge(1 + assumptions.len() as u64 / 16 + 16 * std::mem::take(&mut self.engine.cb_mut().conflicts))?;
+            meter
+                .charge(1 + assumptions.len() as u64 / 16 + 16 * std::mem::take(&mut self.engine.cb_mut().conflicts))?;
             if outcome != lbool::UNDEF {
                 return Ok(outcome == lbool::TRUE);
             }

@@ -42,7 +42,8 @@ impl Refutation {
             let cube = cube.filter(|&cube| std::mem::take(&mut unpriced[cube]));
             let cube = cube.ok_or_else(|| fault("is not one to capture, or is listed twice"))?;
             let &least = costs.first().filter(|_| costs.is_sorted()).ok_or_else(|| fault("has no rising costs"))?;
-            let has_spot = (1..least).any(|turns| board.at(Cell { x: x - i64::from(turns), y }) != Some(Cube::Forbidden));
+            let has_spot =
+                (1..least).any(|turns| board.at(Cell { x: x - i64::from(turns), y }) != Some(Cube::Forbidden));
             if has_spot && ground.is_cleared_below(&[(cube, least)], meter)? {
                 return Err(fault("can cost less"));
             }
@@ -142,11 +143,9 @@ impl Ground {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::core::{Answer, Budget, Generate, Goal, Problem, Random, decide};
-    use crate::testing::{parse, unlimited};
+    use crate::core::Answer;
+    use crate::testing::{certificate, certified, for_instances, parse, plain, shortest, unlimited};
 
     fn check(board: &str, prices: &str, landmarks: &str, steps: &str) -> Result<(), String> {
         let json = format!(r#"{{"prices": {prices}, "landmarks": {landmarks}, "steps": {steps}}}"#);
@@ -161,7 +160,10 @@ mod tests {
         let (prices, core) = ("[[[3,1],[1,3]], [[3,3],[1,3]]]", r#"[{"core": [1,2]}]"#);
         assert_eq!(check(board, prices, "[[1,2]]", core), Ok(()));
         assert_eq!(check("F@N", "[]", "[]", "[]"), Ok(()));
-        assert_eq!(check("@NF\nFFF", "[]", "[[]]", "[]"), Err("landmark 1 is not needed to clear the board".to_owned()));
+        assert_eq!(
+            check("@NF\nFFF", "[]", "[[]]", "[]"),
+            Err("landmark 1 is not needed to clear the board".to_owned())
+        );
         for (board, prices, landmarks, steps, fault) in [
             (&*board.replace('3', "4"), prices, "[[1,2]]", core, "only that 4 turns are needed"),
             (&*board.replace("turns: 3", ""), prices, "[[1,2]]", core, "only that 4 turns"),
@@ -189,22 +191,18 @@ mod tests {
         }
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
-
-        #[test]
-        fn both_answers_are_certified_and_one_turn_more_spoils_a_refutation(seed: u64, size in 1..12_usize) {
-            let mut board = Iq::generate(&mut Random::new(seed), size);
+    #[test]
+    fn both_answers_are_certified_and_one_turn_more_spoils_a_refutation() {
+        for_instances(500, plain(1..=11), |board: &Iq| {
+            let mut board = board.clone();
             board.squares.iter_mut().flatten().filter(|it| **it == Cube::Advantage).for_each(|it| *it = Cube::Normal);
             let within = |turns| Iq { turns, ..board.clone() };
-            let solve = |turns| decide(&within(turns), Goal::Answer, &Budget::default()).solution.unwrap();
-            let unlimited_turns = solve(None);
-            prop_assert!(unlimited_turns.certificate.is_some());
-            if let Some(least) = unlimited_turns.value.filter(|&least| least > 0) {
-                let no = solve(Some(least - 1));
-                prop_assert_eq!(no.answer, Answer::No);
-                prop_assert!(within(Some(least)).certify(&no.certificate.unwrap(), &mut unlimited()).is_err());
+            assert!(certificate(&within(None)).is_some());
+            if let Some(least) = shortest(&within(None)).filter(|&least| least > 0) {
+                let refutation = certificate(&within(Some(least - 1))).unwrap();
+                assert_eq!(certified(&within(Some(least - 1)), &refutation), Ok(Answer::No));
+                assert!(certified(&within(Some(least)), &refutation).is_err());
             }
-        }
+        });
     }
 }

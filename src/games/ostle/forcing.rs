@@ -128,7 +128,7 @@ impl<'a> Prover<'a> {
         let mut brinks = Vec::new();
         for &hole in position.holes() {
             self.read.extend(Side::ALL.map(|way| hole.next(way)));
-            let sides = Side::ALL.into_iter().map(|way| (hole.next(way.reversed()), way));
+            let sides = Side::ALL.into_iter().map(|way| (hole.next(way.opposite()), way));
             brinks.extend(sides.filter(|&(cell, _)| position.at(cell) == victim));
         }
         for cell in position.rim(0).filter(|&cell| position.at(cell) == victim) {
@@ -152,29 +152,25 @@ impl<'a> Prover<'a> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
     use super::*;
     use crate::core::Random;
     use crate::games::ostle::tests::{skirmish, start};
-    use crate::testing::unlimited;
+    use crate::testing::{for_drawn, unlimited};
+    use itertools::Itertools;
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(3000))]
-
-        #[test]
-        fn a_reply_that_is_left_out_loses_and_so_does_each_that_the_solver_leaves_out(seed: u64) {
-            let (random, meter) = (&mut Random::new(seed), &mut unlimited());
-            let mut position = start(&skirmish(random, 9));
+    #[test]
+    fn a_reply_that_is_left_out_loses_and_so_does_each_that_the_solver_leaves_out() {
+        let draw = |random: &mut Random| skirmish(random, 9);
+        for_drawn(3000, draw, |board, random| {
+            let (mut position, meter) = (start(board), &mut unlimited());
             random.pick(&position.legal_moves().collect_vec()).into_iter().for_each(|&first| position.play(first));
             let is_open = position.winner().is_none();
             for reply in position.legal_moves().filter(|_| is_open).collect_vec() {
                 let is_pruned = position.loses_race(reply, meter).unwrap();
                 let mut prover = Prover::new(&mut position, meter);
                 let is_left_out = prover.replies_to_try().unwrap().is_some_and(|tried| !tried.contains(&reply));
-                prop_assert!(prover.refutes(reply).unwrap() || !is_left_out && !is_pruned, "{}", reply);
+                assert!(prover.refutes(reply).unwrap() || !is_left_out && !is_pruned, "{reply}");
             }
-        }
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! Tsume-shogi on a board of any size: can the player to move force mate, giving check at every move?
 
+mod checker;
 mod csa;
 mod diagram;
 mod draw;
@@ -75,11 +76,11 @@ impl Problem for Tsume {
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
-        strategy.check(&self.0, meter)
+        checker::check(&self.0, strategy, meter)
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
-        let line = strategy.legal_main_line(&self.0);
+        let line = strategy.as_mate()?.legal_main_line(&self.0);
         let names = |moves: &[Move]| moves.iter().map(|played| played.usi(self.0.side())).join(" ");
         let moves = match line.len() {
             ..=MOST_PLIES_EXPLAINED => names(&line),

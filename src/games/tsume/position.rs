@@ -38,7 +38,7 @@ impl Position {
         Self::validated(setup, turn, true)
     }
 
-    fn validated(setup: &Setup, turn: Player, ranged: bool) -> Result<Self, Illegal> {
+    pub(super) fn validated(setup: &Setup, turn: Player, ranged: bool) -> Result<Self, Illegal> {
         let &Setup { side, zone, attacker, hands, ref pieces } = setup;
         if !(1..=MAX_SIDE).contains(&side) {
             return Err(Illegal::Side(side));

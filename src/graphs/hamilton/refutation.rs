@@ -140,12 +140,9 @@ impl Referee<usize> for Cycle<'_> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::core::{Budget, Goal, Problem, decide};
-    use crate::testing::{parse, unlimited};
+    use crate::core::Shrink;
+    use crate::testing::{certificate, certified, for_instances, mixed, parse, unlimited, verdict};
 
     /// Every choice at 0 and at 3 leads to a cycle.
     const EDGES: &str = "0->1; 0->2; 1->2; 2->1; 1->3; 2->3; 3->4; 3->5; 4->5; 5->4; 4->0; 5->0";
@@ -173,25 +170,21 @@ mod tests {
         }
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(1000))]
-
-        #[test]
-        fn both_answers_are_certified_and_no_certificate_proves_a_twins_opposite(
-            count in 1..8_usize,
-            edges in vec((0..840_usize, 0..840_usize), 1..30),
-            defenders in vec(0..840_usize, 0..3),
-        ) {
-            let game = |edges: &[Edge]| {
-                let edges = edges.iter().map(|(tail, head)| (tail % count, head % count));
-                Hamilton::new(count, 0, defenders.iter().map(|vertex| vertex % count), edges).unwrap()
-            };
-            let twins = [game(&edges), game(&edges[1..])];
-            let solutions = twins.each_ref().map(|it| decide(it, Goal::Answer, &Budget::default()).solution.unwrap());
-            for (solution, (twin, truth)) in solutions.iter().rev().zip(twins.iter().zip(&solutions)) {
-                let proven = twin.certify(solution.certificate.as_ref().unwrap(), &mut unlimited());
-                prop_assert!(proven.is_err() || proven == Ok(truth.answer));
+    #[test]
+    fn both_answers_are_certified_and_no_certificate_proves_a_twins_opposite() {
+        let mut opposites = 0;
+        for_instances(300, mixed(1..=8, 4), |game: &Hamilton| {
+            let own = certificate(game).unwrap();
+            for twin in game.shrink().filter(|twin| verdict(twin) != verdict(game)) {
+                opposites += 1;
+                for (instance, foreign) in [(&twin, &own), (game, &certificate(&twin).unwrap())] {
+                    assert!(
+                        certified(instance, foreign).is_err()
+                            || certified(instance, foreign).ok() == verdict(instance).answer()
+                    );
+                }
             }
-        }
+        });
+        assert!(opposites >= 100, "{opposites}");
     }
 }

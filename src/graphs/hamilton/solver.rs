@@ -53,7 +53,9 @@ impl Solver<Hamilton> for HamiltonSolver {
             }
         }
         Ok(match outcome {
-            Some(true) => Solution::new(Answer::Yes).with_certificate(Strategy { stretches: search.stretches, defence: None }),
+            Some(true) => {
+                Solution::new(Answer::Yes).with_certificate(Strategy { stretches: search.stretches, defence: None })
+            }
             _ => lost(search.defence),
         })
     }

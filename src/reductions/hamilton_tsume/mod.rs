@@ -81,7 +81,7 @@ impl Reduction for HamiltonTsume {
 
     fn examine(&self, _: Solved<Hamilton>, board: Solved<Tsume>, _: &mut Meter) -> Result<(), Unproven> {
         let check = |strategy| board::check_homecoming(board.instance.position(), strategy);
-        board.solution.certificate.map_or(Ok(()), check).map_err(Unproven::Rejected)
+        board.solution.certificate.and_then(Strategy::as_mate).map_or(Ok(()), check).map_err(Unproven::Rejected)
     }
 
     fn offers(&self, _: Evidence) -> bool {
@@ -108,8 +108,8 @@ impl Reduction for HamiltonTsume {
 
     fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {
         let reading = Reading::of(board.instance.position(), &self.tiles, meter).ok();
-        let breach =
-            reading.zip(board.solution.certificate).and_then(|(reading, mate)| blame::first_breach(&reading, mate));
+        let mate = board.solution.certificate.and_then(Strategy::as_mate);
+        let breach = reading.zip(mate).and_then(|(reading, mate)| blame::first_breach(&reading, mate));
         breach.or_else(|| match self.read_back(game, board.instance, meter) {
             Err(Unproven::Rejected(cause)) => Some(cause),
             _ => None,

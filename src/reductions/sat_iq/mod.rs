@@ -71,7 +71,9 @@ impl Reduction for SatIq {
     fn carry(&self, source: Solved<Cnf>, board: &Iq, meter: &mut Meter) -> Result<Option<Certificate>, Unproven> {
         let model = source.solution.certificate.and_then(|certificate| certificate.values());
         let Some(model) = model else { return Ok(None) };
-        solutions::plan_from_model(&Blueprint::new(source.instance), board, model, meter).map(Certificate::Plan).map(Some)
+        solutions::plan_from_model(&Blueprint::new(source.instance), board, model, meter)
+            .map(Certificate::Plan)
+            .map(Some)
     }
 }
 

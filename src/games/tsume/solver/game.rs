@@ -50,6 +50,8 @@ pub(super) trait Game {
     /// Appends the checks, or the replies.
     fn successors(&mut self, list: &mut Vec<Successor<Self::Step>>, meter: &mut Meter) -> Result<(), Exhausted>;
 
+    fn step_of(&self, played: Move) -> Self::Step;
+
     fn make(&mut self, step: Self::Step);
 
     fn unmake(&mut self);

@@ -15,6 +15,7 @@ use numbers::ProofSearch;
 use runs::RunSearch;
 use sparse::SparseGame;
 
+use super::strategy::Escape;
 use super::{Choice, Hand, Move, Position, Strategy, Tsume};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
 
@@ -41,14 +42,14 @@ impl Solver<Tsume> for MateSolver {
             loop {
                 match runs.advance(meter, meter.nodes() + RUN_TURN) {
                     Ok(Progress::Mate) => return mate(start, meter, |choice| runs.best_check(&choice), |_| None),
-                    Ok(Progress::NoMate) => return Ok(Solution::new(Answer::No)),
+                    Ok(Progress::NoMate) => return Ok(no_mate(start, runs.escape())),
                     Ok(Progress::Paused) => {}
                     Err(Exhausted::Memory) => break,
                     Err(exhausted) => return Err(exhausted),
                 }
                 match proofs.advance(meter, meter.nodes() + PROOF_TURN)? {
                     Progress::Mate => return mate(start, meter, |choice| proofs.best_check(&choice), |_| None),
-                    Progress::NoMate => return Ok(Solution::new(Answer::No)),
+                    Progress::NoMate => return Ok(no_mate(start, proofs.escape(start, meter).ok())),
                     Progress::Paused => {}
                 }
             }
@@ -64,7 +65,7 @@ fn prove<G: Game>(
     meter: &mut Meter,
 ) -> Result<Solution<Strategy>, Exhausted> {
     if search.advance(meter, u64::MAX)? != Progress::Mate {
-        return Ok(Solution::new(Answer::No));
+        return Ok(no_mate(start, search.escape(start, meter).ok()));
     }
     while goal == Goal::Shortest
         && let Some(plies @ 3..) = search.mate_length()
@@ -83,6 +84,12 @@ fn prove<G: Game>(
     })
 }
 
+/// The answer no. It stands without a certificate if the escape was too large to write out.
+fn no_mate(start: &Position, escape: Option<Escape>) -> Solution<Strategy> {
+    let certificate = escape.is_some().then(|| Strategy { side: start.side(), lines: Vec::new(), escape });
+    Solution { certificate, ..Solution::new(Answer::No) }
+}
+
 /// The answer yes, with the strategy that `policy` plays.
 fn mate(
     start: &Position,
@@ -94,7 +101,7 @@ fn mate(
         Ok(strategy) => strategy,
         Err(Unproven::Exhausted(exhausted)) => return Err(exhausted),
         // The search was wrong. The checker refuses a strategy without lines, and so reports a faulty solver.
-        Err(Unproven::Rejected(_)) => Strategy { side: start.side(), lines: Vec::new() },
+        Err(Unproven::Rejected(_)) => Strategy { side: start.side(), lines: Vec::new(), escape: None },
     };
     Ok(Solution::new(Answer::Yes).with_certificate(strategy))
 }

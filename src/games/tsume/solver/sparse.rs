@@ -50,6 +50,10 @@ impl Game for SparseGame {
         Ok(())
     }
 
+    fn step_of(&self, played: Move) -> Move {
+        played
+    }
+
     fn make(&mut self, step: Move) {
         self.history.push(self.position.make(step));
     }

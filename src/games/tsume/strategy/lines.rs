@@ -1,38 +1,34 @@
-//! A mate as a table of lines, and the plain rules that check it.
+//! A mate as a table of lines.
 
 use itertools::Itertools;
 
-use super::replay::Replay;
-use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+use super::escape::Escape;
 use crate::games::tsume::{Hand, Move, Position};
-use crate::search::checker::{Referee, check};
-use crate::search::{Key, Step, Turn};
 
-/// The attacker's strategy against every legal defence, as a table of lines. Play starts with the first line.
+/// The winner's way to play: the attacker's mate against every legal defence, or the defender's escape from every check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
     /// The board's side, without which moves have no names.
     pub(in crate::games::tsume) side: i32,
+    /// A mate starts with the first line. An escape has none.
     pub(in crate::games::tsume) lines: Vec<Line>,
+    pub(in crate::games::tsume) escape: Option<Escape>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::games::tsume) struct Line {
     /// All that the attacker needs in hand, if the line serves several hands. The defender gets the rest.
-    pub(super) hand: Option<Hand>,
+    pub hand: Option<Hand>,
     /// Check, only reply, check, and so on, ending with a check.
-    pub(super) moves: Vec<Move>,
+    pub moves: Vec<Move>,
     /// Every reply to the last check, sorted, with the later line that answers it. None at all means mate.
-    pub(super) replies: Vec<(Move, usize)>,
+    pub replies: Vec<(Move, usize)>,
 }
 
 impl Strategy {
-    pub(in crate::games::tsume) fn check(&self, start: &Position, meter: &mut Meter) -> Result<Answer, Unproven> {
-        if self.side != start.side() {
-            return Err(Unproven::rejected(format!("it is for a board of side {}", self.side)));
-        }
-        let steps = self.lines.iter().map(|line| Step { forced: &line.moves, branches: &line.replies }).collect_vec();
-        check(&mut Play { replay: Replay::new(start), lines: &self.lines }, Player::First, &steps, meter)
+    /// Itself, if it is the attacker's.
+    pub(crate) fn as_mate(&self) -> Option<&Self> {
+        self.escape.is_none().then_some(self)
     }
 
     /// The longest path through the lines of a valid strategy. It is legal play unless a line names a hand.
@@ -64,54 +60,5 @@ impl Strategy {
             number = next;
         }
         path
-    }
-}
-
-/// The attacker is `First`, whatever his colour.
-struct Play<'a> {
-    replay: Replay,
-    lines: &'a [Line],
-}
-
-impl Referee<Move> for Play<'_> {
-    fn turn(&mut self, listed: &[Move], meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
-        let position = &mut self.replay.position;
-        Ok(if position.turn() == position.attacker() {
-            Turn::ToMove(Player::First, listed.iter().copied().filter(|&each| position.is_legal_check(each)).collect())
-        } else {
-            Turn::ToMove(Player::Second, position.options(meter)?)
-        })
-    }
-
-    fn play(&mut self, legal: Move) {
-        self.replay.play(legal);
-    }
-
-    fn undo(&mut self) {
-        self.replay.rewind(self.replay.history.len() - 1);
-    }
-
-    fn key(&self) -> Option<Key> {
-        let fingerprint = self.replay.position.fingerprint();
-        Some([fingerprint as u64, (fingerprint >> 64) as u64])
-    }
-
-    fn name(&self, played: Move) -> String {
-        played.usi(self.replay.position.side())
-    }
-
-    fn enter(&mut self, number: usize) -> Result<(), String> {
-        let line = &self.lines[number];
-        if line.moves.len().is_multiple_of(2) {
-            Err(format!("line {number} does not end with a check"))
-        } else if let Some((_, next)) =
-            line.replies.iter().find(|&&(_, next)| next <= number || next >= self.lines.len())
-        {
-            Err(format!("line {number} refers to line {next}, which is not a later line"))
-        } else if line.hand.is_some_and(|hand| !self.replay.cut_hand(hand)) {
-            Err(format!("the attacker does not hold the hand of line {number}"))
-        } else {
-            Ok(())
-        }
     }
 }

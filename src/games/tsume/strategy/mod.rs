@@ -1,9 +1,12 @@
-//! The certificate of a mate: how it is written out, stored and checked.
+//! The certificates of both answers: how they are written out and stored.
 
+mod escape;
 mod lines;
 mod policy;
 mod replay;
 mod stored;
 
+pub(super) use escape::{Escape, Then};
+pub(super) use lines::Line;
 pub use lines::Strategy;
 pub(crate) use policy::Choice;

@@ -78,7 +78,7 @@ impl Strategy {
         for (_, next) in lines.iter_mut().flat_map(|line| &mut line.replies) {
             *next = last - *next;
         }
-        Ok(Self { side: start.side(), lines })
+        Ok(Self { side: start.side(), lines, escape: None })
     }
 }
 

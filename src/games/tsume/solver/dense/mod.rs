@@ -79,6 +79,10 @@ impl Game for DenseGame<'_> {
         meter.tick()
     }
 
+    fn step_of(&self, played: Move) -> Step {
+        self.board.step_of(played)
+    }
+
     fn make(&mut self, step: Step) {
         self.board.make(step);
         self.history.push(step);

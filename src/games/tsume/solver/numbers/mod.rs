@@ -1,6 +1,7 @@
 //! Depth-first proof-number search.
 
 mod cycles;
+mod escape;
 mod node;
 mod table;
 #[cfg(test)]

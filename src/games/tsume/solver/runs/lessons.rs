@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::library::{ForkId, Library, RunId};
 use super::record::Counts;
 use crate::core::Meter;
+use crate::games::tsume::strategy::Then;
 
 /// The most lessons that are kept under one hint. The oldest gives way.
 const LESSONS_PER_HINT: usize = 8;
@@ -52,6 +53,8 @@ pub(super) struct Escape {
     pub runs: RunSet,
     /// The largest hand that it refutes.
     pub hand: Counts,
+    /// Where the tree is written down.
+    pub then: Then,
 }
 
 struct Lesson {

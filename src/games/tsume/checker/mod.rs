@@ -1,0 +1,23 @@
+//! Checks the certificates of both answers, on rules of its own. It shares no move generator with the solvers.
+
+mod board;
+mod escape;
+mod mate;
+mod needs;
+mod passage;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use super::{Position, Strategy};
+use crate::core::{Answer, Meter, Unproven};
+
+pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
+    match &strategy.escape {
+        _ if strategy.side != start.side() => {
+            Err(Unproven::rejected(format!("it is for a board of side {}", strategy.side)))
+        }
+        Some(escape) => escape::check(start, escape, meter).map(|()| Answer::No),
+        None => mate::check(start, &strategy.lines, meter),
+    }
+}
