@@ -91,7 +91,6 @@ pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
 pub use crate::registry::Registry;
-#[cfg(fuzzing)]
 pub use crate::registry::rewrite_gadget;
 pub use crate::search::game::{Game, Position, SourceGame};
 

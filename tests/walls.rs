@@ -88,6 +88,27 @@ fn each_sat_engine_stays_on_its_own_side() {
     }
 }
 
+/// Each checker's files, with the names of what it checks. It may use none of them.
+const CHECKERS: [(&str, &[&str]); 5] = [
+    ("games/tsume/checker/", &["solver", "options", "make", "unmake", "is_ranged", "in_check", "sight"]),
+    ("games/ostle/strategy.rs", &["solver", "race", "race_winning_move", "defences"]),
+    ("games/ostle/forcing.rs", &["solver", "race", "race_winning_move", "defences"]),
+    ("reductions/geography_ostle/read_back.rs", &["Frame", "Plan", "Skeleton", "lay", "restricted_form"]),
+    ("reductions/hamilton_tsume/read_back.rs", &["Plan", "assemble", "roles"]),
+];
+
+#[test]
+fn no_checker_uses_what_it_checks() {
+    let sources = [layer("games"), layer("reductions")].concat();
+    for (place, barred) in CHECKERS {
+        let files = sources.iter().filter(|(path, _)| path.to_string_lossy().replace('\\', "/").contains(place));
+        assert_ne!(files.clone().count(), 0, "{place}");
+        for (path, text) in files {
+            assert_eq!(names(text).find(|name| barred.contains(name)), None, "{}", path.display());
+        }
+    }
+}
+
 /// The names in a piece of code.
 fn names(code: &str) -> impl Iterator<Item = &str> {
     let words = code.split(|c: char| !c.is_alphanumeric() && c != '_');

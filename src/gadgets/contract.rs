@@ -23,6 +23,15 @@ pub trait Contract: Any + Send + Sync {
         Vec::new()
     }
 
+    /// Checks it with a neighbour from `set` at every port at once. Where the checks of pairs are meant to be enough,
+    /// this tests that they are. It is part of `gadgets check`, and not of [`Gadgets::prove`](super::Gadgets::prove).
+    fn check_among(&self, _set: &[&Self], _budget: &Budget) -> Vec<Finding>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
+
     /// A better picture than the bare drawing, in the same coordinates or with the same names.
     fn draw(&self) -> Option<Picture> {
         None

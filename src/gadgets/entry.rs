@@ -18,6 +18,7 @@ pub(super) struct Reader {
     pub medium: Medium,
     pub read: Box<dyn Fn(&Sheet) -> Reading + Send + Sync>,
     pub check_beside: fn(&dyn Contract, &dyn Contract, &Budget) -> Vec<Finding>,
+    pub check_among: fn(&dyn Contract, &[&dyn Contract], &Budget) -> Vec<Finding>,
 }
 
 pub(crate) struct Entry {

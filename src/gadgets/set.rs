@@ -28,6 +28,9 @@ impl<G: Contract> Gadgets<G> {
             medium,
             read: Box::new(move |sheet| Ok(Box::new(read(sheet)?))),
             check_beside: |first, second, budget| typed::<G>(first).check_beside(typed(second), budget),
+            check_among: |centre, set, budget| {
+                typed::<G>(centre).check_among(&set.iter().map(|&each| typed(each)).collect::<Vec<_>>(), budget)
+            },
         };
         Collection::new(name, reader, files).map(Self::of)
     }

@@ -1,4 +1,5 @@
-//! The one path by which contracts are checked: each gadget alone, then each pair side by side.
+//! The one path by which contracts are checked: each gadget alone, then each pair side by side, then each
+//! gadget with all its neighbours.
 
 use std::fmt;
 use std::mem::discriminant;
@@ -34,7 +35,21 @@ struct Subject<'a> {
 impl Collection {
     /// Every stated or built-in claim of the named gadgets, and of every pair that holds one of them.
     pub(crate) fn check(&self, names: &[String], budget: &Budget) -> Vec<Checked> {
-        self.subjects(names).into_par_iter().flat_map_iter(|subject| subject.check_both(budget)).collect()
+        let mut checked: Vec<_> =
+            self.subjects(names).into_par_iter().flat_map_iter(|subject| subject.check_both(budget)).collect();
+        // A fault that shows alone or in a pair would only be found again.
+        if checked.iter().all(|it| it.finding.outcome.is_ok()) {
+            checked.par_extend(names.par_iter().flat_map_iter(|name| self.check_among(self.entry(name), budget)));
+        }
+        checked
+    }
+
+    fn check_among(&self, centre: &Entry, budget: &Budget) -> Vec<Checked> {
+        let set: Vec<_> = self.entries.iter().flat_map(|entry| Claims::BuiltIn.of(entry)).collect();
+        let findings = Claims::BuiltIn.of(centre).map(|it| (self.reader.check_among)(it, &set, budget));
+        let claims = if centre.relied_on.is_some() { Claims::BuiltIn } else { Claims::Stated };
+        let checked = |finding| Checked { subject: centre.name.clone(), finding, claims };
+        findings.into_iter().flatten().map(checked).collect()
     }
 
     /// The first of those claims that is refuted, or else one that is undecided.

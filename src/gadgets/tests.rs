@@ -45,6 +45,25 @@ fn every_gadget_is_as_recorded_and_keeps_its_contract_alone_and_in_every_pair() 
 }
 
 #[test]
+fn every_tile_keeps_its_contract_with_a_neighbour_at_every_port() {
+    fn check<G: Contract>(set: Gadgets<G>) -> usize {
+        let tiles: Vec<_> = set.iter().collect();
+        let findings: Vec<_> = tiles.iter().flat_map(|tile| tile.check_among(&tiles, &Budget::default())).collect();
+        findings.iter().for_each(|finding| assert_eq!(finding.outcome, Ok(())));
+        findings.len()
+    }
+    assert_eq!((check(Gadgets::<ostle::Tile>::default()), check(Gadgets::<tsume::Tile>::default())), (7, 17));
+}
+
+#[test]
+fn a_merge_fails_among_wires_of_which_one_is_broken() {
+    let set =
+        rewritten::<tsume::Tile>("wire_N_E", |text| text.replace(".n..N", "....N").replace("Sn..N", "S...N")).unwrap();
+    let findings = set.get("merge_WE_S").check_among(&set.iter().collect::<Vec<_>>(), &Budget::default());
+    crate::testing::assert_mentions(&failures(findings), "wire_N_E");
+}
+
+#[test]
 fn every_mutant_is_written_and_read_again_as_the_same() {
     for Tiled { set, .. } in Registry::built_in().gadget_sets {
         for entry @ Entry { name, .. } in set.entries.iter().map(|entry| &**entry) {

@@ -13,7 +13,7 @@ const DRAWS: usize = 40;
 /// How often a case is begun again because it is outside the premise. A filter that keeps 1 in 40 still fills 96%.
 pub(super) const ATTEMPTS: u64 = 128;
 /// A premise may rule out every instance of some style, so later attempts are plain ones.
-const STYLED_ATTEMPTS: u64 = 16;
+pub(super) const STYLED_ATTEMPTS: u64 = 16;
 /// The styles of the pairs of cases, over and over. Their number is prime, so that every shard gets all of them.
 const STYLES: [Style; 11] = {
     use Style::*;

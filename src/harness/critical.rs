@@ -91,7 +91,9 @@ impl Sharpener<'_> {
             let overconstrained = self.generator.overconstrained(random, size)?;
             self.pare(&self.premise.impose(overconstrained, random)).filter(|core| self.premise.has_shapes(core))
         });
-        candidates.find_or_last(|core| self.generator.constraints(core) >= FEWEST_CONSTRAINTS)
+        // One that rules out each of the 2^size assignments by itself is always the same, and has the largest image.
+        let wanted = FEWEST_CONSTRAINTS.min(size)..2_usize.saturating_pow(size as u32);
+        candidates.find_or_last(|core| wanted.contains(&self.generator.constraints(core)))
     }
 
     fn pare(&self, instance: &Instance) -> Option<Instance> {

@@ -13,9 +13,9 @@ use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
-use super::cases::{ATTEMPTS, Case, draw_size, style_of};
+use super::cases::{ATTEMPTS, Case, STYLED_ATTEMPTS, Style, draw_size, style_of};
 use super::shrink::{Shrinking, shrink};
-use super::{Campaign, Comparison, Outcome, Standing, Summary};
+use super::{Campaign, Comparison, Counts, Outcome, Standing, Summary};
 use crate::core::{Generate, Instance, Problem, Random, Reduction, Shrink};
 
 const SEED: u64 = 1;
@@ -97,7 +97,9 @@ impl Tally {
     fn draw(&self, seed: u64) -> Instance {
         let (cases, mut random) = (&self.campaign.cases, Random::new(seed));
         let size = draw_size(&mut random, cases.size);
-        cases.draw(&mut random, seed, size, style_of(seed)).unwrap_or_else(|outcome| panic!("{outcome:?}")).instance
+        let Counts { cases: compared, redrawn, .. } = self.summary.borrow().counts;
+        let style = if redrawn > STYLED_ATTEMPTS * (compared + 1) { Style::Plain } else { style_of(seed) };
+        cases.draw(&mut random, seed, size, style).unwrap_or_else(|outcome| panic!("{outcome:?}")).instance
     }
 
     /// The runner draws another instance in place of a refused one, so that is no case.

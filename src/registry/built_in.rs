@@ -80,7 +80,7 @@ fn known_wrong() -> impl Iterator<Item = Pipeline> {
 }
 
 /// For the fuzzer: reads `file` in place of the gadget `SET/NAME`, draws it and writes it again, unless it is refused.
-#[cfg(fuzzing)]
+#[doc(hidden)]
 pub fn rewrite_gadget(gadget: &str, file: &[u8]) -> Option<String> {
     static REGISTRY: std::sync::LazyLock<Registry> = std::sync::LazyLock::new(Registry::built_in);
     let (set, name) = gadget.split_once('/')?;

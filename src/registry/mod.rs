@@ -3,7 +3,6 @@
 mod built_in;
 mod entries;
 
-#[cfg(fuzzing)]
 pub use built_in::rewrite_gadget;
 pub use entries::Registry;
 pub(crate) use entries::find;

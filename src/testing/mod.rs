@@ -122,7 +122,7 @@ pub(crate) fn unlimited() -> Meter {
 
 /// Compares `text` with `snapshots/NAME.snap`.
 pub(crate) fn snapshot(name: &str, text: &str) {
-    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+    insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, text);
     });
 }

@@ -9,7 +9,8 @@ use super::Scratch;
 fn stored(kind: &str) -> Vec<PathBuf> {
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
     let versions = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/stored"));
-    let found: Vec<_> = versions.iter().flat_map(|version| entries(&version.join(kind))).collect();
+    let found: Vec<_> =
+        versions.iter().map(|it| it.join(kind)).filter(|it| it.exists()).flat_map(|it| entries(&it)).collect();
     assert!(!found.is_empty(), "no stored {kind}");
     found
 }
@@ -55,6 +56,21 @@ fn shards_still_merge() {
         let merged = &Scratch::new().run(&line).exits(1).json()["reductions"][0];
         assert_eq!(["cases", "yes", "no", "skipped", "mismatched"].map(|key| &merged[key]), [60, 23, 20, 14, 3]);
         assert_eq!(merged["mismatches"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn whole_reports_open_with_nothing_lost() {
+    for report in stored("reports").into_iter().filter(|report| name(report) == "whole.json") {
+        let before: serde_json::Value = serde_json::from_slice(&fs::read(&report).unwrap()).unwrap();
+        let after = Scratch::new().run(&format!("merge {} --format json", quoted(&report))).exits(1).summary();
+        for (key, value) in before["reductions"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "mismatches")
+        {
+            assert_eq!(&after[key], value, "{key}");
+        }
+        for (key, value) in before["reductions"][0]["mismatches"][0].as_object().unwrap() {
+            assert_eq!(&after["mismatches"][0][key], value, "{key}");
+        }
     }
 }
 

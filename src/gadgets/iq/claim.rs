@@ -3,13 +3,13 @@
 use crate::core::picture::Step;
 use crate::core::{InputError, Token};
 use crate::gadgets::Failure;
-use crate::games::iq::{Cell, Cube, Floor, Iq, Square};
+use crate::games::iq::{Cell, Cube, Floor, Iq, Site};
 
 /// Every part is one variable's band high.
 pub(crate) const BAND: usize = 8;
 
 /// A failure whose cause ends in the cell that it names.
-pub(super) fn refuted_at(Cell { x, y }: Cell, cause: &str) -> Result<(), Failure> {
+pub(super) fn refuted_at(Site { x, y }: Site, cause: &str) -> Result<(), Failure> {
     Err(Failure::refuted(format!("{cause} ({x},{y})")).at((x, y)))
 }
 
@@ -17,7 +17,7 @@ pub(super) fn refuted_at(Cell { x, y }: Cell, cause: &str) -> Result<(), Failure
 #[derive(Clone, Debug)]
 pub(super) struct Port {
     pub name: String,
-    pub cell: Cell,
+    pub cell: Site,
 }
 
 impl Port {
@@ -27,9 +27,9 @@ impl Port {
     }
 }
 
-fn read_cell(word: Token, width: usize) -> Result<Cell, InputError> {
+fn read_cell(word: Token, width: usize) -> Result<Site, InputError> {
     let (x, y) = word.split_once(',').ok_or_else(|| word.expected("a cell such as `4,1`"))?;
-    Ok(Cell::new(
+    Ok(Site::new(
         x.number("the column", 0..=width as u64 - 1)? as usize,
         y.number("the row", 0..=BAND as u64 - 1)? as usize,
     ))
@@ -37,8 +37,8 @@ fn read_cell(word: Token, width: usize) -> Result<Cell, InputError> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
-    port: Cell,
-    other: Cell,
+    port: Site,
+    other: Site,
     relation: Relation,
 }
 
@@ -81,29 +81,29 @@ impl Claim {
         Ok(Self { port: port(left)?, other, relation })
     }
 
-    pub(super) fn prices(&self, cube: Cell) -> bool {
+    pub(super) fn prices(&self, cube: Site) -> bool {
         matches!(self.relation, Relation::Costs(Some(_))) && self.other == cube
     }
 
-    pub(super) fn check(&self, width: usize, squares: &[(Cell, Square)]) -> Result<(), Failure> {
-        let inside = |cell: Cell| cell.shifted(1, 0);
+    pub(super) fn check(&self, width: usize, squares: &[(Site, Cell)]) -> Result<(), Failure> {
+        let inside = |cell: Site| cell.shifted(1, 0);
         if squares.iter().any(|&(cell, square)| cell == self.port && square.is_some()) {
             return refuted_at(self.port, "a cube stands on the port");
         }
         let mut board = Iq::filled(width + 2, BAND, Some(Cube::Forbidden), inside(self.port));
         squares.iter().for_each(|&(cell, square)| board.set(inside(cell), square));
         let (floor, other) = (Floor::new(&board), inside(self.other));
-        let cubes: Vec<Cell> = board.targets().collect();
-        let joined_after = |captures: &[Cell]| {
+        let cubes: Vec<Site> = board.targets().collect();
+        let joined_after = |captures: &[Site]| {
             let mut floor = floor.clone();
             captures.iter().for_each(|&cube| floor.capture(cube));
             floor.is_reached(other)
         };
-        let capture = |&Cell { x, y }: &Cell| Step {
+        let capture = |&Site { x, y }: &Site| Step {
             label: format!("capturing ({},{y})", x - 1),
             changes: vec![((x - 1, y), None)],
         };
-        let demand = |is_joined: bool, captures: &[Cell]| match joined_after(captures) {
+        let demand = |is_joined: bool, captures: &[Site]| match joined_after(captures) {
             found if found == is_joined => Ok(()),
             found => refuted_at(self.other, if found { "there is a way to" } else { "there is no way to" })
                 .map_err(|failure| failure.after(captures.iter().map(capture).collect())),

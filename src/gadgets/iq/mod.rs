@@ -8,7 +8,7 @@ use super::set::files;
 use super::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture};
 use crate::core::{Budget, InputError};
-use crate::games::iq::{Cell, Cube, Square, glyph};
+use crate::games::iq::{Cell, Cube, Site, glyph};
 
 const FILES: &[(&str, &str)] = files!("iq": "variable" "clause" "door" "last-door");
 
@@ -23,7 +23,7 @@ impl Default for Gadgets<Part> {
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub width: usize,
-    pub squares: Vec<(Cell, Square)>,
+    pub squares: Vec<(Site, Cell)>,
     ports: Vec<Port>,
     claims: Vec<(String, Claim)>,
     /// The built-in part's grid, whose rim is what the neighbours rely on.
@@ -35,7 +35,7 @@ impl Part {
         let file = FILES.iter().find(|(name, _)| *name == sheet.name).expect("a built-in part's name").1;
         let built_in: Vec<_> = file.lines().filter(|line| !line.starts_with('#')).collect();
         let width = built_in[0].len();
-        let square = |((x, y), letter)| (Cell { x, y }, Cube::from_letter(letter).flatten());
+        let square = |((x, y), letter)| (Site { x, y }, Cube::from_letter(letter).flatten());
         let squares = sheet.cells(width, BAND)?.into_iter().map(square).collect();
         let ports: Vec<Port> = sheet.ports.iter().map(|&word| Port::read(word, width)).collect::<Result<_, _>>()?;
         let claims = sheet.claims.iter().map(|&word| Ok((word.text().to_owned(), Claim::read(word, &ports, width)?)));
@@ -44,7 +44,7 @@ impl Part {
 
     fn check_rim(&self) -> Result<(), Failure> {
         let on_rim =
-            |cell: Cell| cell.x == 0 || cell.y == 0 || cell.x + 1 == self.width as i64 || cell.y + 1 == BAND as i64;
+            |cell: Site| cell.x == 0 || cell.y == 0 || cell.x + 1 == self.width as i64 || cell.y + 1 == BAND as i64;
         let mut squares = self.squares.iter().zip(self.built_in.iter().flat_map(|row| row.chars()));
         let changed = squares.find(|&(&(cell, square), letter)| on_rim(cell) && Cube::letter(square) != letter);
         changed.map_or(Ok(()), |(&(cell, _), letter)| refuted_at(cell, &format!("the neighbours need `{letter}` on")))

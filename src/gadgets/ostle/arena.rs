@@ -57,12 +57,13 @@ impl Trace {
 }
 
 /// A real tile in the place of the bare port that otherwise stands for the neighbour.
-#[derive(Clone, Copy)]
-pub(super) struct Neighbour<'a> {
+#[derive(Clone)]
+pub(super) struct Neighbour {
     pub port: usize,
-    pub pattern: &'a Pattern,
-    /// The trace with bare ports, on which the other pairs are checked. The proof must keep within it.
-    pub alone: &'a Trace,
+    /// The tile once it has passed the hole on, for a visit that enters by this port.
+    pub behind: Option<Pattern>,
+    /// The tile during every other visit.
+    pub idle: Option<Pattern>,
 }
 
 /// The setting of a claim.
@@ -70,7 +71,9 @@ pub(super) struct Neighbour<'a> {
 pub(super) struct Scene<'a> {
     pub player: Player,
     pub ports: &'a [Side],
-    pub neighbour: Option<Neighbour<'a>>,
+    pub neighbours: &'a [Neighbour],
+    /// With real neighbours: the trace with bare ports, on which pairs are checked. The proof must keep within it.
+    pub alone: Option<&'a Trace>,
 }
 
 impl Scene<'_> {
@@ -119,8 +122,9 @@ impl<'a> Arena<'a> {
     ) -> Result<Self, Failure> {
         let mut cells = state.occupied().collect_vec();
         for (port, &side) in scene.ports.iter().enumerate() {
-            match scene.neighbour.filter(|neighbour| neighbour.port == port && visit.entry == Some(port)) {
-                Some(Neighbour { pattern, .. }) => {
+            let neighbour = scene.neighbours.iter().find(|neighbour| neighbour.port == port);
+            match neighbour.and_then(|it| if visit.entry == Some(port) { &it.behind } else { &it.idle }.as_ref()) {
+                Some(pattern) => {
                     cells.extend(pattern.occupied().map(|(point, cell)| (point.shifted(side, PITCH), cell)));
                 }
                 None => cells.extend(port_arms(side, 2)),
@@ -170,7 +174,7 @@ impl<'a> Arena<'a> {
             return Ok(Note::Breach(Failure::refuted(format!("the hole leaves by port {port}"))));
         }
         let state = (self.visit.entry, state);
-        if self.scene.neighbour.is_some_and(|neighbour| !neighbour.alone.states.contains(&state)) {
+        if self.scene.alone.is_some_and(|alone| !alone.states.contains(&state)) {
             let cause = "the hole leaves the tile in a state that it has with no other neighbour";
             return Ok(Note::Breach(Failure::refuted(cause)));
         }
@@ -198,9 +202,8 @@ impl<'a> Arena<'a> {
                 cell: point.shifted(self.scene.ports[port], -PITCH),
             });
             let is_covered = |read: &Read| {
-                let covers =
-                    |real: Neighbour| read.is_behind && read.port == real.port || real.alone.reads.contains(read);
-                self.scene.neighbour.is_none_or(covers)
+                let is_real = read.is_behind && self.scene.neighbours.iter().any(|real| real.port == read.port);
+                is_real || self.scene.alone.is_none_or(|alone| alone.reads.contains(read))
             };
             reads.find(|read| ring(read.cell) <= 0 && is_covered(read)).ok_or(point)
         };
@@ -278,7 +281,7 @@ impl<'a> Arena<'a> {
         let mut steps = Vec::new();
         for &played in proof.main_line() {
             let mover = Cell::Piece(self.position.mover()).symbol();
-            let label = format!("{mover} {} {}", in_tile(played.from()), played.direction);
+            let label = format!("{mover} {} {}", in_tile(played.from()), played.direction.heading());
             let span = self.position.span(played).map(in_tile);
             self.position.play(played);
             steps.push(Step { label, changes: span.map(|point| (point.into(), self.at(point).glyph())).collect() });

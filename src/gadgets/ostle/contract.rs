@@ -40,6 +40,21 @@ impl Contract for Tile {
         legal.filter_map(|&(way, before, after)| check_handover(way, before, after, budget)).collect()
     }
 
+    fn check_among(&self, set: &[&Self], budget: &Budget) -> Vec<Finding> {
+        let Some(alone) = trace_alone(self, budget).filter(|_| self.ports.len() > 1) else { return Vec::new() };
+        let parties = (0..self.ports.len()).map(|port| Party { tile: self, alone, port });
+        let choices = parties.map(|party| party.neighbours(set, budget)).collect_vec();
+        // All the combinations would be some 10,000 a tile, so the ports take their choices in step.
+        let rounds = choices.iter().map(Vec::len).max().unwrap_or(0);
+        let outcome = iproduct!(0..rounds, &self.claims).try_for_each(|(round, claim)| {
+            let (names, neighbours): (Vec<_>, Vec<_>) =
+                choices.iter().filter_map(|all| all.iter().cycle().nth(round).cloned()).unzip();
+            let proof = prove(self, claim, Some((&neighbours, alone)), budget);
+            proof.map(drop).map_err(|it| it.within(format!("{} fails among {}", claim.text, names.join(", "))))
+        });
+        vec![Finding::new("a neighbour at every port", outcome)]
+    }
+
     fn draw(&self) -> Option<Picture> {
         let caption = format!("claims: {}", self.claims.iter().map(|claim| &claim.text).join(" "));
         let mut board = draw_cells(caption, (SIDE as usize, SIDE as usize), self.pattern.occupied());
@@ -61,8 +76,9 @@ fn hole_paths(tile: &Tile) -> Vec<Vec<picture::Point>> {
     paths.map(|path| path.into_iter().filter(|&point| ring(point) <= 0).map_into().collect()).unique().collect()
 }
 
-fn prove(tile: &Tile, claim: &Claim, neighbour: Option<Neighbour>, budget: &Budget) -> Result<Trace, Failure> {
-    let scene = Scene { player: claim.player, ports: &tile.ports, neighbour };
+fn prove(tile: &Tile, claim: &Claim, among: Option<(&[Neighbour], &Trace)>, budget: &Budget) -> Result<Trace, Failure> {
+    let (neighbours, alone) = among.unzip();
+    let scene = Scene { player: claim.player, ports: &tile.ports, neighbours: neighbours.unwrap_or_default(), alone };
     scene.prove(&tile.pattern, &claim.visits, &mut budget.start(DEFAULT_NODES))
 }
 
@@ -84,12 +100,18 @@ fn check_border(tile: &Tile) -> Result<(), Failure> {
     Err(Failure::refuted(cause).at(point.into()))
 }
 
+fn exits(tile: &Tile) -> Vec<usize> {
+    tile.claims.iter().flat_map(|claim| &claim.visits).flat_map(|visit| visit.exits.clone()).unique().collect()
+}
+
+fn entries(tile: &Tile) -> Vec<usize> {
+    tile.claims.iter().flat_map(|claim| &claim.visits).filter_map(|visit| visit.entry).unique().collect()
+}
+
 /// Joins each exit of `before` to each entry of `after`, in both mirror images and in each state of the other tile.
 fn check_handover(way: &str, before: &Tile, after: &Tile, budget: &Budget) -> Option<Finding> {
     let traces = (trace_alone(before, budget)?, trace_alone(after, budget)?);
-    let exits = before.claims.iter().flat_map(|claim| &claim.visits).flat_map(|visit| visit.exits.clone()).unique();
-    let entries = after.claims.iter().flat_map(|claim| &claim.visits).filter_map(|visit| visit.entry).unique();
-    let mut meetings = iproduct!(exits, entries).peekable();
+    let mut meetings = iproduct!(exits(before), entries(after)).peekable();
     meetings.peek()?;
     let outcome = meetings.try_for_each(|(exit, entry)| {
         let earlier = Party { tile: before, alone: traces.0, port: exit };
@@ -112,6 +134,28 @@ impl Party<'_> {
     fn facing(&self, other: &Self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
         let (own, facing) = (self.tile.ports[self.port], other.tile.ports[other.port]);
         Symmetry::all().filter(move |symmetry| symmetry.side(facing) == own.opposite())
+    }
+
+    /// Each tile of the set that may stand at this port, by name, in each way and each state.
+    fn neighbours(&self, set: &[&Tile], budget: &Budget) -> Vec<(&'static str, Neighbour)> {
+        let (port, role, mut all) = (self.port, self.tile.role, Vec::new());
+        for (tile, alone) in set.iter().filter_map(|&tile| Some((tile, trace_alone(tile, budget)?))) {
+            let mut add = |facing, behind: Option<&Pattern>, idle: &Pattern| {
+                all.extend(self.facing(&Party { tile, alone, port: facing }).map(|symmetry| {
+                    let (behind, idle) = (behind.map(|it| it.laid(symmetry)), Some(idle.laid(symmetry)));
+                    (tile.role.name(), Neighbour { port, behind, idle })
+                }));
+            };
+            if !entries(self.tile).contains(&port) && role.may_touch(tile.role) {
+                entries(tile).into_iter().for_each(|entry| add(entry, None, &tile.pattern));
+            } else if entries(self.tile).contains(&port) && tile.role.may_touch(role) {
+                for (exit, (entry, state)) in iproduct!(exits(tile), &alone.states) {
+                    // The start holds the hole until it has been left.
+                    add(exit, Some(state), if entry.is_some() { &tile.pattern } else { state });
+                }
+            }
+        }
+        all
     }
 
     /// The first piece of the neighbour that the proofs took for an empty cell.
@@ -137,9 +181,9 @@ impl Party<'_> {
             if self.surprise(true, state, symmetry).is_none() {
                 continue;
             }
-            let neighbour = Neighbour { port: self.port, pattern: &state.laid(symmetry), alone: self.alone };
+            let neighbour = [Neighbour { port: self.port, behind: Some(state.laid(symmetry)), idle: None }];
             for claim in self.tile.claims.iter().filter(enters) {
-                prove(self.tile, claim, Some(neighbour), budget)
+                prove(self.tile, claim, Some((&neighbour, self.alone)), budget)
                     .map_err(|it| it.within(format!("{} fails", claim.text)))?;
             }
         }

@@ -64,7 +64,7 @@ pub(super) fn check_neighbours(first: &Tile, second: &Tile, budget: &Budget) -> 
     let mut findings = vec![Finding::new("one column", clash.map_or(Ok(()), |clash| Err(clash.inside(&first.name))))];
     for (tile, other) in [(first, second), (second, first)].into_iter().take(if is_same { 1 } else { 2 }) {
         for side in Side::ALL.into_iter().filter(|&side| may_stand(tile, side, other)) {
-            let outcome = check_pair(tile, side, other, &mut budget.start(DEFAULT_NODES));
+            let outcome = check_with(tile, &[(side, other)], &mut budget.start(DEFAULT_NODES));
             findings.push(Finding::new(format!("{} with {} to the {side}", tile.name, other.name), outcome));
         }
     }
@@ -85,14 +85,28 @@ fn may_stand(tile: &Tile, side: Side, other: &Tile) -> bool {
         && tile.exits.contains(&side) == other.entries.contains(&side.opposite())
 }
 
-/// Plays the tile's claims with the neighbour's real pieces in place, and follows the king into the neighbour.
-fn check_pair(tile: &Tile, side: Side, other: &Tile, meter: &mut Meter) -> Result<(), Failure> {
+/// Every way to put one of the set's wires at each port.
+pub(super) fn check_among(tile: &Tile, set: &[&Tile], budget: &Budget) -> Finding {
+    let wires = || set.iter().copied().filter(|other| other.purpose == Purpose::Wire);
+    let before =
+        tile.entries.iter().map(|&side| (side, wires().filter(|it| it.exits == [side.opposite()]).collect_vec()));
+    let after = tile.exits.iter().map(|&side| (side, wires().filter(|it| it.entries == [side.opposite()]).collect()));
+    let choices = before.chain(after).map(|(side, wires)| wires.into_iter().map(move |wire| (side, wire)));
+    let outcome = choices.multi_cartesian_product().try_for_each(|around| {
+        let names = || around.iter().map(|(_, wire)| &wire.name).join(", ");
+        check_with(tile, &around, &mut budget.start(DEFAULT_NODES))
+            .map_err(|it| it.within(format!("among {}", names())))
+    });
+    Finding::new("a neighbour at every port", outcome)
+}
+
+/// Plays the tile's claims with the neighbours' real pieces in place, and follows the king through them.
+fn check_with(tile: &Tile, around: &[(Side, &Tile)], meter: &mut Meter) -> Result<(), Failure> {
     let mut table = Table::with(tile);
-    table.add(other, ORIGIN + step(side));
+    around.iter().for_each(|&(side, other)| table.add(other, ORIGIN + step(side)));
     table.0.retain(|&square, piece| piece.kind != Kind::King || Tile::contains(square + (-ORIGIN.x, -ORIGIN.y)));
     for claim in tile.claims.iter() {
-        let mut chase = Chase::new(tile, ORIGIN, meter);
-        chase.onward = other.promise(&[Some(side.opposite())]).map(|visit| (side, other, visit));
+        let mut chase = Chase { around, ..Chase::new(tile, ORIGIN, meter) };
         chase.run(&table, &claim.visits).map_err(|failure| failure.inside(&tile.name))?;
     }
     Ok(())
@@ -161,26 +175,51 @@ struct Chase<'a> {
     meter: &'a mut Meter,
     entered: Vec<Option<Side>>,
     left: Vec<Side>,
-    /// A neighbour into which the king is followed: its side, and what it claims.
-    onward: Option<(Side, &'a Tile, &'a Visit)>,
+    /// The real neighbours, through which the king is followed.
+    around: &'a [(Side, &'a Tile)],
     record: Option<Vec<Record>>,
 }
 
 impl<'a> Chase<'a> {
     fn new(tile: &'a Tile, origin: Square, meter: &'a mut Meter) -> Self {
-        Self { tile, origin, meter, entered: Vec::new(), left: Vec::new(), onward: None, record: None }
+        Self { tile, origin, meter, entered: Vec::new(), left: Vec::new(), around: &[], record: None }
     }
 
     fn run(&mut self, table: &Table, visits: &[Visit]) -> Result<(), Failure> {
         let Some(visit) = visits.first() else { return Ok(()) };
-        let mut table = table.clone();
-        if let Some(side) = visit.entry {
-            table.enter(self.origin, side);
-        }
+        let arrivals =
+            visit.entry.map_or_else(|| Ok(vec![table.clone()]), |side| self.arrivals(table.clone(), side))?;
         self.entered.push(visit.entry);
-        let outcome = self.with_any_hand(&table, visit, &visits[1..]);
+        let outcome = arrivals.iter().try_for_each(|table| self.with_any_hand(table, visit, &visits[1..]));
         self.entered.pop();
         outcome
+    }
+
+    fn neighbour(&self, side: Side) -> Option<&'a Tile> {
+        self.around.iter().find(|(at, _)| *at == side).map(|&(_, other)| other)
+    }
+
+    /// The board as the king steps in by this side: after each line through the neighbour, if there is a real one.
+    fn arrivals(&mut self, mut table: Table, side: Side) -> Result<Vec<Table>, Failure> {
+        let Some(other) = self.neighbour(side) else {
+            table.enter(self.origin, side);
+            return Ok(vec![table]);
+        };
+        let origin = self.origin + step(side);
+        table.enter(origin, other.entries[0]);
+        let mut position = table.position(0)?;
+        let lines = Lines::explore(other, origin, None, &mut position, self.meter)?;
+        let through = lines.all.iter().filter(|line| line.end == End::Exit(side.opposite())).map(|line| {
+            let mut position = position.clone();
+            line.moves.iter().for_each(|made| _ = position.make(made.played));
+            Table(position.pieces().collect())
+        });
+        let tables = through.collect_vec();
+        if tables.is_empty() {
+            Err(Failure::refuted(format!("the king never comes through {}", other.name)))
+        } else {
+            Ok(tables)
+        }
     }
 
     fn with_any_hand(&mut self, table: &Table, visit: &Visit, later: &[Visit]) -> Result<(), Failure> {
@@ -211,12 +250,12 @@ impl<'a> Chase<'a> {
             record.push((visit.entry, line.end, steps(&mut position, self.origin, &line.moves)));
         }
         let End::Exit(exit) = line.end else { return Ok(()) };
-        let onward = self.onward.filter(|&(side, ..)| side == exit);
+        let onward = self.neighbour(exit).and_then(|other| Some((other, other.promise(&[Some(exit.opposite())])?)));
         if onward.is_none() && later.is_empty() {
             return Ok(());
         }
         let table = Table(position.pieces().collect());
-        if let Some((_, other, visit)) = onward {
+        if let Some((other, visit)) = onward {
             let mut chase = Chase::new(other, self.origin + step(exit), self.meter);
             chase.entered.push(visit.entry);
             chase.with_any_hand(&table, visit, &[]).map_err(|failure| failure.inside(&other.name))?;

@@ -45,6 +45,10 @@ impl Contract for Tile {
         contract::check_neighbours(self, other, budget)
     }
 
+    fn check_among(&self, set: &[&Self], budget: &Budget) -> Vec<Finding> {
+        vec![contract::check_among(self, set, budget)]
+    }
+
     fn draw(&self) -> Option<Picture> {
         Some(picture::draw(self))
     }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Geister;
 use super::rules::{Position, Reading};
-use super::square::{ENEMY_EXITS, Move, SOLVER_EXITS, Square, Squares, each};
+use super::square::{ENEMY_EXITS, Move, PackedSquare, SOLVER_EXITS, Squares, each};
 use super::strategy::Strategy;
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
 
@@ -42,7 +42,7 @@ struct State {
     blue: Squares,
     red: Squares,
     /// `None` once taken.
-    enemies: [Option<Square>; 8],
+    enemies: [Option<PackedSquare>; 8],
     /// An index into [`Search::beliefs`].
     belief: u32,
 }
@@ -147,7 +147,7 @@ impl<'m> Search<'m> {
             return Ok(Some(Move { from, to: None }));
         }
         let own = state.blue | state.red;
-        let mut steps: SmallVec<[(Square, Square); 32]> =
+        let mut steps: SmallVec<[(PackedSquare, PackedSquare); 32]> =
             each(own).flat_map(|from| each(from.neighbours() & !own).map(move |to| (from, to))).collect();
         steps.sort_by_key(|&(from, to)| to.steps_to_exit() + if state.blue & from.bit() == 0 { 2 } else { 0 });
         for (from, to) in steps {
@@ -159,7 +159,7 @@ impl<'m> Search<'m> {
     }
 
     /// Whether this step leaves a win in `moves` more.
-    fn step_wins(&mut self, state: &State, from: Square, to: Square, moves: u8) -> Result<bool, Exhausted> {
+    fn step_wins(&mut self, state: &State, from: PackedSquare, to: PackedSquare, moves: u8) -> Result<bool, Exhausted> {
         let moved = |set: Squares| if set & from.bit() == 0 { set } else { set ^ from.bit() ^ to.bit() };
         let next = State { blue: moved(state.blue), red: moved(state.red), ..*state };
         match next.enemies.iter().position(|&slot| slot == Some(to)) {
@@ -202,9 +202,9 @@ impl<'m> Search<'m> {
         let occupied = numbered(&state.enemies).fold(0, |set, (_, square)| set | square.bit());
         let steps = numbered(&state.enemies)
             .flat_map(|(bit, from)| each(from.neighbours() & !occupied).map(move |to| (bit, to)));
-        let mut steps: SmallVec<[(u8, Square); 32]> = steps.collect();
+        let mut steps: SmallVec<[(u8, PackedSquare); 32]> = steps.collect();
         steps.sort_by_key(|&(_, to)| {
-            (state.blue & to.bit() == 0, Square(35 - to.0).steps_to_exit().min(to.steps_to_exit() + 1))
+            (state.blue & to.bit() == 0, PackedSquare(35 - to.0).steps_to_exit().min(to.steps_to_exit() + 1))
         });
         for (bit, to) in steps {
             let mut next = State { blue: state.blue & !to.bit(), red: state.red & !to.bit(), ..*state };
@@ -220,7 +220,7 @@ impl<'m> Search<'m> {
     fn failures(&self) -> FxHashMap<u128, u8> {
         let mut failures = FxHashMap::default();
         for (&(blue, red, enemies, belief), bounds) in &self.bounds {
-            let enemies = enemies.to_le_bytes().map(|slot| (slot != u8::MAX).then_some(Square(slot)));
+            let enemies = enemies.to_le_bytes().map(|slot| (slot != u8::MAX).then_some(PackedSquare(slot)));
             let most = failures.entry(self.position_of(&State { blue, red, enemies, belief }).key()).or_default();
             *most = bounds.fails_in.max(*most);
         }
@@ -248,7 +248,7 @@ impl<'m> Search<'m> {
 }
 
 /// Each enemy piece on the board, as its bit in a colouring and its square.
-fn numbered(enemies: &[Option<Square>; 8]) -> impl Iterator<Item = (u8, Square)> + '_ {
+fn numbered(enemies: &[Option<PackedSquare>; 8]) -> impl Iterator<Item = (u8, PackedSquare)> + '_ {
     enemies.iter().enumerate().filter_map(|(number, slot)| Some((1 << number, (*slot)?)))
 }
 

@@ -1,7 +1,7 @@
 //! Every board with one blue and one red a side, by retrograde analysis. Any capture ends such a game.
 
 use super::rules::{After, Position, Variant};
-use super::square::Square;
+use super::square::PackedSquare;
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::{Rules, Turn, Undecided, plies_to_win};
 
@@ -66,7 +66,7 @@ pub(crate) fn two_against_two(revealed: bool, rules: Variant, meter: &mut Meter)
 /// Two hidden pieces are alike, so only the index with the lower square first is in use.
 fn position_at(index: u32, revealed: bool) -> Option<Position> {
     let [blue, red, first, second] =
-        [36 * 36 * 36, 36 * 36, 36, 1].map(|place| Square((index / place % 36) as u8).bit());
+        [36 * 36 * 36, 36 * 36, 36, 1].map(|place| PackedSquare((index / place % 36) as u8).bit());
     let (hidden, enemy_blue, enemy_red) = if revealed { (0, first, second) } else { (first | second, 0, 0) };
     let is_valid = (blue | red | first | second).count_ones() == 4 && (revealed || first < second);
     is_valid.then_some(Position { blue, red, hidden, enemy_blue, enemy_red, blues_left: 1, reds_left: 1 })

@@ -8,7 +8,7 @@ use super::notation::{DEFAULT_PLIES, MAX_PIECES};
 use super::proof_numbers::least_plies;
 use super::puzzle::{PLIES, plies_from};
 use super::rules::{Position, Reading, Variant};
-use super::square::{SOLVER_EXITS, Square, each};
+use super::square::{PackedSquare, SOLVER_EXITS, each};
 use crate::core::{Budget, COUNT, Error, Exhausted, Goal, Meter, PIECES, Problem, Random, Setting, Settings, decide};
 
 const REVEALED: Setting = Setting::valued("revealed", "N", "Geister: enemy pieces shown; 0 makes general puzzles");
@@ -37,7 +37,7 @@ pub(super) struct Material {
 
 impl Material {
     /// A board with the pieces on any of `squares`, which must be enough for them.
-    pub(super) fn scatter(self, mut squares: Vec<Square>, random: &mut Random) -> Position {
+    pub(super) fn scatter(self, mut squares: Vec<PackedSquare>, random: &mut Random) -> Position {
         let mut may_show =
             [vec![true; usize::from(self.enemy_blue - 1)], vec![false; usize::from(self.enemy_red - 1)]].concat();
         random.shuffle(&mut may_show);
@@ -69,7 +69,7 @@ pub(super) fn compose(random: &mut Random, size: usize, settings: &Settings) -> 
     let (mut puzzles, mut seen, mut spent) = (Vec::new(), FxHashSet::default(), 0);
     let count: usize = settings.get(&COUNT)?.unwrap_or(1);
     while puzzles.len() < count {
-        let position = order.material(random).scatter(Square::all().collect(), random);
+        let position = order.material(random).scatter(PackedSquare::all().collect(), random);
         let mut meter = Budget::default().start(NODES_A_BOARD);
         let length = order.length_if_wanted(position, &mut meter).ok().flatten().filter(|_| seen.insert(position));
         spent += 50 + meter.nodes();

@@ -3,7 +3,7 @@
 use super::composer::{self, Material};
 use super::notation::DEFAULT_PLIES;
 use super::rules::{Position, Reading};
-use super::square::{SOLVER_EXITS, Square, each};
+use super::square::{PackedSquare, SOLVER_EXITS, each};
 use super::{Geister, Purple};
 use crate::core::{Error, Generate, Random, Setting, Settings, Shrink};
 
@@ -24,9 +24,9 @@ impl Generate for Geister {
         let revealed = if is_hunt || random.one_in(2) { material.revealed } else { random.within(0..=may_show) as u8 };
         let (file, row) = (random.below(3) as u8, random.within(1..=2) as u8);
         let is_near =
-            |square: &Square| (file..file + 4).contains(&square.file()) && (row..row + 4).contains(&square.row());
-        let squares =
-            Square::all().filter(|square| if is_hunt { is_near(square) } else { square.bit() & SOLVER_EXITS == 0 });
+            |square: &PackedSquare| (file..file + 4).contains(&square.file()) && (row..row + 4).contains(&square.row());
+        let squares = PackedSquare::all()
+            .filter(|square| if is_hunt { is_near(square) } else { square.bit() & SOLVER_EXITS == 0 });
         let position = Material { revealed, ..material }.scatter(squares.collect(), random);
         Self { position, plies: random.within(5..=DEFAULT_PLIES.into()) as u8 }
     }
@@ -35,8 +35,10 @@ impl Generate for Geister {
     fn degenerate(random: &mut Random, size: usize) -> Self {
         let mut count = || random.within(1..=size.min(Self::MAX_SIZE)) as u8;
         let material = Material { blue: count(), red: count(), enemy_blue: count(), enemy_red: count(), revealed: 0 };
-        let mut position = material
-            .scatter(Square::all().filter(|square| square.row() % 5 == 0 || square.file() % 5 == 0).collect(), random);
+        let mut position = material.scatter(
+            PackedSquare::all().filter(|square| square.row() % 5 == 0 || square.file() % 5 == 0).collect(),
+            random,
+        );
         if random.one_in(2) {
             position = position.with_blues_revealed();
             position.enemy_red = std::mem::take(&mut position.hidden);

@@ -10,8 +10,8 @@ mod proof_numbers;
 mod puzzle;
 mod refutation;
 mod rules;
+mod situation;
 mod square;
-mod stage;
 mod strategy;
 #[cfg(test)]
 mod tests;

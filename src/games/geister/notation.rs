@@ -1,7 +1,7 @@
 //! The puzzle file: `plies:` and `hidden:` lines, then six rows of six.
 
 use super::rules::{Position, Reading};
-use super::square::{Square, Squares};
+use super::square::{PackedSquare, Squares};
 use crate::core::grid::read_grid;
 use crate::core::{InputError, Source, Token};
 
@@ -19,7 +19,7 @@ impl Position {
         [&mut self.blue, &mut self.red, &mut self.hidden, &mut self.enemy_blue, &mut self.enemy_red]
     }
 
-    pub(super) fn letter(mut self, square: Square) -> char {
+    pub(super) fn letter(mut self, square: PackedSquare) -> char {
         self.sets()
             .into_iter()
             .zip(LETTERS)
@@ -29,7 +29,7 @@ impl Position {
 
     /// The six rows, each followed by `separator`.
     fn rows(self, separator: char) -> String {
-        Square::all()
+        PackedSquare::all()
             .flat_map(|square| [Some(self.letter(square)), (square.file() == 5).then_some(separator)])
             .flatten()
             .collect()
@@ -90,7 +90,7 @@ pub(super) fn read(source: &Source) -> Result<File<'_>, InputError> {
     let extent = read_grid(source, lines.by_ref().take(6), 6, |x, y, letter, token| {
         let set = LETTERS.iter().position(|&known| known == letter || (known, letter) == ('u', 'U'));
         match set {
-            Some(set) => *position.sets()[set] |= Square((6 * y + x) as u8).bit(),
+            Some(set) => *position.sets()[set] |= PackedSquare((6 * y + x) as u8).bit(),
             None if letter == '.' => {}
             None => return Err(token.expected("one of . B R u b r")),
         }

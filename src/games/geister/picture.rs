@@ -1,7 +1,7 @@
 //! Pictures of puzzles and their solutions.
 
 use super::rules::Reading;
-use super::square::Square;
+use super::square::PackedSquare;
 use super::strategy::{Ply, Strategy};
 use super::{Geister, Purple};
 use crate::core::Draw;
@@ -22,7 +22,7 @@ fn glyph(letter: char) -> Option<Glyph> {
         .map(|&(_, form, ink, _)| Glyph::lettered(letter.to_string(), form, ink))
 }
 
-fn point(square: Square) -> Point {
+fn point(square: PackedSquare) -> Point {
     (square.file().into(), square.row().into())
 }
 
@@ -43,7 +43,7 @@ impl Draw for Geister {
         );
         let mut board = Board::new(caption, 6, 6);
         board.glyphs =
-            Square::all().filter_map(|square| Some((point(square), glyph(position.letter(square))?))).collect();
+            PackedSquare::all().filter_map(|square| Some((point(square), glyph(position.letter(square))?))).collect();
         board.legend =
             PIECES.iter().filter_map(|&(letter, .., meaning)| Some((glyph(letter)?, meaning.to_owned()))).collect();
         Picture::Board(board)

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Geister;
 use super::rules::{After, Position, Variant};
+use super::situation::Situation;
 use super::square::{Move, each};
-use super::stage::Stage;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{self, Referee};
 use crate::search::{Key, Rules, Step, Turn};
@@ -23,57 +23,62 @@ const END: usize = 1;
 /// He never takes the last red: he has two pieces or more, so they border at least two squares. And he lets a taken
 /// piece be red for as long as a red is hidden. The solver then needs a move for each step of an escape, or one for
 /// each capture up to the last blue, and loses if those take in every red.
-fn is_hopeless(stage: &Stage) -> bool {
-    let moves = if stage.mover == Player::First { stage.plies.div_ceil(2) } else { stage.plies / 2 };
+fn is_hopeless(situation: &Situation) -> bool {
+    let moves = if situation.mover == Player::First { situation.plies.div_ceil(2) } else { situation.plies / 2 };
     let may_win = |board: &Position| {
         let reds_first = if board.hidden_blues() > 0 { board.hidden_reds() } else { 0 };
         reds_first < board.reds_left && reds_first + board.blues_left <= moves
             || each(board.blue).any(|square| square.steps_to_exit() < moves)
     };
-    stage.boards.iter().any(|board| board.open().map_or(*board == After::Lost, |open| !may_win(&open)))
+    situation.boards.iter().any(|board| board.open().map_or(*board == After::Lost, |open| !may_win(&open)))
 }
 
 /// The state of play, without the solver's hopeless moves.
-fn turn(rules: Variant, stage: &Stage, meter: &mut Meter) -> Result<Turn<Choice>, Exhausted> {
-    if is_hopeless(stage) {
+fn turn(rules: Variant, situation: &Situation, meter: &mut Meter) -> Result<Turn<Choice>, Exhausted> {
+    if is_hopeless(situation) {
         return Ok(Turn::WonBy(Player::Second));
     }
     meter.tick()?;
-    let mut turn = rules.turn(stage, meter)?;
+    let mut turn = rules.turn(situation, meter)?;
     if let Turn::ToMove(Player::First, moves) = &mut turn {
-        moves.retain(|played| !is_hopeless(&rules.play(stage, played)));
+        moves.retain(|played| !is_hopeless(&rules.play(situation, played)));
     }
     Ok(turn)
 }
 
 /// Only where the solver is to move, since he has one board.
-fn key(stage: &Stage) -> Option<Key> {
-    let key = stage.boards[0].open()?.key() << 8 | u128::from(stage.plies);
-    (stage.mover == Player::First && !is_hopeless(stage)).then_some([key as u64, (key >> 64) as u64])
+fn key(situation: &Situation) -> Option<Key> {
+    let key = situation.boards[0].open()?.key() << 8 | u128::from(situation.plies);
+    (situation.mover == Player::First && !is_hopeless(situation)).then_some([key as u64, (key >> 64) as u64])
 }
 
 pub(super) fn check(puzzle: &Geister, rules: Variant, steps: &Replies, meter: &mut Meter) -> Result<Answer, Unproven> {
-    checker::check(&mut Line { rules, stages: vec![Stage::start(puzzle)] }, Player::Second, &Step::all_of(steps), meter)
+    checker::check(
+        &mut Line { rules, stages: vec![Situation::start(puzzle)] },
+        Player::Second,
+        &Step::all_of(steps),
+        meter,
+    )
 }
 
 struct Line {
     rules: Variant,
-    stages: Vec<Stage>,
+    stages: Vec<Situation>,
 }
 
 impl Line {
-    fn stage(&self) -> &Stage {
+    fn situation(&self) -> &Situation {
         &self.stages[self.stages.len() - 1]
     }
 }
 
 impl Referee<Choice> for Line {
     fn turn(&mut self, _: &[Choice], meter: &mut Meter) -> Result<Turn<Choice>, Exhausted> {
-        turn(self.rules, self.stage(), meter)
+        turn(self.rules, self.situation(), meter)
     }
 
     fn play(&mut self, legal: Choice) {
-        self.stages.push(self.rules.play(self.stage(), &legal));
+        self.stages.push(self.rules.play(self.situation(), &legal));
     }
 
     fn undo(&mut self) {
@@ -81,7 +86,7 @@ impl Referee<Choice> for Line {
     }
 
     fn key(&self) -> Option<Key> {
-        key(self.stage())
+        key(self.situation())
     }
 
     fn name(&self, played: Choice) -> String {
@@ -97,12 +102,12 @@ pub(super) fn collect(
     meter: &mut Meter,
 ) -> Result<Replies, Exhausted> {
     let (mut steps, mut numbers) = (vec![Vec::new(); END + 1], FxHashMap::default());
-    let mut pending = vec![(0, Stage::start(puzzle))];
-    while let Some((step, stage)) = pending.pop() {
-        let Turn::ToMove(mover, mut moves) = turn(rules, &stage, meter)? else { continue };
+    let mut pending = vec![(0, Situation::start(puzzle))];
+    while let Some((step, situation)) = pending.pop() {
+        let Turn::ToMove(mover, mut moves) = turn(rules, &situation, meter)? else { continue };
         if mover == Player::Second {
             // The cheapest reply ends the line, and the next best leads to a step that is there already.
-            let cost = |reply: &Choice| match rules.play(&stage, reply) {
+            let cost = |reply: &Choice| match rules.play(&situation, reply) {
                 next if is_hopeless(&next) => Some(0),
                 next if numbers.contains_key(&key(&next)?) => Some(1),
                 next => fails(&next.boards[0].open()?, next.plies.div_ceil(2)).then_some(2),
@@ -111,7 +116,7 @@ pub(super) fn collect(
             moves = best.map(|(_, reply)| reply).into_iter().collect();
         }
         let branch = |played| {
-            let (next, fresh) = (rules.play(&stage, &played), steps.len());
+            let (next, fresh) = (rules.play(&situation, &played), steps.len());
             let keyed = key(&next).map(|key| *numbers.entry(key).or_insert(fresh));
             let number = keyed.unwrap_or(if is_hopeless(&next) { END } else { fresh });
             if number == fresh {
@@ -141,7 +146,8 @@ mod tests {
         let (steps, twin) = (replies(puzzle), Geister { plies: 5, ..puzzle });
         assert_eq!(verdict(puzzle, &steps), Ok(Answer::No));
         assert!(verdict(twin, &steps).is_err() && verdict(twin, &replies(twin)).is_err());
-        let damages: [(fn(&mut Replies), &str); 5] = [
+        type Damage = fn(&mut Replies);
+        let damages: [(Damage, &str); 5] = [
             (|steps| steps[0].clear(), "is not answered"),
             (|steps| steps[0][0].1 = END, "the strategy has no legal move"),
             (|steps| steps[0][0].1 = 99, "there is no step 99"),
@@ -183,7 +189,7 @@ mod tests {
                 let purple = |plies| Purple { puzzle: with_plies(plies), reading };
                 assert!(reading == Reading::Hidden || is_certified(purple));
                 let wins = || puzzle.position.wins_by_plain_search(reading.into(), puzzle.plies);
-                assert!(!is_hopeless(&Stage::start(&puzzle)) || !wins());
+                assert!(!is_hopeless(&Situation::start(&puzzle)) || !wins());
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::square::{ENEMY_EXITS, Move, SOLVER_EXITS, Square, Squares, each};
+use super::square::{ENEMY_EXITS, Move, PackedSquare, SOLVER_EXITS, Squares, each};
 
 /// What a hidden piece may turn out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,7 +169,7 @@ fn moves(own: Squares, escaping: Squares) -> impl Iterator<Item = Move> {
     each(escaping).map(|from| Move { from, to: None }).chain(steps)
 }
 
-fn shift<const N: usize>(sets: [&mut Squares; N], from: Square, to: Square) {
+fn shift<const N: usize>(sets: [&mut Squares; N], from: PackedSquare, to: PackedSquare) {
     for set in sets.into_iter().filter(|set| **set & from.bit() != 0) {
         *set ^= from.bit() | to.bit();
     }

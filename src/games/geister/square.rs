@@ -9,7 +9,7 @@ use crate::core::stored_as_text;
 
 /// a1 is 0, f1 is 5 and f6 is 35. Row 1 is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Square(pub u8);
+pub(crate) struct PackedSquare(pub u8);
 
 /// A set of squares, one bit each.
 pub(crate) type Squares = u64;
@@ -17,15 +17,15 @@ pub(crate) type Squares = u64;
 pub(super) const SOLVER_EXITS: Squares = 1 | 1 << 5;
 pub(super) const ENEMY_EXITS: Squares = 1 << 30 | 1 << 35;
 
-pub(super) fn each(mut squares: Squares) -> impl Iterator<Item = Square> + Clone {
+pub(super) fn each(mut squares: Squares) -> impl Iterator<Item = PackedSquare> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (squares != 0).then(|| Square(squares.trailing_zeros() as u8));
+        let lowest = (squares != 0).then(|| PackedSquare(squares.trailing_zeros() as u8));
         squares &= squares.wrapping_sub(1);
         lowest
     })
 }
 
-impl Square {
+impl PackedSquare {
     pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..36).map(Self)
     }
@@ -53,7 +53,7 @@ impl Square {
     }
 }
 
-impl fmt::Display for Square {
+impl fmt::Display for PackedSquare {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a' + self.file()), self.row() + 1)
     }
@@ -63,9 +63,9 @@ impl fmt::Display for Square {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Move {
-    pub(super) from: Square,
+    pub(super) from: PackedSquare,
     /// `None` leaves the board.
-    pub(super) to: Option<Square>,
+    pub(super) to: Option<PackedSquare>,
 }
 
 impl fmt::Display for Move {
@@ -81,7 +81,7 @@ impl FromStr for Move {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let square = |name: &str| Square::all().find(|square| square.to_string().eq_ignore_ascii_case(name));
+        let square = |name: &str| PackedSquare::all().find(|square| square.to_string().eq_ignore_ascii_case(name));
         let parsed = text.split_once('-').and_then(|(from, to)| {
             Some(Self {
                 from: square(from)?,

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Geister;
 use super::refutation::{self, Replies};
 use super::rules::{Position, Reading, Variant};
+use super::situation::Situation;
 use super::square::Move;
-use super::stage::Stage;
 use crate::core::{Answer, Budget, Exhausted, Meter, Player, Solution, Unproven};
 use crate::search::{self, Explorer};
 
@@ -71,13 +71,15 @@ impl Strategy {
         explorer.check(&table, meter)
     }
 
-    /// A line that holds out longest, since a stage counts its plies.
+    /// A line that holds out longest, since a situation counts its plies.
     pub(super) fn main_line(&self, puzzle: &Geister, reading: Reading) -> Vec<Ply> {
         let (rules, meter) = (reading.into(), &mut Budget::default().start(u64::MAX));
         let Ok((explorer, table)) = follow(puzzle, &rules, |position| self.choice(position), meter) else {
             return Vec::new();
         };
-        let ply = |(stage, &(colour, played)): (&Stage, &(usize, Move))| Some((stage.boards[colour].open()?, played));
+        let ply = |(situation, &(colour, played)): (&Situation, &(usize, Move))| {
+            Some((situation.boards[colour].open()?, played))
+        };
         explorer.main_line(&table).into_iter().filter_map(ply).collect()
     }
 
@@ -96,11 +98,11 @@ fn follow<'a>(
     mut choose: impl FnMut(&Position) -> Option<Move>,
     meter: &mut Meter,
 ) -> Result<(Explorer<'a, Variant>, search::Strategy<usize>), Exhausted> {
-    let rank = |stage: &Stage, moves: &[(usize, Move)]| {
-        let chosen = choose(&stage.boards[0].open()?)?;
+    let rank = |situation: &Situation, moves: &[(usize, Move)]| {
+        let chosen = choose(&situation.boards[0].open()?)?;
         moves.iter().position(|&(_, played)| played == chosen)
     };
-    let mut explorer = Explorer::new(rules, Stage::start(puzzle));
+    let mut explorer = Explorer::new(rules, Situation::start(puzzle));
     explorer.follow(Player::First, rank, meter).map(|table| (explorer, table))
 }
 

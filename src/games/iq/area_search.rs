@@ -7,30 +7,30 @@ use rustc_hash::FxHashSet;
 
 use super::plan::Plan;
 use super::planner::Planner;
-use super::{Cell, Cube, Floor, Iq};
+use super::{Cube, Floor, Iq, Site};
 use crate::core::{Meter, Unproven};
 
 /// The character needs no place here: the captures decide what is within reach.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct State {
     /// Sorted.
-    captured: Vec<Cell>,
-    mark: Option<Cell>,
+    captured: Vec<Site>,
+    mark: Option<Site>,
     /// Sorted.
-    areas: Vec<Cell>,
+    areas: Vec<Site>,
 }
 
 #[derive(Clone, Copy)]
 enum Event {
-    Capture(Cell),
-    Fire(Cell),
+    Capture(Site),
+    Fire(Site),
     /// Ends the turn, with a new mark or without.
-    Roll(Option<Cell>),
+    Roll(Option<Site>),
 }
 
 /// A shortest plan, or `None` if there is none. The character must have a shelter at the start.
 pub(super) fn shortest_plan(board: &Iq, start: &Floor, meter: &mut Meter) -> Result<Option<Plan>, Unproven> {
-    let targets: Vec<Cell> = board.targets().collect();
+    let targets: Vec<Site> = board.targets().collect();
     let mut history: Vec<(Option<usize>, Event)> = Vec::new();
     let mut seen = FxHashSet::default();
     // Captures cost no turn and go to the front; so states leave the queue in the order of their turns.
@@ -56,9 +56,9 @@ pub(super) fn shortest_plan(board: &Iq, start: &Floor, meter: &mut Meter) -> Res
     Ok(None)
 }
 
-fn successors(board: &Iq, start: &Floor, targets: &[Cell], state: &State) -> Vec<(Event, State)> {
-    let standing = |cell: &Cell| board.at(*cell).filter(|_| state.captured.binary_search(cell).is_err());
-    let after_taking = |mut next: State, cubes: &[Cell]| {
+fn successors(board: &Iq, start: &Floor, targets: &[Site], state: &State) -> Vec<(Event, State)> {
+    let standing = |cell: &Site| board.at(*cell).filter(|_| state.captured.binary_search(cell).is_err());
+    let after_taking = |mut next: State, cubes: &[Site]| {
         next.captured.extend(cubes);
         next.areas.extend(cubes.iter().filter(|&&cube| board.at(cube) == Some(Cube::Advantage)));
         next.captured.sort_unstable();
@@ -70,7 +70,7 @@ fn successors(board: &Iq, start: &Floor, targets: &[Cell], state: &State) -> Vec
         found.push((Event::Capture(mark), after_taking(State { mark: None, ..state.clone() }, &[mark])));
     }
     for (at, &centre) in state.areas.iter().enumerate() {
-        let cubes: Vec<Cell> = centre.area().filter(|cell| standing(cell).is_some()).collect();
+        let cubes: Vec<Site> = centre.area().filter(|cell| standing(cell).is_some()).collect();
         if !cubes.is_empty() && cubes.iter().all(|cube| standing(cube) != Some(Cube::Forbidden)) {
             let mut next = state.clone();
             next.areas.remove(at);
@@ -84,7 +84,7 @@ fn successors(board: &Iq, start: &Floor, targets: &[Cell], state: &State) -> Vec
         targets.iter().filter(|cube| standing(cube).is_some()).filter_map(|&cube| floor.marking_spot(cube)).dedup();
     for new_mark in spots.map(Some).chain([None]) {
         // What has drifted past the grid can catch nothing more.
-        let drift = |cell: Cell| Some(cell.shifted(1, 0)).filter(|cell| cell.x <= board.width() as i64);
+        let drift = |cell: Site| Some(cell.shifted(1, 0)).filter(|cell| cell.x <= board.width() as i64);
         let areas = state.areas.iter().copied().filter_map(drift).collect();
         let next = State { captured: state.captured.clone(), mark: new_mark.or(state.mark).and_then(drift), areas };
         found.push((Event::Roll(new_mark), next));

@@ -1,6 +1,6 @@
 //! Where the character can go, in the cubes' frame. Captures only ever enlarge that region.
 
-use super::{Cell, Iq};
+use super::{Iq, Site};
 
 /// Two free columns on each side stand for the endless stage: room to stand and to be rolled one cell along.
 const MARGIN: i64 = 2;
@@ -36,43 +36,43 @@ impl Floor {
     }
 
     /// A number below [`area`](Self::area), for a cell of the floor.
-    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn index(&self, cell: Site) -> Option<usize> {
         let index = usize::try_from(cell.y * self.width + cell.x + MARGIN).ok()?;
         ((-MARGIN..self.width - MARGIN).contains(&cell.x) && index < self.ground.len()).then_some(index)
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = Site> + use<> {
         let width = self.width;
-        (0..self.ground.len() as i64).map(move |index| Cell { x: index % width - MARGIN, y: index / width })
+        (0..self.ground.len() as i64).map(move |index| Site { x: index % width - MARGIN, y: index / width })
     }
 
-    pub(super) fn is_free(&self, cell: Cell) -> bool {
+    pub(super) fn is_free(&self, cell: Site) -> bool {
         self.get(cell) != Ground::Cube
     }
 
-    pub(crate) fn is_reached(&self, cell: Cell) -> bool {
+    pub(crate) fn is_reached(&self, cell: Site) -> bool {
         self.get(cell) == Ground::Reached
     }
 
     /// Whether the character can wait here while the cubes roll.
-    pub(super) fn is_shelter(&self, cell: Cell) -> bool {
+    pub(super) fn is_shelter(&self, cell: Site) -> bool {
         self.is_reached(cell) && self.is_free(cell.shifted(1, 0))
     }
 
     /// The nearest cell within reach on the cube's left. A mark there meets the cube after as many turns
     /// as the two are apart.
-    pub(crate) fn marking_spot(&self, cube: Cell) -> Option<Cell> {
-        (-MARGIN..cube.x).rev().map(|x| Cell { x, ..cube }).find(|&cell| self.is_reached(cell))
+    pub(crate) fn marking_spot(&self, cube: Site) -> Option<Site> {
+        (-MARGIN..cube.x).rev().map(|x| Site { x, ..cube }).find(|&cell| self.is_reached(cell))
     }
 
-    pub(crate) fn capture(&mut self, cube: Cell) {
+    pub(crate) fn capture(&mut self, cube: Site) {
         self.set(cube, Ground::Free);
         if cube.neighbours().into_iter().any(|cell| self.is_reached(cell)) {
             self.flood(cube);
         }
     }
 
-    fn flood(&mut self, start: Cell) {
+    fn flood(&mut self, start: Site) {
         self.set(start, Ground::Reached);
         let mut frontier = vec![start];
         while let Some(cell) = frontier.pop() {
@@ -85,11 +85,11 @@ impl Floor {
         }
     }
 
-    fn get(&self, cell: Cell) -> Ground {
+    fn get(&self, cell: Site) -> Ground {
         self.index(cell).map_or(Ground::Cube, |index| self.ground[index])
     }
 
-    fn set(&mut self, cell: Cell, ground: Ground) {
+    fn set(&mut self, cell: Site, ground: Ground) {
         if let Some(index) = self.index(cell) {
             self.ground[index] = ground;
         }

@@ -1,6 +1,6 @@
 //! Random and smaller boards. `size` is the longer side.
 
-use super::{Cell, Cube, Iq};
+use super::{Cube, Iq, Site};
 use crate::core::{Generate, Random, Shrink};
 
 /// Advantage cubes need the search by turns, which is exponential in the number of cubes.
@@ -13,7 +13,7 @@ impl Generate for Iq {
     fn generate(random: &mut Random, size: usize) -> Self {
         let (width, height) = (size, random.within(size.div_ceil(2)..=size));
         let mut board =
-            Self::filled(width, height, None, Cell::new(random.below(width.div_ceil(2)), random.below(height)));
+            Self::filled(width, height, None, Site::new(random.below(width.div_ceil(2)), random.below(height)));
         let (normal, forbidden) = (random.within(10..=35), random.within(10..=50));
         let advantage = if width * height <= LARGEST_WITH_ADVANTAGE && random.one_in(2) { 12 } else { 0 };
         for (x, y) in itertools::iproduct!(0..width, 0..height) {
@@ -23,7 +23,7 @@ impl Generate for Iq {
                 draw if draw < normal + forbidden + advantage => Some(Cube::Advantage),
                 _ => None,
             };
-            board.set(Cell::new(x, y), square);
+            board.set(Site::new(x, y), square);
         }
         let cubes = board.targets().count();
         board.turns = Some(random.within(cubes..=cubes * 3 / 2 + 1) as u64);
@@ -54,7 +54,7 @@ impl Iq {
     fn without(&self, column: Option<i64>, row: Option<i64>) -> Option<Self> {
         let closed_up =
             |at: i64, gone: Option<i64>| (gone != Some(at)).then(|| at - i64::from(gone.is_some_and(|gone| at > gone)));
-        let moved = |cell: Cell| Some(Cell { x: closed_up(cell.x, column)?, y: closed_up(cell.y, row)? });
+        let moved = |cell: Site| Some(Site { x: closed_up(cell.x, column)?, y: closed_up(cell.y, row)? });
         let (width, height) =
             (self.width() - usize::from(column.is_some()), self.height() - usize::from(row.is_some()));
         let mut smaller = Self::filled(width, height, None, moved(self.character())?);

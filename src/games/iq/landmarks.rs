@@ -5,7 +5,7 @@
 //! be while play still fails. Every allowance that works must exceed that one somewhere: a *landmark*. The cheapest
 //! allowance that meets all landmarks so far is a lower bound, so the first such one that works is optimal.
 
-use super::Cell;
+use super::Site;
 use super::maxsat::CheapestCover;
 use super::options::{Options, Place, Price};
 use super::refutation::Refutation;
@@ -13,7 +13,7 @@ use crate::core::{Exhausted, Meter};
 
 /// The cubes in an order that takes the fewest turns.
 pub(super) struct Optimum {
-    pub order: Vec<Cell>,
+    pub order: Vec<Site>,
     pub turns: u64,
     /// The landmarks that rule out fewer.
     pub cover: CheapestCover,
@@ -57,7 +57,7 @@ pub(super) fn refutation(
     meter: &mut Meter,
 ) -> Result<Refutation, Exhausted> {
     let listed =
-        |(cube, list): (&Cell, &Vec<Price>)| ((cube.x, cube.y), list.iter().map(|it| it.turns as u32).collect());
+        |(cube, list): (&Site, &Vec<Price>)| ((cube.x, cube.y), list.iter().map(|it| it.turns as u32).collect());
     let prices = options.cubes.iter().zip(&options.prices).map(listed).collect();
     let spare = limit.checked_sub(options.prices.iter().map(|list| list[0].turns).sum());
     let (landmarks, steps) = spare.map_or(Ok(Default::default()), |spare| cover.prove_dearer_than(spare, meter))?;

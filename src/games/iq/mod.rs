@@ -26,5 +26,5 @@ pub(crate) use picture::glyph;
 pub(crate) use plan::Plan;
 pub(crate) use planner::plan_captures;
 pub use puzzle::Iq;
-pub(crate) use puzzle::{Cell, Cube, Square};
+pub(crate) use puzzle::{Cell, Cube, Site};
 pub(crate) use simulator::replay;

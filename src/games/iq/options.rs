@@ -3,7 +3,7 @@
 //! In the cubes' frame a capture costs the distance to the nearest cell within reach on the cube's left. There
 //! is one mark, so the costs add up, and all that matters of the order is what is within reach when.
 
-use super::{Cell, Floor, Iq};
+use super::{Floor, Iq, Site};
 use crate::core::{Exhausted, Meter};
 
 /// A free region, or the cell of a cube to be captured. Cubes come first, in the order of [`Options::cubes`].
@@ -17,7 +17,7 @@ pub(super) struct Price {
 }
 
 pub(super) struct Options {
-    pub cubes: Vec<Cell>,
+    pub cubes: Vec<Site>,
     /// Each cube's prices, cheapest first.
     pub prices: Vec<Vec<Price>>,
     pub neighbours: Vec<Vec<Place>>,
@@ -26,7 +26,7 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn new(board: &Iq, floor: &Floor, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let cubes: Vec<Cell> = board.targets().collect();
+        let cubes: Vec<Site> = board.targets().collect();
         meter.reserve(floor.area() as u64 * 8)?;
         let (places, count) = label_places(floor, &cubes);
         let place_of = |cell| Some(places[floor.index(cell)?]? as Place);
@@ -64,7 +64,7 @@ impl Options {
 }
 
 /// Each cell's place, by [`Floor::index`], and the number of places.
-fn label_places(floor: &Floor, cubes: &[Cell]) -> (Vec<Option<u32>>, usize) {
+fn label_places(floor: &Floor, cubes: &[Site]) -> (Vec<Option<u32>>, usize) {
     let mut places = vec![None; floor.area()];
     for (index, place) in cubes.iter().filter_map(|&cube| floor.index(cube)).zip(0..) {
         places[index] = Some(place);

@@ -2,7 +2,7 @@
 
 use super::plan::Action;
 use super::simulator::Game;
-use super::{Cell, Certificate, Cube, Iq};
+use super::{Certificate, Cube, Iq, Site};
 use crate::core::Draw;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Step, gather};
 
@@ -41,7 +41,7 @@ impl Draw for Iq {
             game.turn = turn as u64;
             for &action in &actions.0 {
                 let Ok(cubes) = game.act(self, action) else { return steps };
-                let mut changes: Vec<(Cell, _)> = cubes.into_iter().map(|cube| (cube, None)).collect();
+                let mut changes: Vec<(Site, _)> = cubes.into_iter().map(|cube| (cube, None)).collect();
                 if action == Action::Mark {
                     changes.push((std::mem::replace(&mut shown, game.origin(game.character)), None));
                     changes.push((shown, Some(CHARACTER)));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
+use super::Site;
 
 /// The turns from turn 0 on. The cubes roll between one turn and the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(super) enum Action {
     Cancel,
     Capture,
     /// Fires the area centred on this cell of the stage.
-    Fire(Cell),
+    Fire(Site),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,10 @@ pub(super) enum Direction {
 }
 
 impl Direction {
-    /// In the order of [`Cell::neighbours`].
+    /// In the order of [`Site::neighbours`].
     pub(super) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
-    pub(super) fn step(self, cell: Cell) -> Cell {
+    pub(super) fn step(self, cell: Site) -> Site {
         cell.neighbours()[self as usize]
     }
 
@@ -74,7 +74,7 @@ impl FromStr for Action {
             ["mark"] => Some(Self::Mark),
             ["cancel"] => Some(Self::Cancel),
             ["capture"] => Some(Self::Capture),
-            ["fire", x, y] => coordinate(x).zip(coordinate(y)).map(|(x, y)| Self::Fire(Cell { x, y })),
+            ["fire", x, y] => coordinate(x).zip(coordinate(y)).map(|(x, y)| Self::Fire(Site { x, y })),
             [name, steps] => (Direction::ALL.into_iter().find(|direction| direction.name() == name))
                 .and_then(|direction| Some(Self::Walk(direction, steps.parse().ok()?))),
             _ => None,

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::plan::{Action, Direction, Plan, Turn};
-use super::{Cell, Floor, Iq};
+use super::{Floor, Iq, Site};
 use crate::core::{Meter, Unproven};
 
 /// The plan that captures `cubes` in this order, each from the nearest spot within reach at the time.
-pub(crate) fn plan_captures(board: &Iq, cubes: &[Cell], meter: &mut Meter) -> Result<Plan, Unproven> {
+pub(crate) fn plan_captures(board: &Iq, cubes: &[Site], meter: &mut Meter) -> Result<Plan, Unproven> {
     let mut planner = Planner::new(board, meter);
     for &cube in cubes {
         let unreachable = || Unproven::rejected(format!("no mark can reach the cube on ({},{})", cube.x, cube.y));
@@ -24,7 +24,7 @@ pub(crate) fn plan_captures(board: &Iq, cubes: &[Cell], meter: &mut Meter) -> Re
 /// Writes a plan action by action. Its arguments are cells of the cubes' frame.
 pub(super) struct Planner<'m> {
     floor: Floor,
-    character: Cell,
+    character: Site,
     marked: bool,
     done: Vec<Turn>,
     current: Vec<Action>,
@@ -42,7 +42,7 @@ impl<'m> Planner<'m> {
         Self { floor, character: board.character(), marked: false, done, current, visits, walks: 0, meter }
     }
 
-    pub(super) fn mark(&mut self, spot: Cell) -> Result<(), Unproven> {
+    pub(super) fn mark(&mut self, spot: Site) -> Result<(), Unproven> {
         self.walk(|_, cell| cell == spot)?;
         if std::mem::replace(&mut self.marked, true) {
             self.current.push(Action::Cancel);
@@ -58,13 +58,13 @@ impl<'m> Planner<'m> {
         Ok(())
     }
 
-    pub(super) fn capture(&mut self, cube: Cell) {
+    pub(super) fn capture(&mut self, cube: Site) {
         self.marked = false;
         self.current.push(Action::Capture);
         self.floor.capture(cube);
     }
 
-    pub(super) fn fire(&mut self, centre: Cell) {
+    pub(super) fn fire(&mut self, centre: Site) {
         self.current.push(Action::Fire(centre.shifted(-(self.done.len() as i64), 0)));
         for cell in centre.area() {
             self.floor.capture(cell);
@@ -77,7 +77,7 @@ impl<'m> Planner<'m> {
     }
 
     /// Walks to the nearest cell that is wanted.
-    fn walk(&mut self, wanted: impl Fn(&Floor, Cell) -> bool) -> Result<(), Unproven> {
+    fn walk(&mut self, wanted: impl Fn(&Floor, Site) -> bool) -> Result<(), Unproven> {
         self.walks += 1;
         let mut queue = VecDeque::from([self.character]);
         let mut seen = 0;

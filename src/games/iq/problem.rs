@@ -1,7 +1,7 @@
 //! The problem `iq`, and its file format.
 
 use super::certificate::Certificate;
-use super::puzzle::{Cell, Cube, Iq, MAX_CELLS, MAX_SIDE};
+use super::puzzle::{Cube, Iq, MAX_CELLS, MAX_SIDE, Site};
 use super::solver;
 use crate::core::grid::read_grid;
 use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};
@@ -24,7 +24,7 @@ impl Problem for Iq {
         let turns = limit.map(|value| value.number("the number of turns", 0..=u64::MAX)).transpose()?;
         let (mut squares, mut character) = (Vec::new(), None);
         let extent = read_grid(source, lines, MAX_SIDE, |x, y, letter, token| {
-            if letter == '@' && character.replace(Cell::new(x, y)).is_some() {
+            if letter == '@' && character.replace(Site::new(x, y)).is_some() {
                 return Err(token.error("a second character `@`"));
             }
             if squares.len() == MAX_CELLS {
@@ -41,7 +41,7 @@ impl Problem for Iq {
     fn write(&self) -> String {
         let mut text = self.turns.map(|turns| format!("turns: {turns}\n")).unwrap_or_default();
         for (y, row) in self.squares.chunks(self.width).enumerate() {
-            let letter = |(x, &square)| if Cell::new(x, y) == self.character { '@' } else { Cube::letter(square) };
+            let letter = |(x, &square)| if Site::new(x, y) == self.character { '@' } else { Cube::letter(square) };
             text.extend(row.iter().enumerate().map(letter));
             text.push('\n');
         }

@@ -3,14 +3,14 @@
 pub(super) const MAX_SIDE: usize = 100_000;
 pub(super) const MAX_CELLS: usize = 200_000_000;
 
-/// A cell, counted from the top left of the grid. The stage goes on past both ends of a row.
+/// A place on the stage, counted from the top left of the grid. The stage goes on past both ends of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell {
+pub(crate) struct Site {
     pub x: i64,
     pub y: i64,
 }
 
-impl Cell {
+impl Site {
     pub(crate) fn new(x: usize, y: usize) -> Self {
         Self { x: x as i64, y: y as i64 }
     }
@@ -37,7 +37,7 @@ pub(crate) enum Cube {
 }
 
 /// What a cell holds.
-pub(crate) type Square = Option<Cube>;
+pub(crate) type Cell = Option<Cube>;
 
 impl Cube {
     pub(crate) fn must_be_captured(self) -> bool {
@@ -45,12 +45,12 @@ impl Cube {
     }
 
     /// The outer `None` is for a letter that names nothing.
-    pub(crate) fn from_letter(letter: char) -> Option<Square> {
+    pub(crate) fn from_letter(letter: char) -> Option<Cell> {
         let squares = [None, Some(Self::Normal), Some(Self::Forbidden), Some(Self::Advantage)];
         squares.into_iter().find(|&square| Self::letter(square).eq_ignore_ascii_case(&letter))
     }
 
-    pub(crate) fn letter(square: Square) -> char {
+    pub(crate) fn letter(square: Cell) -> char {
         match square {
             None => '.',
             Some(Self::Normal) => 'N',
@@ -64,15 +64,15 @@ impl Cube {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Iq {
     pub(super) width: usize,
-    pub(super) squares: Vec<Square>,
+    pub(super) squares: Vec<Cell>,
     /// Never on a cube.
-    pub(super) character: Cell,
+    pub(super) character: Site,
     pub(crate) turns: Option<u64>,
 }
 
 impl Iq {
     /// A board full of `filler`, but for the character's cell, which must lie in the grid.
-    pub(crate) fn filled(width: usize, height: usize, filler: Square, character: Cell) -> Self {
+    pub(crate) fn filled(width: usize, height: usize, filler: Cell, character: Site) -> Self {
         let mut board = Self { width, squares: vec![filler; width * height], character, turns: None };
         board.set(character, None);
         board
@@ -91,33 +91,33 @@ impl Iq {
         self.squares.len() / self.width
     }
 
-    pub(crate) fn character(&self) -> Cell {
+    pub(crate) fn character(&self) -> Site {
         self.character
     }
 
     /// The cube that starts on `cell`.
-    pub(crate) fn at(&self, cell: Cell) -> Square {
+    pub(crate) fn at(&self, cell: Site) -> Cell {
         self.squares[self.index(cell)?]
     }
 
     /// Does nothing outside the grid, and puts no cube on the character.
-    pub(crate) fn set(&mut self, cell: Cell, square: Square) {
+    pub(crate) fn set(&mut self, cell: Site, square: Cell) {
         if let Some(index) = self.index(cell) {
             self.squares[index] = square.filter(|_| cell != self.character);
         }
     }
 
-    pub(crate) fn cubes(&self) -> impl Iterator<Item = (Cell, Cube)> + '_ {
+    pub(crate) fn cubes(&self) -> impl Iterator<Item = (Site, Cube)> + '_ {
         let cubes = self.squares.iter().enumerate();
-        cubes.filter_map(|(index, square)| Some((Cell::new(index % self.width, index / self.width), (*square)?)))
+        cubes.filter_map(|(index, square)| Some((Site::new(index % self.width, index / self.width), (*square)?)))
     }
 
     /// The cubes that must be captured, row by row.
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Site> + '_ {
         self.cubes().filter(|(_, cube)| cube.must_be_captured()).map(|(cell, _)| cell)
     }
 
-    fn index(&self, cell: Cell) -> Option<usize> {
+    fn index(&self, cell: Site) -> Option<usize> {
         let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
         (x < self.width && y < self.height()).then(|| y * self.width + x)
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::lower_bound::{Clause, LowerBound, Step};
-use super::{Cell, Cube, Iq};
+use super::{Cube, Iq, Site};
 use crate::core::{Exhausted, Meter, Unproven};
 
 /// Looking at this many cells costs one node.
@@ -43,7 +43,7 @@ impl Refutation {
             let cube = cube.ok_or_else(|| fault("is not one to capture, or is listed twice"))?;
             let &least = costs.first().filter(|_| costs.is_sorted()).ok_or_else(|| fault("has no rising costs"))?;
             let has_spot =
-                (1..least).any(|turns| board.at(Cell { x: x - i64::from(turns), y }) != Some(Cube::Forbidden));
+                (1..least).any(|turns| board.at(Site { x: x - i64::from(turns), y }) != Some(Cube::Forbidden));
             if has_spot && ground.is_cleared_below(&[(cube, least)], meter)? {
                 return Err(fault("can cost less"));
             }
@@ -90,22 +90,22 @@ enum Spot {
 struct Ground {
     spots: Vec<Spot>,
     width: usize,
-    start: Cell,
+    start: Site,
     /// The cubes to capture, row by row.
-    cubes: Vec<Cell>,
+    cubes: Vec<Site>,
 }
 
 impl Ground {
     fn new(board: &Iq, meter: &Meter) -> Result<Self, Exhausted> {
         let (width, height) = (board.width() as i64, board.height() as i64);
         meter.reserve(2 * board.squares.len() as u64)?;
-        let is_free = |(y, x)| (0..height).contains(&y) && x <= width && board.at(Cell { x, y }).is_none();
+        let is_free = |(y, x)| (0..height).contains(&y) && x <= width && board.at(Site { x, y }).is_none();
         let cells = (-1..=height).cartesian_product(-1..=width + 1);
         let spots = cells.map(|cell| if is_free(cell) { Spot::Free } else { Spot::Blocked }).collect();
         Ok(Self { spots, width: board.width() + 3, start: board.character(), cubes: board.targets().collect() })
     }
 
-    fn index(&self, cell: Cell) -> usize {
+    fn index(&self, cell: Site) -> usize {
         (cell.y + 1) as usize * self.width + (cell.x + 1) as usize
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::plan::{Action, Plan};
-use super::{Cell, Cube, Iq, Square};
+use super::{Cell, Cube, Iq, Site};
 use crate::core::{Meter, Unproven};
 
 /// A cube, named by the cell that it started on, and the turn in which it went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Capture {
-    pub cube: Cell,
+    pub cube: Site,
     pub turn: u64,
 }
 
@@ -17,11 +17,11 @@ pub(crate) struct Capture {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Game {
     pub turn: u64,
-    pub character: Cell,
-    pub mark: Option<Cell>,
-    pub areas: Vec<Cell>,
+    pub character: Site,
+    pub mark: Option<Site>,
+    pub areas: Vec<Site>,
     /// By starting cell.
-    pub captured: BTreeSet<Cell>,
+    pub captured: BTreeSet<Site>,
 }
 
 impl Game {
@@ -30,11 +30,11 @@ impl Game {
     }
 
     /// The starting cell of the cube that would now be on `cell`.
-    pub(super) fn origin(&self, cell: Cell) -> Cell {
+    pub(super) fn origin(&self, cell: Site) -> Site {
         cell.shifted(self.turn as i64, 0)
     }
 
-    fn cube_on(&self, board: &Iq, cell: Cell) -> Square {
+    fn cube_on(&self, board: &Iq, cell: Site) -> Cell {
         board.at(self.origin(cell)).filter(|_| !self.captured.contains(&self.origin(cell)))
     }
 
@@ -44,8 +44,8 @@ impl Game {
     }
 
     /// Returns the starting cells of the cubes that the action captures.
-    pub(super) fn act(&mut self, board: &Iq, action: Action) -> Result<Vec<Cell>, &'static str> {
-        let cells: Vec<Cell> = match action {
+    pub(super) fn act(&mut self, board: &Iq, action: Action) -> Result<Vec<Site>, &'static str> {
+        let cells: Vec<Site> = match action {
             Action::Walk(direction, steps) => {
                 for _ in 0..steps {
                     self.character = direction.step(self.character);
@@ -101,7 +101,7 @@ pub(crate) fn replay(board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<Vec<C
         }
     }
     match board.targets().find(|cube| !game.captured.contains(cube)) {
-        Some(Cell { x, y }) => Err(Unproven::rejected(format!("the cube that starts on ({x},{y}) is never captured"))),
+        Some(Site { x, y }) => Err(Unproven::rejected(format!("the cube that starts on ({x},{y}) is never captured"))),
         None => Ok(captures),
     }
 }

@@ -198,7 +198,7 @@ fn a_won_race_is_a_win_over_all_moves() {
 #[test]
 fn every_move_outside_a_zone_loses_the_race() {
     let mut pruned = [0; 3];
-    for_drawn(20_000, skirmishes(9), |game, random| {
+    for_drawn(40_000, skirmishes(9), |game, random| {
         let mut position = start(game);
         if let Some(&opening) = random.pick(&position.legal_moves().collect_vec()) {
             position.play(opening);

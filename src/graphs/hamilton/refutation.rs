@@ -156,7 +156,7 @@ mod tests {
     fn wrong_defences_are_rejected_for_their_fault() {
         let no_cycle = "0->1; 0->2; 1->2; 2->1; 1->0; 2->0; 3->4; 3->5; 4->5; 5->4; 4->3; 5->3";
         assert_eq!(certify(no_cycle, "[[[1,1],[2,1]],[]]"), Ok(Answer::No));
-        assert_eq!(certify(&format!("3 [defender=true]; {EDGES}; 3->0"), "[[]]"), Ok(Answer::No));
+        assert_eq!(certify(&format!("3 [defender=true]; {EDGES}; 3->0"), "[[[1,1],[2,1]],[]]"), Ok(Answer::No));
         for (statements, defence, fault) in [
             (no_cycle, "[]", "at the start: there is no step 0"),
             (no_cycle, "[[[1,1]],[]]", "at the start: the reply `2` is not answered"),

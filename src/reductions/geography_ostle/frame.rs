@@ -7,7 +7,7 @@ use crate::gadgets::ostle::{PITCH, SIDE};
 use crate::games::ostle::{CORNER_TRAP, Cell, MAX_SIDE};
 
 /// The empty cells between the tiles and the edge.
-pub(super) const MARGIN: i32 = 5;
+const MARGIN: i32 = 5;
 const ISLAND: [Cell; 4] = [Cell::Hole, Cell::BLACK, Cell::WHITE, Cell::Hole];
 const ISLAND_ROW: i32 = 4;
 const ISLAND_PITCH: i32 = 10;

@@ -18,7 +18,6 @@ mod tests;
 use frame::Frame;
 use itertools::Itertools;
 use plan::Plan;
-use skeleton::Skeleton;
 
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::ostle::{SIDE, Tile};
@@ -108,12 +107,7 @@ impl Reduction for GeographyOstle {
 
     fn read_back(&self, source: &Geography, target: &Ostle, meter: &mut Meter) -> Result<Geography, Unproven> {
         self.tiles.prove()?;
-        let (expected, _) = Skeleton::of(&source.reachable_part()).map_err(Unproven::rejected)?;
-        let found = self.skeleton_on(target, meter)?;
-        match expected.matches(&found, meter)? {
-            true => found.game().map_err(Unproven::rejected),
-            false => Err(Unproven::rejected("the graph on the board is not the graph that went in")),
-        }
+        read_back::game_on(target, (&self.tiles, self.padded), source, meter)
     }
 
     fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {

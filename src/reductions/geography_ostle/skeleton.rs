@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::core::{Exhausted, Meter, Player, Refusal};
+use crate::core::{Player, Refusal};
 use crate::gadgets::ostle::Role;
 use crate::graphs::geography::Geography;
-use crate::graphs::isomorphism::{self, Coloured};
 
 #[derive(Clone, Debug)]
 pub(super) struct Joint {
@@ -55,34 +54,5 @@ impl Skeleton {
 
     pub(super) fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.joints.iter().enumerate().flat_map(|(tail, joint)| joint.next.iter().map(move |&head| (tail, head)))
-    }
-
-    /// The game that these joints play. A wire between two joints of one player gets a vertex for the other.
-    pub(super) fn game(&self) -> Result<Geography, Refusal> {
-        let black_moves = |joint: usize| {
-            matches!(
-                self.joints[joint].role,
-                Role::Start | Role::SplitBlack | Role::MergeWhiteLoses | Role::EndBlackLoses
-            )
-        };
-        let (mut vertices, mut edges) = (self.joints.len(), Vec::new());
-        for (tail, head) in self.edges() {
-            if black_moves(tail) == black_moves(head) {
-                edges.extend([(tail, vertices), (vertices, head)]);
-                vertices += 1;
-            } else {
-                edges.push((tail, head));
-            }
-        }
-        Geography::new(vertices, 0, edges)
-    }
-
-    /// Whether some renumbering turns this skeleton into `other`.
-    pub(super) fn matches(&self, other: &Self, meter: &mut Meter) -> Result<bool, Exhausted> {
-        let coloured = |skeleton: &Self| Coloured {
-            colours: skeleton.joints.iter().map(|joint| joint.role as usize).collect(),
-            edges: skeleton.edges().collect(),
-        };
-        Ok(isomorphism::find(&coloured(self), &coloured(other), meter)?.is_some())
     }
 }

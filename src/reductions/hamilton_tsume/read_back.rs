@@ -184,13 +184,14 @@ impl Graph {
 
     /// The vertex of `game` in each vertex tile, if this is the same graph with the same start and owners.
     pub(super) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Point, Place>, Unproven> {
-        let coloured = |roles: Vec<Role>, start: usize, edges| {
-            let colour = |(vertex, role)| 2 * role as usize + usize::from(vertex == start);
-            Coloured { colours: roles.into_iter().enumerate().map(colour).collect(), edges }
+        let coloured = |game: &Hamilton| {
+            let exits = game.edges().counts_by(|(tail, _)| tail);
+            // An owner matters only where there is a choice.
+            let is_chosen = |vertex| game.is_defended(vertex) && exits.get(&vertex) > Some(&1);
+            let colour = |vertex| 2 * usize::from(is_chosen(vertex)) + usize::from(vertex == game.start());
+            Coloured { colours: (0..game.vertex_count()).map(colour).collect(), edges: game.edges().collect() }
         };
-        let edges = self.edges.iter().map(|&(tail, _, head)| (tail, head)).collect();
-        let found = coloured(self.vertices.iter().map(|&(_, role)| role).collect(), 0, edges);
-        let source = coloured(game.roles().map_err(Unproven::rejected)?, game.start(), game.edges().collect());
+        let (found, source) = (coloured(&self.game()?), coloured(game));
         let Some(image) = isomorphism::find(&found, &source, meter)? else {
             return reject(
                 "the tiles form another graph than the source, or give it another start or owners".to_owned(),

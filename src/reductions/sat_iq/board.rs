@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::core::{PartCounts, Reduced, Refusal, checkpoint, checkpoint_before};
 use crate::gadgets::Gadgets;
 use crate::gadgets::iq::{BAND, Part};
-use crate::games::iq::{Cell, Cube, Iq};
+use crate::games::iq::{Cube, Iq, Site};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
 
@@ -45,16 +45,16 @@ impl Blueprint {
     }
 
     /// The cube of part 1 that stands for `literal`.
-    pub(super) fn literal_cube(literal: Literal) -> Cell {
-        Cell::new(4, BAND * literal.variable().index() + if literal.is_positive() { 2 } else { 6 })
+    pub(super) fn literal_cube(literal: Literal) -> Site {
+        Site::new(4, BAND * literal.variable().index() + if literal.is_positive() { 2 } else { 6 })
     }
 
-    pub(super) fn clause_cube(clause: usize, literal: Literal) -> Cell {
-        Cell { x: (Self::corridor(clause) + 1) as i64, ..Self::literal_cube(literal) }
+    pub(super) fn clause_cube(clause: usize, literal: Literal) -> Site {
+        Site { x: (Self::corridor(clause) + 1) as i64, ..Self::literal_cube(literal) }
     }
 
-    pub(super) fn door_cube(&self, literal: Literal) -> Cell {
-        Cell { x: (Self::corridor(self.clauses.len()) + 3) as i64, ..Self::literal_cube(literal) }
+    pub(super) fn door_cube(&self, literal: Literal) -> Site {
+        Site { x: (Self::corridor(self.clauses.len()) + 3) as i64, ..Self::literal_cube(literal) }
     }
 
     /// The column on the left of a clause's wall. One more follows the last clause.
@@ -68,7 +68,7 @@ impl Blueprint {
             return Err(Refusal(format!("the board would have {width} x {height} cells, which is past the limit")));
         }
         checkpoint_before(width * height);
-        let mut board = Iq::filled(width, height, None, Cell::new(0, 0));
+        let mut board = Iq::filled(width, height, None, Site::new(0, 0));
         let mut counts = PartCounts::new();
         let columns = (0..self.clauses.len()).map(|clause| ("clause", Self::corridor(clause), 0..self.variables));
         let (doors, last) = (Self::corridor(self.clauses.len()), self.variables - 1);
@@ -93,7 +93,7 @@ impl Blueprint {
     fn wall_up(&self, board: &mut Iq) {
         let height = board.height();
         for (corridor, y) in itertools::iproduct!(0..=self.clauses.len(), [1, height - 2, height - 1]) {
-            board.set(Cell::new(Self::corridor(corridor), y), Some(Cube::Forbidden));
+            board.set(Site::new(Self::corridor(corridor), y), Some(Cube::Forbidden));
         }
         for (index, clause) in self.clauses.iter().enumerate() {
             checkpoint();

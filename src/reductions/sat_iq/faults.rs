@@ -3,7 +3,7 @@
 use super::SatIq;
 use super::board::Blueprint;
 use crate::core::{Reduced, Reduction, Refusal};
-use crate::games::iq::{Cell, Cube, Iq};
+use crate::games::iq::{Cube, Iq, Site};
 use crate::logic::Variable;
 use crate::logic::sat::Cnf;
 
@@ -55,7 +55,7 @@ impl Reduction for Faulty {
 fn join_chambers(blueprint: &Blueprint, board: &mut Iq) {
     let wall = blueprint.door_cube(Variable::from_index(0).literal(true)).x;
     for y in 2..board.height() as i64 - 2 {
-        let cell = Cell { x: wall, y };
+        let cell = Site { x: wall, y };
         board.set(cell.shifted(-1, 0), None);
         board.set(cell, board.at(cell).or(Some(Cube::Forbidden)));
         board.set(cell.shifted(1, 0), None);

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Blueprint;
 use crate::core::{Answer, Meter, Unproven, decide_within};
-use crate::games::iq::{Cell, Iq, Plan, plan_captures, replay};
+use crate::games::iq::{Iq, Plan, Site, plan_captures, replay};
 use crate::logic::sat::Cnf;
 use crate::logic::{Literal, Variable};
 
@@ -17,14 +17,14 @@ pub(super) fn plan_from_model(
 ) -> Result<Plan, Unproven> {
     model.resize(blueprint.variables, false);
     let literals = || model.iter().enumerate().map(|(index, &value)| Variable::from_index(index).literal(value));
-    let mut order: Vec<Cell> = literals().map(Blueprint::literal_cube).collect();
+    let mut order: Vec<Site> = literals().map(Blueprint::literal_cube).collect();
     order.extend(literals().map(|literal| blueprint.door_cube(literal)));
     for (index, clause) in blueprint.clauses.iter().enumerate() {
         order.extend(
             clause.iter().find(|literal| literal.holds(&model)).map(|&literal| Blueprint::clause_cube(index, literal)),
         );
     }
-    let opened: FxHashSet<Cell> = order.iter().copied().collect();
+    let opened: FxHashSet<Site> = order.iter().copied().collect();
     order.extend(board.targets().filter(|cube| !opened.contains(cube)));
     plan_captures(board, &order, meter)
 }
@@ -35,7 +35,7 @@ pub(super) fn check_plan_from_model(board: &Iq, plan: &Plan, meter: &mut Meter) 
 
 /// Of each variable's two cubes, the one captured first is the true literal.
 pub(super) fn check_model_from_plan(cnf: &Cnf, board: &Iq, plan: &Plan, meter: &mut Meter) -> Result<(), Unproven> {
-    let turn_of: FxHashMap<Cell, u64> = replay(board, plan, meter)?.into_iter().map(|it| (it.cube, it.turn)).collect();
+    let turn_of: FxHashMap<Site, u64> = replay(board, plan, meter)?.into_iter().map(|it| (it.cube, it.turn)).collect();
     let turn = |index, value| turn_of.get(&Blueprint::literal_cube(Variable::from_index(index).literal(value)));
     let model: Vec<bool> = (0..cnf.variable_count()).map(|index| turn(index, true) < turn(index, false)).collect();
     match cnf.first_false_clause(&model) {

@@ -54,7 +54,7 @@ impl Referee<Move> for Play<'_> {
         self.history.push((self.board.now(), self.hands));
         let hand = &mut self.hands[usize::from(!self.board.is_attacking())];
         if let Some((kind, change)) = self.board.play(legal) {
-            hand[kind] = hand[kind].strict_add_signed(change);
+            hand[kind] = hand[kind].checked_add_signed(change).expect("only what is held is dropped");
         }
     }
 

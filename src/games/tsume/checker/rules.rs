@@ -195,12 +195,11 @@ impl Board<'_> {
         let (mover, moment) = (self.mover(), self.now());
         self.play(candidate);
         let is_pawn_drop = matches!(candidate, Move::Drop { kind: Kind::Pawn, .. });
+        // A pawn's check cannot be blocked.
+        let has_way_out = |board: &mut Self| board.ways_out().0.into_iter().any(|answer| board.is_legal(answer, false));
         let is_legal = (!must_check || self.is_checked(mover.other()))
             && !self.is_checked(mover)
-            // A pawn's check cannot be blocked.
-            && !(is_pawn_drop
-                && self.is_checked(mover.other())
-                && !self.ways_out().0.into_iter().any(|answer| self.is_legal(answer, false)));
+            && (!is_pawn_drop || !self.is_checked(mover.other()) || has_way_out(self));
         self.rewind(moment);
         is_legal
     }

@@ -58,7 +58,7 @@ fn wrong_escapes_are_rejected_for_their_fault() {
         (ONE_PAWN, json!(["P*3b 3a3c"]), steps(), "`3a3c` is not legal"),
         (ONE_PAWN, json!(["P*3b 3a3b"]), json!([[[0, 2]], []]), "there is no step 2"),
         (ONE_PAWN, json!(["P*3b 3a3b"]), json!([[[0, "P"]]]), "can afford a pawn drop"),
-        (ONE_PAWN, json!(["P*3b 3a3b"]), json!([[[0, 0]]]), "is not answered"),
+        (ONE_PAWN, json!(["P*3b 3a3b"]), json!([[[0, 0]]]), "leaves a board that the next step does not fit"),
         ("2k2/5/5/5/5 b 2P", json!(["P*3b 3a3b"]), steps(), "can afford a pawn drop"),
         ("2k2/5/5/5/5 b GP", json!(["P*3b 3a3b"]), steps(), "can afford a gold drop"),
         ("2k2/5/2P2/5/5 b -", json!([]), json!([[]]), "is not answered"),
@@ -100,6 +100,6 @@ fn a_solver_that_overlooks_a_captured_lance_is_found_out() {
         let start = fixture::<Tsume>(&format!("faults/captured-lance-{side}.sfen")).0;
         let short_sighted = Tsume(Position::validated(&start.setup(), start.turn(), false).unwrap());
         assert_eq!(verdict(&short_sighted), Verdict::Unknown);
-        assert_fails(decide(&short_sighted, Goal::Answer, &Budget::default()).solution, "lance drop");
+        assert_fails(decide(&short_sighted, Goal::Answer, &Budget::default()).solution, "is not answered");
     }
 }

@@ -49,7 +49,9 @@ impl Solver<Tsume> for MateSolver {
                 }
                 match proofs.advance(meter, meter.nodes() + PROOF_TURN)? {
                     Progress::Mate => return mate(start, meter, |choice| proofs.best_check(&choice), |_| None),
-                    Progress::NoMate => return Ok(no_mate(start, proofs.escape(start, meter).ok())),
+                    Progress::NoMate => {
+                        return Ok(no_mate(start, meter.refutation(|meter| proofs.escape(start, meter))));
+                    }
                     Progress::Paused => {}
                 }
             }
@@ -65,7 +67,7 @@ fn prove<G: Game>(
     meter: &mut Meter,
 ) -> Result<Solution<Strategy>, Exhausted> {
     if search.advance(meter, u64::MAX)? != Progress::Mate {
-        return Ok(no_mate(start, search.escape(start, meter).ok()));
+        return Ok(no_mate(start, meter.refutation(|meter| search.escape(start, meter))));
     }
     while goal == Goal::Shortest
         && let Some(plies @ 3..) = search.mate_length()

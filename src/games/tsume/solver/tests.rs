@@ -26,7 +26,7 @@ fn for_decided_cases(
 fn assert_proves(tsume: &Tsume, solution: &Solution<Strategy>, length: Option<u64>) {
     assert_eq!(solution.answer, length.is_some().into());
     let proven = solution.certificate.as_ref().map(|strategy| tsume.certify(strategy, &mut unlimited()));
-    assert_eq!(proven, length.map(|_| Ok(Answer::Yes)));
+    assert_eq!(proven, Some(Ok(solution.answer)));
 }
 
 fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, length: Option<u64>) {
@@ -35,7 +35,7 @@ fn assert_proof_numbers_agree<G: Game>(game: impl Fn() -> G, tsume: &Tsume, leng
     let shortest = prove(ProofSearch::new(game()), tsume.position(), Goal::Shortest, &mut unlimited()).unwrap();
     assert_proves(tsume, &shortest, length);
     assert_eq!(shortest.value, length);
-    assert_eq!(shortest.certificate.map(|strategy| strategy.main_line().len() as u64), length);
+    assert_eq!(shortest.certificate.as_ref().and_then(Strategy::as_mate).map(|it| it.main_line().len() as u64), length);
 }
 
 /// Whether a new search finds mate, with either player to move, if it finishes soon.
@@ -144,7 +144,7 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
             break tsume;
         }
     };
-    for_decided_cases(30, 5000, damaged, assert_runs_agree);
+    for_decided_cases(30, 1500, damaged, assert_runs_agree);
 }
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
@@ -153,7 +153,7 @@ fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
         Progress::Mate => {
             mate(tsume.position(), &mut unlimited(), |choice| runs.best_check(&choice), |_| None).unwrap()
         }
-        Progress::NoMate => Solution::new(Answer::No),
+        Progress::NoMate => no_mate(tsume.position(), runs.escape()),
         // Depth first, the search may wander far from a short mate. Positions without one are few, so it must finish.
         Progress::Paused => return assert!(length.is_some()),
     };
