@@ -87,7 +87,8 @@ impl Sharpener<'_> {
 
     /// A NO instance inside the shapes, of which every constraint is needed.
     fn core(&self, size: usize, random: &mut Random) -> Option<Instance> {
-        let candidates = (0..if size > LARGEST_PARED { 0 } else { CANDIDATES }).filter_map(|_| {
+        let tries = if size > LARGEST_PARED { 0 } else { CANDIDATES.max(LARGEST_PARED / size) };
+        let candidates = (0..tries).filter_map(|_| {
             let overconstrained = self.generator.overconstrained(random, size)?;
             self.pare(&self.premise.impose(overconstrained, random)).filter(|core| self.premise.has_shapes(core))
         });

@@ -85,6 +85,10 @@ impl Reduction for GeographyOstle {
         if self.padded { side + (places as u64 * SIDE as u64).pow(2) } else { side }
     }
 
+    fn default_cases(&self) -> u64 {
+        132
+    }
+
     fn parts(&self) -> Vec<String> {
         self.tiles.names()
     }

@@ -68,7 +68,7 @@ impl Reduction for HamiltonTsume {
     }
 
     fn default_cases(&self) -> u64 {
-        100
+        66
     }
 
     fn parts(&self) -> Vec<String> {

@@ -100,6 +100,7 @@ fn a_solver_that_overlooks_a_captured_lance_is_found_out() {
         let start = fixture::<Tsume>(&format!("faults/captured-lance-{side}.sfen")).0;
         let short_sighted = Tsume(Position::validated(&start.setup(), start.turn(), false).unwrap());
         assert_eq!(verdict(&short_sighted), Verdict::Unknown);
-        assert_fails(decide(&short_sighted, Goal::Answer, &Budget::default()).solution, "is not answered");
+        let solution = decide(&short_sighted, Goal::Answer, &Budget::default()).solution;
+        assert!(matches!(solution, Err(crate::Unproven::Rejected(_))), "{solution:?}");
     }
 }
