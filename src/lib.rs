@@ -58,6 +58,7 @@
 //! ```
 
 mod audit;
+mod catalogue;
 mod cli;
 mod core;
 pub mod gadgets;
@@ -66,6 +67,8 @@ mod graphs;
 mod harness;
 mod layout;
 mod logic;
+mod method;
+mod python;
 mod reductions;
 mod registry;
 mod report;

@@ -5,17 +5,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer with the layers that it may use. All may use `core`.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 16] = [
     ("core", &[]),
     ("search", &[]),
     ("layout", &[]),
     ("games", &["search"]),
     ("logic", &["search", "layout"]),
     ("graphs", &["search", "layout"]),
+    ("method", &["search", "logic"]),
+    ("catalogue", &["search", "layout", "logic", "graphs", "method"]),
     ("gadgets", &["search", "layout", "games", "logic", "graphs"]),
     ("reductions", &["layout", "games", "logic", "graphs", "gadgets"]),
     ("harness", &["gadgets"]),
-    ("registry", &["games", "logic", "graphs", "gadgets", "reductions", "harness"]),
+    ("python", &["search", "logic", "method", "harness"]),
+    ("registry", &["games", "logic", "graphs", "catalogue", "gadgets", "reductions", "harness", "python"]),
     ("audit", &["games", "logic", "graphs", "reductions", "harness", "registry"]),
     ("report", &["layout", "harness"]),
     ("cli", &["gadgets", "harness", "registry", "audit", "report"]),

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 
-use crate::core::{Budget, Evidence, Pipeline, ProblemKind, Setting, Settings};
+use crate::core::{Budget, Claim, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;
 use crate::harness::Shard;
 use crate::registry::Registry;
@@ -63,8 +63,10 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  reductio list")]
     List,
     /// Test reductions on many instances, and shrink any disagreement
-    #[command(after_help = "Examples:\n  reductio verify sat-iq --cases 2000 --seed 1\n  \
-        reductio verify --from sat --to geography --exec 'python3 reduce.py' --shape three-distinct")]
+    #[command(
+        after_help = "Examples:\n  reductio verify my_proof.py\n  reductio verify sat-iq --cases 2000 --seed 1\n  \
+        reductio verify --from sat --to geography --exec 'python3 reduce.py' --shape three-distinct"
+    )]
     Verify(Box<Verify>),
     /// Test a reduction on the given files
     #[command(
@@ -73,6 +75,9 @@ pub(super) enum Command {
         reductio check [OPTIONS] --from <PROBLEM> --to <PROBLEM> --exec <CMD> <FILE>..."
     )]
     Check(Check),
+    /// Write a small proof file that runs, to start from
+    #[command(after_help = "Example:\n  reductio new my_proof.py --from vertex-cover")]
+    New(New),
     /// Print a random instance
     #[command(after_help = "Example:\n  reductio generate qbf --seed 7 --size 3")]
     Generate(Generate),
@@ -104,7 +109,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Verify {
-    /// Names from `reductio list` [default: every sound reduction]
+    /// Proof files, or names from `reductio list` [default: every sound reduction]
     #[arg(value_name = "REDUCTION", conflicts_with = "exec")]
     pub reductions: Vec<String>,
     /// Cases for each reduction, over all shards
@@ -177,6 +182,9 @@ pub(super) struct Comparison {
     /// The reduction: reads a source instance and prints a target instance
     #[arg(long, value_name = "CMD", requires_all = ["from", "to"], allow_hyphen_values = true, help_heading = OUTSIDE)]
     pub exec: Option<String>,
+    /// What --exec claims of an instance and its image [default: equivalent]
+    #[arg(long, value_enum, ignore_case = true, requires = "exec", help_heading = OUTSIDE)]
+    pub claim: Option<Claim>,
     /// Decides a source instance: exits with 10 for yes and 20 for no, or prints an `s` line
     #[arg(long, value_name = "CMD", allow_hyphen_values = true, help_heading = OUTSIDE)]
     pub source_solver: Option<String>,
@@ -195,8 +203,17 @@ pub(super) struct Check {
 }
 
 #[derive(Args)]
+pub(super) struct New {
+    /// The file to write, ending in .py
+    pub file: PathBuf,
+    /// The problem that the proof starts from
+    #[arg(long, value_name = "PROBLEM", default_value = "sat")]
+    pub from: String,
+}
+
+#[derive(Args)]
 pub(super) struct Generate {
-    /// A name from `reductio list`
+    /// A name from `reductio list`, a rules file, or a Python file that defines GAME
     pub problem: String,
     /// An even seed aims at a YES instance, an odd one at a NO instance [default: random]
     #[arg(long, value_name = "S")]
@@ -207,21 +224,21 @@ pub(super) struct Generate {
     /// A premise that the instance meets; may be repeated
     #[arg(long, value_name = "SHAPE", value_delimiter = ',')]
     pub shape: Vec<String>,
-    /// Write to this file; a graph may go to FILE.dot
+    /// Write to this file; FILE.json gets the data form, and a graph may go to FILE.dot or FILE.g6
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(super) struct Reduce {
-    /// A name from `reductio list`
+    /// A proof file, or a name from `reductio list`
     pub reduction: String,
     /// Go on with this reduction, which starts where the last one ends; may be repeated
     #[arg(long, value_name = "REDUCTION")]
     pub then: Vec<String>,
     /// The source instance; `-` is standard input
     pub file: PathBuf,
-    /// Write to this file; a graph may go to FILE.dot
+    /// Write to this file; FILE.json gets the data form, and a graph may go to FILE.dot or FILE.g6
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
@@ -229,7 +246,7 @@ pub(super) struct Reduce {
 /// An instance on disk.
 #[derive(Args)]
 pub(super) struct InstanceFile {
-    /// A name from `reductio list`
+    /// A name from `reductio list`, a rules file, or a Python file that defines GAME
     pub problem: String,
     /// The instance; `-` is standard input
     pub file: PathBuf,

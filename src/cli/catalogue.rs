@@ -14,7 +14,7 @@ use crate::registry::Registry;
 use crate::report::text::{indented, table};
 
 pub(super) fn list(context: &Context) -> Result<Exit, Error> {
-    let Registry { problems, reductions: pipelines, gadget_sets } = &context.registry;
+    let Registry { problems, reductions: pipelines, gadget_sets, .. } = &context.registry;
     let (variants, sound): (Vec<_>, Vec<_>) = pipelines.iter().partition(|pipeline| pipeline.is_known_wrong);
     let evidence =
         |pipeline: &Pipeline| Evidence::ALL.into_iter().filter(|&evidence| pipeline.offers(evidence)).collect_vec();
@@ -35,10 +35,11 @@ pub(super) fn list(context: &Context) -> Result<Exit, Error> {
         "gadget_sets": sets,
     });
     let section = |title: &str, rows: Vec<Vec<String>>| format!("{title}\n{}\n", indented(&table(&rows)));
-    let shape_rows = shapes.iter().unique_by(|(_, shape)| shape.name).map(|(_, shape)| {
+    let shape_rows = shapes.iter().unique_by(|(_, shape)| (shape.name, shape.summary)).map(|(_, shape)| {
         let bound = shape.default_bound.map(|bound| format!(":K (default {bound})")).unwrap_or_default();
-        let users = shapes.iter().filter(|(_, other)| other.name == shape.name).map(|(problem, _)| problem).join(", ");
-        vec![format!("{}{bound}", shape.name), users, shape.summary.to_owned()]
+        let users = shapes.iter().filter(|(_, other)| (other.name, other.summary) == (shape.name, shape.summary));
+        let users = users.map(|(problem, _)| problem).join(", ");
+        vec![format!("{}{bound}", shape.name), format!("{} ({users})", shape.summary)]
     });
     let sections = [
         section(

@@ -35,7 +35,7 @@ pub(super) fn read(instance: &Instance, source: &Source) -> Result<(Answer, AnyC
         return Err(source.token(source.text()).error(format!("not {what}: it is for `{}`", envelope.problem)));
     }
     let certificate = instance.certificate_from_json(envelope.certificate);
-    Ok((envelope.answer, certificate.map_err(|error| locate(source, envelope.certificate.get(), &what, &error))?))
+    Ok((envelope.answer, certificate.map_err(|error| source.locate(envelope.certificate.get(), &what, &error))?))
 }
 
 /// Reads an object that has our `schema`. `what` names it in errors.
@@ -44,21 +44,10 @@ pub(super) fn read_json<'a, T: Deserialize<'a>>(source: &'a Source, what: &str) 
     struct Versioned {
         schema: u32,
     }
-    let fault = |error| locate(source, source.text(), what, &error);
-    match source.read_with(|source| serde_json::from_str(source.text()).map_err(fault))? {
-        Versioned { schema: SCHEMA } => serde_json::from_str(source.text()).map_err(fault),
+    match source.read_json(what)? {
+        Versioned { schema: SCHEMA } => source.read_json(what),
         Versioned { schema } => Err(source
             .token(source.text())
             .error(format!("schema {schema} needs another release; this one reads {SCHEMA}"))),
     }
-}
-
-/// The error of parsing `part` of the source, placed within the whole.
-fn locate(source: &Source, part: &str, what: &str, error: &serde_json::Error) -> InputError {
-    let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset =
-        (0..=line_start + error.column().saturating_sub(1)).rev().find(|&at| part.is_char_boundary(at)).unwrap_or(0);
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-    source.token(&part[offset..]).error(format!("not {what}: {cause}"))
 }

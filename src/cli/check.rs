@@ -11,8 +11,8 @@ use super::output::{Exit, warn};
 use super::selection::{Sources, configure, read};
 use super::signals;
 use crate::core::{Error, Evidence, Verdict};
-use crate::harness::{Authority, Comparison, Judge, Outcome, Standing};
-use crate::report::text::indented;
+use crate::harness::{Authority, Comparison, Finding, Judge, Outcome, Standing};
+use crate::report::text::{explanation, indented};
 
 pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error> {
     let (pipeline, files) = match (arguments.comparison.outside_pipeline(&context.registry)?, &arguments.operands[..]) {
@@ -51,9 +51,14 @@ fn describe(file: &str, comparison: &Comparison, judge: &Judge) -> (Value, Strin
     };
     let links = &comparison.links;
     let target = links.get(judge.pipeline.stages.len()).map_or(Verdict::Unknown, |link| link.verdict());
-    let stages = links
-        .iter()
-        .map(|link| json!({ "problem": link.instance.problem(), "answer": link.verdict(), "value": link.value(), "outside_solver": link.authority == Authority::OutsideSolver }));
+    let findings = links.iter().filter(|_| outcome == "mismatch").map(Finding::of).collect_vec();
+    let stages = links.iter().enumerate().map(|(at, link)| {
+        let (solution, printed) = findings.get(at).map(|found| (&found.solution, &found.printed)).unzip();
+        json!({
+            "problem": link.instance.problem(), "answer": link.verdict(), "value": link.value(),
+            "outside_solver": link.authority == Authority::OutsideSolver, "solution": solution, "printed": printed,
+        })
+    });
     let (reason, blame) = (comparison.outcome.reason(), judge.blame(comparison));
     let result = json!({
         "file": file, "source": links[0].verdict(), "target": target, "outcome": outcome, "evidence": comparison.evidence,
@@ -72,7 +77,7 @@ fn describe(file: &str, comparison: &Comparison, judge: &Judge) -> (Value, Strin
         format!(
             "{file}: {outcome} ({}{evidence})\n{}",
             links.iter().map(|link| link.describe()).join(", "),
-            indented(&details)
+            indented(&details) + &explanation(&findings)
         ),
     )
 }

@@ -7,8 +7,8 @@ use super::context::Context;
 use super::output::{Exit, warn};
 use super::selection::{Sources, configure, fresh_seed, read};
 use crate::core::picture::Picture;
-use crate::core::{Error, Exhausted, Family, Goal, Instance, Random, Unbuilt};
-use crate::harness::{Premise, draw_balanced};
+use crate::core::{Error, Exhausted, Family, Goal, Instance, Notation, Random, Unbuilt};
+use crate::harness::draw_balanced;
 use crate::report::{html, svg, terminal, tikz};
 
 pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, Error> {
@@ -16,7 +16,7 @@ pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, 
     let generator = kind.generator()?;
     context.settings.require_among(generator.settings(), &format!("generate {}", kind.name))?;
     let size = kind.checked_size(arguments.size.unwrap_or(generator.default_size()))?;
-    let premise = Premise::new(&kind, arguments.shape.iter().map(String::as_str).collect())?;
+    let shapes = generator.require_ready().and(kind.shapes(&arguments.shape, "--shape"))?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     if arguments.seed.is_none() {
         warn(format!("seed {seed}"));
@@ -25,8 +25,13 @@ pub(super) fn generate(arguments: &Generate, context: &Context) -> Result<Exit, 
     let generated = context.budget.confine(|| match generator.publish(&mut random, size, &context.settings)? {
         Some(puzzles) => Ok(puzzles),
         None => {
-            let draw = || premise.impose(generator.generate(&mut random, size, Family::Plain), &mut random);
-            written(&draw_balanced(seed.is_multiple_of(2).into(), draw), path)
+            let draw = |_| shapes.impose(generator.generate(&mut random, size, Family::Plain, &shapes), &mut random);
+            let instance = draw_balanced(seed.is_multiple_of(2).into(), &shapes, draw);
+            if let Some(shape) = shapes.first_broken(&instance) {
+                return Err(Error::Usage(format!("found no instance of size {size} that is also `{shape}`")));
+            }
+            let data = if extension(path) == "json" { generator.data(&instance, &shapes) } else { None };
+            data.map_or_else(|| written(&instance, path), |data| Ok(data + "\n"))
         }
     });
     deliver("instance", generated, path, context)
@@ -57,6 +62,7 @@ pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Erro
         instance = match stage.reduce(&instance, &context.budget) {
             Ok(built) => built.target,
             Err(Unbuilt::Exhausted(why)) => return deliver("instance", Err(why), path, context),
+            Err(Unbuilt::Failed(cause)) => return Err(Error::Usage(cause)),
             Err(cause) => {
                 let (file, name) = (arguments.file.display(), stage.name());
                 return Err(Error::Usage(format!("{file}: {name} does not take this instance: {cause}")));
@@ -95,8 +101,14 @@ pub(super) fn drawn(pictures: &[Picture], path: Option<&Path>) -> Result<String,
 fn written(instance: &Instance, path: Option<&Path>) -> Result<String, Error> {
     match extension(path).as_str() {
         "dot" | "gv" => instance
-            .dot()
+            .written_as(Notation::Dot)
             .ok_or_else(|| Error::Usage(format!("{} is not a graph, so it has no DOT form", instance.problem()))),
+        "g6" => instance.written_as(Notation::Graph6).ok_or_else(|| {
+            Error::Usage(
+                "graph6 holds only a simple undirected graph of at most 4096 vertices, with no ends".to_owned(),
+            )
+        }),
+        "json" => Ok(instance.written_as(Notation::Data).map_or_else(|| instance.text(), |data| data + "\n")),
         _ => Ok(instance.text()),
     }
 }

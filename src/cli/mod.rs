@@ -8,12 +8,14 @@ mod check;
 mod context;
 mod gadgets;
 mod instances;
+mod new;
 mod output;
 mod selection;
 mod signals;
 mod solve;
 mod verify;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -21,7 +23,7 @@ use clap::FromArgMatches;
 use self::arguments::{Arguments, Command};
 use self::context::Context;
 use self::output::{Exit, Output, warn};
-use crate::core::Error;
+use crate::core::{Abandoned, Error};
 use crate::registry::Registry;
 
 /// Search uses explicit stacks, but other crates' code and users' instances get ample room all the same.
@@ -41,8 +43,14 @@ impl Registry {
         let matches = arguments::command(&self).get_matches();
         let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let (output, settings) = (Output::new(arguments.format), arguments::settings(&self, &matches));
-        let context = Context { output, budget: arguments.budget(), settings, registry: self };
-        let exit = run(arguments.command, arguments.jobs, &context).unwrap_or_else(|error| {
+        let budget = arguments.budget();
+        let context = Context { output, budget, settings, registry: Self { budget, ..self } };
+        let outcome = catch_unwind(AssertUnwindSafe(|| run(arguments.command, arguments.jobs, &context)));
+        let outcome = outcome.unwrap_or_else(|payload| match payload.downcast::<Abandoned>() {
+            Ok(abandoned) => Err(Error::Usage(abandoned.0)),
+            Err(panic) => resume_unwind(panic),
+        });
+        let exit = outcome.unwrap_or_else(|error| {
             warn(format!("error: {error}"));
             Exit::BadInput
         });
@@ -64,6 +72,7 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
         Command::Audit(arguments) => audit::audit(&arguments, context),
         Command::Merge(arguments) => verify::merge(&arguments, context),
         Command::Check(arguments) => check::check(&arguments, context),
+        Command::New(arguments) => new::new(&arguments, context),
         Command::Generate(arguments) => instances::generate(&arguments, context),
         Command::Reduce(arguments) => instances::reduce(&arguments, context),
         Command::Show(arguments) => instances::show(&arguments, context),

@@ -43,10 +43,12 @@ impl Comparison {
         let (Some(from), Some(to), Some(exec)) = (&self.from, &self.to, &self.exec) else { return Ok(None) };
         let target = match registry.problem(to) {
             Ok(known) => known,
-            Err(_) if self.target_solver.is_some() => foreign_problem(to),
+            Err(_) if self.target_solver.is_some() && !Path::new(to).is_file() => foreign_problem(to),
+            Err(fault) if Path::new(to).is_file() => return Err(fault),
             Err(unknown) => return Err(Error::Usage(format!("{unknown}; or give --target-solver"))),
         };
-        outside_pipeline(registry.problem(from)?, target, Program::new("exec", exec)).map(Some)
+        outside_pipeline((registry.problem(from)?, target), Program::new("exec", exec), self.claim.unwrap_or_default())
+            .map(Some)
     }
 
     pub(super) fn judge(&self, pipeline: Pipeline, context: &Context) -> Result<Judge, Error> {

@@ -7,6 +7,9 @@ use super::{allocator, interrupt};
 const DEFAULT_MEGABYTES: u64 = 3072;
 /// A small budget has this fraction of the nodes.
 const SMALL_SHARE: u64 = 50;
+/// How long one call of a user's program may take, and the fraction of that on a small budget.
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
+const SMALL_PATIENCE: u32 = 15;
 const NODES_BETWEEN_POLLS: u64 = 64;
 
 /// The limits of one solve.
@@ -52,6 +55,20 @@ impl Budget {
         interrupt::requested() || self.end_of_run.is_some_and(|end| Instant::now() >= end)
     }
 
+    pub(crate) fn megabytes_allowed(&self) -> u64 {
+        self.megabytes.unwrap_or(DEFAULT_MEGABYTES)
+    }
+
+    /// Why a user's program that has been busy for this long is not waited for any more.
+    pub(crate) fn overdue(&self, elapsed: Duration) -> Option<Overdue> {
+        let patience = self.timeout.unwrap_or(DEFAULT_PATIENCE);
+        match self.is_called_off() {
+            true => Some(Overdue::CalledOff),
+            false if self.is_small && elapsed >= patience / SMALL_PATIENCE => Some(Overdue::Slow),
+            false => (elapsed >= patience).then_some(Overdue::Hung(patience)),
+        }
+    }
+
     /// Starts the clock. `default_nodes` applies if neither nodes nor a timeout is set.
     pub fn start(&self, default_nodes: u64) -> Meter {
         let node_limit = match (self.nodes, self.timeout) {
@@ -70,11 +87,23 @@ impl Budget {
                 .into_iter()
                 .chain(self.end_of_run)
                 .min(),
-            byte_limit: self.megabytes.unwrap_or(DEFAULT_MEGABYTES).saturating_mul(1 << 20),
+            byte_limit: self.megabytes_allowed().saturating_mul(1 << 20),
             bytes_at_start: allocator::live_bytes(),
             wants_refutations: true,
+            budget: *self,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Overdue {
+    #[error("was interrupted")]
+    CalledOff,
+    /// On a small budget, which is no fault.
+    #[error("needs more time")]
+    Slow,
+    #[error("hung: it timed out after {} s", .0.as_secs_f64())]
+    Hung(Duration),
 }
 
 /// Why a solver stopped without an answer. It means unknown, never no.
@@ -107,7 +136,9 @@ pub struct Meter {
     deadline: Option<Instant>,
     byte_limit: u64,
     bytes_at_start: i64,
-    wants_refutations: bool,
+    pub(crate) wants_refutations: bool,
+    /// What it was started from.
+    pub(crate) budget: Budget,
 }
 
 impl Meter {

@@ -37,6 +37,15 @@ pub(crate) fn checkpoint_before(bytes: usize) {
     }
 }
 
+/// What an author's own code did wrong, on its way up to the case or the command that it spoils.
+pub(crate) struct Abandoned(pub String);
+
+/// Gives up the case. An author's code runs inside generators, solvers and checkers, and none of those can do anything
+/// about its failure but stop.
+pub(crate) fn abandon(cause: impl ToString) -> ! {
+    resume_unwind(Box::new(Abandoned(cause.to_string())))
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;

@@ -35,28 +35,35 @@ impl<C> Decision<C> {
 
 /// Solves `instance` and checks the certificate, if there is one, before the answer is used.
 pub fn decide<P: Problem>(instance: &P, goal: Goal, budget: &Budget) -> Decision<P::Certificate> {
+    let solve = |meter: &mut Meter| P::Solver::solve(instance, goal, meter);
+    decide_by(budget.start(P::DEFAULT_NODES), solve, |certificate, meter| instance.certify(certificate, meter))
+}
+
+pub(super) fn decide_by<C>(
+    mut meter: Meter,
+    solve: impl FnOnce(&mut Meter) -> Result<Solution<C>, Exhausted>,
+    certify: impl FnOnce(&C, &mut Meter) -> Result<Answer, Unproven>,
+) -> Decision<C> {
     let started = Instant::now();
-    let mut meter = budget.start(P::DEFAULT_NODES);
-    let solution = P::Solver::solve(instance, goal, &mut meter).map_err(Unproven::from);
+    let solution = solve(&mut meter).map_err(Unproven::from);
     let nodes = meter.nodes();
     // The check has the search's node allowance again, but shares its deadline.
     meter.restart_node_count();
-    let solution = solution.and_then(|solution| checked(instance, solution, &mut meter));
+    let solution = solution.and_then(|solution| checked(solution, |certificate| certify(certificate, &mut meter)));
     Decision { solution, nodes, elapsed: started.elapsed() }
 }
 
 /// [`decide`] as one step of a larger check, on that check's meter.
 pub(crate) fn decide_within<P: Problem>(instance: &P, meter: &mut Meter) -> Result<Solution<P::Certificate>, Unproven> {
-    checked(instance, P::Solver::solve(instance, Goal::Answer, meter)?, meter)
+    checked(P::Solver::solve(instance, Goal::Answer, meter)?, |certificate| instance.certify(certificate, meter))
 }
 
-fn checked<P: Problem>(
-    instance: &P,
-    solution: Solution<P::Certificate>,
-    meter: &mut Meter,
-) -> Result<Solution<P::Certificate>, Unproven> {
+fn checked<C>(
+    solution: Solution<C>,
+    certify: impl FnOnce(&C) -> Result<Answer, Unproven>,
+) -> Result<Solution<C>, Unproven> {
     let Some(certificate) = &solution.certificate else { return Ok(solution) };
-    match instance.certify(certificate, meter) {
+    match certify(certificate) {
         Ok(proven) if proven == solution.answer => Ok(solution),
         Ok(proven) => Err(Unproven::Rejected(format!("it proves {proven}, but the solver said {}", solution.answer))),
         // A refutation can be far longer than the search for it. The answer then stands, and counts as unchecked.
@@ -130,7 +137,7 @@ mod tests {
     fn only_a_no_stands_when_its_check_runs_out_of_budget_and_it_loses_its_certificate() {
         let starved = |answer| {
             let solution = Solution::new(answer).with_certificate(Some(answer));
-            checked(&Boast(None), solution, &mut Budget::default().start(1))
+            checked(solution, |proven| Boast(None).certify(proven, &mut Budget::default().start(1)))
         };
         assert_eq!(starved(Answer::No), Ok(Solution::new(Answer::No)));
         assert_eq!(starved(Answer::Yes), Err(Exhausted::Nodes.into()));

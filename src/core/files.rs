@@ -11,6 +11,18 @@ pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result
     replace(path, content.as_ref()).map_err(Error::io(path))
 }
 
+/// The way to `target` from the folder of `file`, which is about to be written.
+pub(crate) fn path_from(file: &Path, target: &Path) -> Result<String, Error> {
+    let file = std::path::absolute(file).map_err(Error::io(file))?;
+    let folder = file.parent().unwrap_or(&file);
+    let folder = fs::create_dir_all(folder).and_then(|()| fs::canonicalize(folder)).map_err(Error::io(folder))?;
+    let target = fs::canonicalize(target).map_err(Error::io(target))?;
+    Ok(pathdiff::diff_paths(&target, folder)
+        .unwrap_or(target)
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
 fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A device or a pipe cannot be replaced, only written to.

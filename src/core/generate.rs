@@ -7,6 +7,9 @@ pub(crate) const COUNT: Setting = Setting::valued("count", "N", "How many puzzle
 pub(crate) const PIECES: Setting =
     Setting::valued("pieces", "N", "Geister: B,R,b,r for the two sides' blues and reds; Anpanman shogi: all pieces");
 
+/// The bound of a graph problem, which the standard files of graphs have no place for.
+pub(crate) const K: Setting = Setting::valued("k", "K", "Graphs: the size of the set, or the number of colours");
+
 /// A problem whose instances can be made at random.
 pub trait Generate: Problem {
     /// The size that `generate` and `verify` use unless told otherwise.

@@ -7,8 +7,12 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+use super::decision::decide_by;
 use super::picture::{Picture, Step};
-use super::{Answer, Budget, Decision, Draw, Goal, Meter, Problem, Solution, Solver, Unproven, decide};
+use super::{Answer, Budget, Decision, Draw, Exhausted, Goal, Meter, Problem, Solution, Solver, Unproven};
+
+/// A guess gets at most this fraction of a solve's nodes.
+const GUESSES_A_SOLVE: u64 = 25;
 
 /// The certificate of some problem. It is only ever handed back to an instance of that problem.
 pub(crate) type AnyCertificate = Arc<dyn Any + Send + Sync>;
@@ -27,7 +31,24 @@ pub(crate) struct Instance {
 
 impl Instance {
     pub(crate) fn new<P: Draw>(instance: P) -> Self {
-        Self { value: Arc::new(instance), alias: None }
+        Self::of(Arc::new(instance))
+    }
+
+    pub(crate) fn of(value: Arc<dyn AnyInstance>) -> Self {
+        Self { value, alias: None }
+    }
+
+    /// Solves it, and checks the certificate before the answer is used.
+    pub(crate) fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate> {
+        let solve = |meter: &mut Meter| self.solve(goal, meter);
+        decide_by(budget.start(self.default_nodes()), solve, |certificate, meter| self.check(certificate, meter))
+    }
+
+    /// The solver's answer, unchecked: good enough to choose cases by, and for nothing else.
+    pub(crate) fn guess(&self, most_nodes: u64) -> Option<Answer> {
+        let nodes = most_nodes.min(self.default_nodes() / GUESSES_A_SOLVE);
+        let meter = &mut Budget::default().start(nodes).without_refutations();
+        self.solve(Goal::Answer, meter).ok().map(|solution| solution.answer)
     }
 
     pub(crate) fn named(self, problem: Arc<str>) -> Self {
@@ -38,7 +59,7 @@ impl Instance {
         self.alias.as_deref().unwrap_or(self.value.problem())
     }
 
-    pub(crate) fn get<P: Problem>(&self) -> &P {
+    pub(crate) fn get<P: Any>(&self) -> &P {
         (&*self.value as &dyn Any).downcast_ref().expect("an instance stays with its problem")
     }
 }
@@ -51,18 +72,26 @@ impl Deref for Instance {
     }
 }
 
+/// A way to write an instance, beside its problem's usual text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Data,
+    Dot,
+    Graph6,
+}
+
 /// [`Problem`] and [`Draw`] as an object.
 pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
-    fn problem(&self) -> &'static str;
+    fn problem(&self) -> &str;
     fn extension(&self) -> &'static str;
     fn default_nodes(&self) -> u64;
     fn text(&self) -> String;
     fn measure(&self) -> u64;
     fn extents(&self) -> Vec<(&'static str, u64)>;
-    fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate>;
-    /// The solver's answer, unchecked: good enough to choose cases by, and for nothing else.
-    fn guess(&self, budget: &Budget) -> Option<Answer>;
-    fn dot(&self) -> Option<String>;
+    /// The text that a report shows.
+    fn shown(&self) -> String;
+    fn written_as(&self, notation: Notation) -> Option<String>;
+    fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<AnyCertificate>, Exhausted>;
     fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven>;
     fn explanation(&self, certificate: &AnyCertificate) -> Option<String>;
     fn certificate_to_json(&self, certificate: &AnyCertificate) -> serde_json::Result<Box<RawValue>>;
@@ -72,7 +101,7 @@ pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
 }
 
 impl<P: Draw> AnyInstance for P {
-    fn problem(&self) -> &'static str {
+    fn problem(&self) -> &str {
         P::NAME
     }
 
@@ -96,23 +125,20 @@ impl<P: Draw> AnyInstance for P {
         self.dimensions()
     }
 
-    fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate> {
-        let Decision { solution, nodes, elapsed } = decide(self, goal, budget);
-        let solution = solution.map(|Solution { answer, value, certificate }| Solution {
-            answer,
-            value,
-            certificate: certificate.map(|certificate| Arc::new(certificate) as AnyCertificate),
-        });
-        Decision { solution, nodes, elapsed }
+    fn shown(&self) -> String {
+        self.write()
     }
 
-    fn guess(&self, budget: &Budget) -> Option<Answer> {
-        let meter = &mut budget.start(P::DEFAULT_NODES).without_refutations();
-        P::Solver::solve(self, Goal::Answer, meter).ok().map(|solution| solution.answer)
+    fn written_as(&self, notation: Notation) -> Option<String> {
+        match notation {
+            Notation::Data => self.write_data(),
+            Notation::Dot => self.write_dot(),
+            Notation::Graph6 => None,
+        }
     }
 
-    fn dot(&self) -> Option<String> {
-        self.write_dot()
+    fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<AnyCertificate>, Exhausted> {
+        Ok(P::Solver::solve(self, goal, meter)?.map(|certificate| Arc::new(certificate) as AnyCertificate))
     }
 
     fn check(&self, certificate: &AnyCertificate, meter: &mut Meter) -> Result<Answer, Unproven> {

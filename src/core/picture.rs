@@ -56,6 +56,15 @@ pub struct Board {
     pub legend: Vec<(Glyph, String)>,
     /// Set by the renderer on a graph that it has placed: no squares, and the paths are edges.
     pub(crate) is_graph: bool,
+    pub(crate) strokes: Strokes,
+}
+
+/// How the paths of a board, or the edges of a graph, are drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Strokes {
+    pub lack_arrows: bool,
+    /// A colour for each, or none for the usual one.
+    pub inks: Vec<Ink>,
 }
 
 impl Board {
@@ -146,6 +155,9 @@ pub struct Graph {
     pub edges: Vec<(usize, usize)>,
     /// What the colours mean.
     pub legend: Vec<(Ink, String)>,
+    /// Where the vertices stand, if the graph says so itself.
+    pub(crate) points: Vec<Point>,
+    pub(crate) strokes: Strokes,
 }
 
 /// A vertex of a [`Graph`].

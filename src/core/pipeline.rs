@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::stage::Typed;
-use super::{Budget, Draw, Error, Evidence, Generator, Instance, ProblemKind, Reduction, Setting, Settings, Stage};
+use super::{
+    Budget, Draw, Error, Evidence, Generator, Instance, ProblemKind, Reduction, Setting, Settings, Shapes, Stage,
+};
 
 /// One reduction, or a chain of any length, whatever its problems' types. It is what a campaign tests.
 ///
@@ -28,6 +30,10 @@ pub struct Pipeline {
     pub(crate) stages: Vec<Arc<dyn Stage>>,
     pub(crate) default_size: usize,
     pub(crate) default_cases: u64,
+    /// Whether the stretch cases may be larger than the default size.
+    pub(crate) may_stretch: bool,
+    /// What the first stage assumes of its source.
+    pub(crate) shapes: Shapes,
     pub(crate) is_known_wrong: bool,
     /// The flags that it was configured with, for replay commands.
     pub(crate) given: Settings,
@@ -50,6 +56,8 @@ impl Pipeline {
             selector: vec![stage.name()],
             default_size: source.generator().map_or(1, |generator| generator.default_size()),
             default_cases: 200,
+            may_stretch: true,
+            shapes: Shapes::default(),
             source,
             target,
             stages: vec![stage],
@@ -75,12 +83,13 @@ impl Pipeline {
             let (end, start) = (&self.target.name, &next.source.name);
             return Err(Error::Usage(format!("{} ends in {end}, but {} starts from {start}", self.name, next.name)));
         }
-        self.selector.extend(["--then".to_owned(), next.name.clone()]);
+        self.selector.extend(["--then".to_owned(), next.selector[0].clone()]);
         self.stages.extend(next.stages);
         Ok(Self {
             name: format!("{}+{}", self.name, next.name),
             summary: format!("{}, then {}", self.name, next.name),
             target: next.target,
+            may_stretch: false,
             default_cases: self.default_cases.min(next.default_cases),
             is_known_wrong: self.is_known_wrong || next.is_known_wrong,
             ..self
@@ -96,7 +105,8 @@ impl Pipeline {
     /// Sets the largest source size and the number of cases of a default campaign.
     #[must_use]
     pub fn with_defaults(self, size: usize, cases: u64) -> Self {
-        Self { default_size: size, default_cases: cases, ..self }
+        let may_stretch = self.may_stretch && size == self.default_size;
+        Self { default_size: size, default_cases: cases, may_stretch, ..self }
     }
 
     /// Applies `--name VALUE`, or a switch `--name`.

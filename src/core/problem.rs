@@ -37,6 +37,12 @@ pub trait Problem: Clone + Debug + Send + Sync + 'static {
         None
     }
 
+    /// The instance as a JSON object, if it has such a form. [`read`](Self::read) must take it too. A proof file's
+    /// functions get that form, or else the text as one string.
+    fn write_data(&self) -> Option<String> {
+        None
+    }
+
     /// Applies flags such as `--points`, which override the file.
     fn configure(self, _settings: &Settings) -> Result<Self, Error> {
         Ok(self)
@@ -105,5 +111,9 @@ impl<C> Solution<C> {
     #[must_use]
     pub fn with_certificate(self, certificate: C) -> Self {
         Self { certificate: Some(certificate), ..self }
+    }
+
+    pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Solution<D> {
+        Solution { answer: self.answer, value: self.value, certificate: self.certificate.map(change) }
     }
 }

@@ -202,6 +202,10 @@ impl<'a> Token<'a> {
         self.text
     }
 
+    pub(crate) fn source(self) -> &'a Source {
+        self.source
+    }
+
     /// Whether this is `keyword`, in either letter case.
     pub fn is(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)

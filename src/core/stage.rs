@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::instance::certificate_of;
 use super::{
     AnyCertificate, Budget, Error, Evidence, Exhausted, Family, Goal, Instance, Meter, Problem, Random, Reduced,
-    Reduction, Refusal, Setting, Settings, Solution, Solved, Unproven,
+    Reduction, Refusal, Relation, Setting, Settings, Solution, Solved, Unproven,
 };
 
 /// An instance with its checked solution.
@@ -40,6 +40,10 @@ pub(crate) trait Stage: Send + Sync {
 
     fn settings(&self) -> &'static [Setting] {
         &[]
+    }
+
+    fn relation(&self) -> Relation {
+        Relation::Equivalent
     }
 
     fn goal(&self) -> Goal {
@@ -97,7 +101,7 @@ impl<R: Reduction> Stage for Typed<R> {
 
     fn generate(&self, random: &mut Random, size: usize, family: Family) -> Option<Instance> {
         Some(Instance::new(match family {
-            Family::Plain => self.0.generate(random, size),
+            Family::Plain | Family::Large => self.0.generate(random, size),
             Family::Degenerate => self.0.degenerate(random, size),
         }))
     }

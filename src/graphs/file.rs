@@ -117,6 +117,6 @@ impl GraphFile {
     pub(crate) fn picture(&self, caption: String, ink: impl Fn(usize) -> Ink) -> picture::Graph {
         let vertex = |vertex| picture::Vertex { label: self.name(vertex).into_owned(), ink: ink(vertex) };
         let vertices = (0..self.graph.node_count()).map(vertex).collect();
-        picture::Graph { caption, vertices, edges: self.edges().collect(), legend: Vec::new() }
+        picture::Graph { caption, vertices, edges: self.edges().collect(), ..Default::default() }
     }
 }

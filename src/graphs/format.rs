@@ -1,15 +1,20 @@
-//! The files of both graph games: the lines `vertices`, `start`, `defender` and `edge`, or Graphviz DOT.
+//! The files of both graph games: the lines `vertices`, `start`, `defender` and `edge`, Graphviz DOT, or the data form.
 
 use std::fmt::Write;
 
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
 use super::dot;
 use super::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES};
-use crate::core::{InputError, Line, Source, Token};
+use crate::core::{InputError, Line, Source, Token, to_json};
 
 impl GraphFile {
-    /// Reads either format.
+    /// Reads any of the formats.
     pub(crate) fn read(source: &Source, defenders: Defenders) -> Result<Self, InputError> {
-        if dot::is_dot(source) {
+        if source.is_data() {
+            read_data(source, defenders)
+        } else if dot::is_dot(source) {
             dot::read(source, defenders)
         } else {
             source.read_with(|source| read_lines(source, defenders))
@@ -33,6 +38,44 @@ impl GraphFile {
     pub(crate) fn to_dot(&self) -> String {
         dot::write(self)
     }
+
+    pub(crate) fn to_data(&self, policy: Defenders) -> String {
+        let defenders = (policy == Defenders::Allowed).then(|| self.defenders.iter().map(|it| it.index()).collect());
+        let (vertices, edges, start) = (self.graph.node_count(), self.edges().collect(), self.start.index());
+        to_json(&Data { vertices, edges, start, defenders, rotation: None, points: None, routes: None })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[allow(dead_code)]
+struct Data {
+    vertices: usize,
+    edges: Vec<(usize, usize)>,
+    start: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defenders: Option<Vec<usize>>,
+    // Shapes add these, and they say nothing of the game.
+    #[serde(skip_serializing)]
+    rotation: Option<IgnoredAny>,
+    #[serde(skip_serializing)]
+    points: Option<IgnoredAny>,
+    #[serde(skip_serializing)]
+    routes: Option<IgnoredAny>,
+}
+
+fn read_data(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+    let Data { vertices, edges, start, defenders, .. } = source.read_data()?;
+    source.require_at_most("vertices", vertices, MAX_VERTICES)?;
+    source.require_at_most("edges", edges.len(), MAX_EDGES)?;
+    let (all, defenders) = ((vertices, "vertices"), defenders.unwrap_or_default());
+    source.require_below("edges", edges.iter().map(|&(tail, head)| tail.max(head)), all)?;
+    source.require_below("start", [start], all)?;
+    source.require_below("defenders", defenders.iter().copied(), all)?;
+    if policy == Defenders::Refused && !defenders.is_empty() {
+        return Err(source.error_in("defenders", "this game has no defender"));
+    }
+    Ok(GraphFile::new(vertices, start, defenders, edges))
 }
 
 /// The words after a line's keyword, which must number exactly `N`.
@@ -108,6 +151,7 @@ mod tests {
     fn both_formats_round_trip() {
         for_all(300, any_file, |file, _| {
             assert_eq!(read(&file.to_lines()).as_ref(), Ok(&file));
+            assert_eq!(read(&file.to_data(Defenders::Allowed)).as_ref(), Ok(&file));
             let from_dot = read(&file.to_dot()).unwrap();
             assert_eq!((&from_dot, &from_dot.names), (&file, &file.names));
         });

@@ -1,6 +1,6 @@
 //! Games on graphs.
 
-mod dot;
+pub(crate) mod dot;
 pub(crate) mod file;
 mod format;
 pub mod geography;

@@ -17,7 +17,7 @@ use super::store::Store;
 use super::summary::{FEW_DISTINCT, MANY_CASES, Stop, Summary};
 use crate::core::{Error, interrupt};
 
-/// A program that has failed this long, and has never worked, is not going to.
+/// A run that has failed or run out of budget for this long, and has decided nothing, is not going to.
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Nor is a premise going to be met that so many cases have missed, in all their attempts.
 const HOPELESS_CASES: u64 = 12;
@@ -64,6 +64,9 @@ impl Campaign {
 
     pub(crate) fn summarise(&self, observer: &dyn Observer) -> Result<Summary, Error> {
         let (started, cases) = (Instant::now(), self.cases_for(self.time));
+        if !matches!(cases.origin, Origin::Program(_)) {
+            cases.judge.pipeline.generator().require_ready()?;
+        }
         let mut ledger = Ledger { summary: self.blank_summary(), ..Ledger::default() };
         self.replay_saved(&cases, &mut ledger)?;
         let Ledger { mut summary, regressions, finds, drafts } = self.run_cases(&cases, ledger, observer)?;
@@ -161,9 +164,9 @@ impl Campaign {
     ) -> Result<(), Error> {
         ledger.summary.count(index, &case, elapsed);
         let counts = ledger.summary.counts;
-        let is_hopeless = counts.failed + counts.skipped == counts.cases
-            && (counts.failed > 0 && counts.elapsed > PATIENCE
-                || counts.redrawn > 0 && counts.skipped >= HOPELESS_CASES);
+        let is_tired = counts.elapsed > PATIENCE && (counts.failed > 0 || counts.undecided >= HOPELESS_CASES);
+        let is_hopeless = counts.undecided + counts.skipped == counts.cases
+            && (is_tired || counts.redrawn > 0 && counts.skipped >= HOPELESS_CASES);
         if is_hopeless {
             ledger.summary.stop(Stop::GaveUp);
         }

@@ -1,15 +1,13 @@
 //! Where a campaign's instances come from. A case depends only on the seed and its index.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
-use super::critical::{CORE_SIZE, Sharpener, guess};
+use super::critical::{CORE_SIZE, DRAWS, Sharpener, draw_balanced, guess};
 use super::judge::{Comparison, Judge, Outcome, without_panic};
 use super::premise::Premise;
 use super::program::{Failure, Input, Printed, Program};
-use crate::core::{Answer, Error, Family, Instance, Random};
+use crate::core::{Answer, Error, Family, Instance, Neighbours, Random};
 
-/// How often an instance is drawn again for the answer that it should have.
-const DRAWS: usize = 40;
 /// How often a case is begun again because it is outside the premise. A filter that keeps 1 in 40 still fills 96%.
 pub(super) const ATTEMPTS: u64 = 128;
 /// A premise may rule out every instance of some style, so later attempts are plain ones.
@@ -86,15 +84,15 @@ impl Cases {
     pub(crate) fn new(judge: Judge, seed: u64) -> Self {
         let (pipeline, generator) = (&judge.pipeline, judge.pipeline.generator());
         let size = pipeline.default_size;
-        let may_stretch = size == generator.default_size() && pipeline.stages.len() == 1;
-        let stretch_size = if may_stretch { generator.stretch_size() } else { size };
+        let stretch_size = if pipeline.may_stretch { generator.stretch_size() } else { size };
+        let premise = Premise { shapes: pipeline.shapes.clone(), filter: None };
         // A reduction that leaves the drawing to its source gives the source's instance for every seed.
         let has_own_generator = iproduct!(0..4, [1, size]).any(|(seed, size)| {
             let own = without_panic(|| pipeline.stages[0].generate(&mut Random::new(seed), size, Family::Plain));
-            let usual = || generator.generate(&mut Random::new(seed), size, Family::Plain);
+            let usual = || generator.generate(&mut Random::new(seed), size, Family::Plain, &premise.shapes);
             own.map_or(true, |own| own.is_some_and(|own| own.text() != usual().text()))
         });
-        Self { size, stretch_size, has_own_generator, judge, premise: Premise::default(), origin: Origin::Random, seed }
+        Self { size, stretch_size, has_own_generator, judge, premise, origin: Origin::Random, seed }
     }
 
     /// The words that ask for these cases, apart from the seed.
@@ -161,9 +159,10 @@ impl Cases {
     /// The even cases aim at YES and the odd ones at NO.
     pub(super) fn draw(&self, random: &mut Random, index: u64, size: usize, style: Style) -> Result<Drawn, Outcome> {
         if let Origin::Program(generator) = &self.origin {
-            let printed = || self.generate_with(generator, random.bits() >> 33, size);
-            let Printed { instance, warnings } =
-                first_with_answer(wanted_of(index), printed, |printed| &printed.instance)?;
+            let print = |_| self.generate_with(generator, random.bits() >> 33, size);
+            let suits = |printed: &Printed| guess(&printed.instance).is_none_or(|answer| answer == wanted_of(index));
+            let printed = (0..DRAWS).map(print).find_or_last(|printed| printed.as_ref().map_or(true, suits));
+            let Printed { instance, warnings } = printed.expect("there are draws")?;
             return Ok(Drawn { instance, style: Style::Plain, warnings });
         }
         let made = without_panic(|| self.judge.budget.confine(|| self.make(random, index, size, style)));
@@ -175,9 +174,12 @@ impl Cases {
     /// An instance in the style asked for, or else in the nearest that the problem and the shapes allow.
     fn make(&self, random: &mut Random, index: u64, size: usize, style: Style) -> (Instance, Style) {
         let (generator, wanted) = (self.judge.pipeline.generator(), wanted_of(index));
-        let sharpener = Sharpener { generator, premise: &self.premise };
-        let draw = |random: &mut Random, size, family| {
-            draw_balanced(wanted, || self.premise.impose(self.generate(random, size, family), random))
+        let (shapes, neighbours) = (&self.premise.shapes, generator.neighbours());
+        let sharpener = Sharpener { generator, shapes };
+        let draw = |random: &mut Random, size: usize, family| {
+            // A small size may have no instance of this shape and answer.
+            let grown = |draws| if draws < DRAWS / 2 { size } else { size.max(self.size) };
+            draw_balanced(wanted, shapes, |draws| shapes.impose(self.generate(random, grown(draws), family), random))
         };
         let is_alterable = !self.has_own_generator;
         let has_constraints = is_alterable && generator.overconstrained(&mut random.clone(), 1).is_some();
@@ -191,6 +193,19 @@ impl Cases {
                 Some(pared) => (pared, style),
                 None => (draw(random, size, Family::Plain), Style::Plain),
             },
+            Style::Critical | Style::Stretch if neighbours == Neighbours::Unknown => {
+                (draw(random, size, Family::Plain), Style::Plain)
+            }
+            Style::Critical | Style::Stretch if neighbours == Neighbours::Steps => {
+                let is_large = style == Style::Stretch && self.stretch_size > self.size;
+                let (size, family) = if is_large { (self.stretch_size, Family::Large) } else { (size, Family::Plain) };
+                let start = draw(random, size, family);
+                match (sharpener.at_the_brink(wanted, start.clone(), random), is_large) {
+                    (found, true) => (found.unwrap_or(start), Style::Stretch),
+                    (Some(found), false) => (found, Style::Critical),
+                    (None, false) => (start, Style::Plain),
+                }
+            }
             Style::Critical => match sharpener.with_near_twin(|| draw(random, size, Family::Plain)) {
                 (instance, true) => (instance, style),
                 (instance, false) => (instance, Style::Plain),
@@ -204,7 +219,7 @@ impl Cases {
                         let core = self.make(random, index, size.min(self.stretch_size / 3).max(1), Style::Critical).0;
                         generator
                             .stretched(&core, turn + detour, self.stretch_size, random)
-                            .filter(|it| self.premise.has_shapes(it))
+                            .filter(|it| self.premise.shapes.hold(it))
                     }
                 });
                 stretched.map_or_else(|| self.make(random, index, size, Style::Critical), |instance| (instance, style))
@@ -215,7 +230,7 @@ impl Cases {
     fn generate(&self, random: &mut Random, size: usize, family: Family) -> Instance {
         let pipeline = &self.judge.pipeline;
         let own = pipeline.stages.first().and_then(|stage| stage.generate(random, size, family));
-        own.unwrap_or_else(|| pipeline.generator().generate(random, size, family))
+        own.unwrap_or_else(|| pipeline.generator().generate(random, size, family, &self.premise.shapes))
     }
 
     /// The generator finds its seed and size on standard input and in its environment.
@@ -247,7 +262,7 @@ impl Cases {
             Origin::Random => plain.draw(&mut random, index, size, style_of(index)).ok()?.instance,
             Origin::Exhaustive | Origin::Program(_) => listed?,
         };
-        self.premise.has_shapes(&instance).then_some(instance)
+        self.premise.shapes.hold(&instance).then_some(instance)
     }
 }
 
@@ -264,27 +279,6 @@ fn stretches_before(index: u64) -> usize {
     let (pair, count) =
         ((index / 2) as usize, |styles: &[Style]| styles.iter().filter(|&&it| it == Style::Stretch).count());
     pair / STYLES.len() * count(&STYLES) + count(&STYLES[..pair % STYLES.len()])
-}
-
-/// Calls `draw` until its instance has the answer wanted, or cannot be decided quickly, or the draws run out.
-pub(crate) fn draw_balanced(wanted: Answer, mut draw: impl FnMut() -> Instance) -> Instance {
-    let Ok(instance) = first_with_answer(wanted, || Ok::<_, std::convert::Infallible>(draw()), |instance| instance);
-    instance
-}
-
-fn first_with_answer<T, E>(
-    wanted: Answer,
-    mut draw: impl FnMut() -> Result<T, E>,
-    instance_in: fn(&T) -> &Instance,
-) -> Result<T, E> {
-    let mut drawn = draw()?;
-    for _ in 1..DRAWS {
-        if guess(instance_in(&drawn)).is_none_or(|answer| answer == wanted) {
-            break;
-        }
-        drawn = draw()?;
-    }
-    Ok(drawn)
 }
 
 /// A size up to `largest`, with the larger ones more likely.

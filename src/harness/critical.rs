@@ -6,8 +6,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::premise::Premise;
-use crate::core::{Answer, Budget, Generator, Instance, Random, checkpoint};
+use crate::core::{Answer, Generator, Instance, Random, Shapes, checkpoint};
 
 /// Choosing must not depend on the user's budget, or `--timeout` would change the cases.
 const CHOOSING_NODES: u64 = 200_000;
@@ -21,17 +20,34 @@ const CANDIDATES: usize = 6;
 /// Of an instance's first `SHRINKS` smaller forms, the `NEIGHBOURS` largest are taken to be one step away.
 const SHRINKS: usize = 200;
 const NEIGHBOURS: usize = 8;
+const STEPS: usize = 40;
+/// How often an instance is drawn again for the answer that it should have.
+pub(super) const DRAWS: usize = 40;
 
 /// The solver's unchecked answer, if it comes quickly: good enough to choose cases by, and for nothing else.
 pub(super) fn guess(instance: &Instance) -> Option<Answer> {
     checkpoint();
-    instance.guess(&Budget::default().nodes(CHOOSING_NODES))
+    instance.guess(CHOOSING_NODES)
+}
+
+/// Draws until an instance is inside the shapes and has the answer wanted, or cannot be decided quickly, or the draws
+/// run out. `draw` is told how many came before.
+pub(crate) fn draw_balanced(wanted: Answer, shapes: &Shapes, draw: impl FnMut(usize) -> Instance) -> Instance {
+    let mut last = None;
+    for instance in (0..DRAWS).map(draw) {
+        let is_inside = shapes.hold(&instance);
+        if is_inside && guess(&instance).is_none_or(|answer| answer == wanted) {
+            return instance;
+        }
+        last = last.filter(|_| !is_inside).or(Some(instance));
+    }
+    last.expect("there are draws")
 }
 
 /// Makes such cases of one problem, within the shapes of a premise.
 pub(super) struct Sharpener<'a> {
     pub generator: &'a dyn Generator,
-    pub premise: &'a Premise,
+    pub shapes: &'a Shapes,
 }
 
 impl Sharpener<'_> {
@@ -63,12 +79,26 @@ impl Sharpener<'_> {
         (instance, is_critical)
     }
 
+    /// Walks at random until a step changes the answer, and gives that one of the two which has the answer wanted.
+    pub(super) fn at_the_brink(&self, wanted: Answer, mut current: Instance, random: &mut Random) -> Option<Instance> {
+        let answer = guess(&current)?;
+        for _ in 0..STEPS {
+            let next = self.generator.step(&current, random);
+            if !self.shapes.hold(&next) {
+                continue;
+            } else if guess(&next)? != answer {
+                return Some(if answer == wanted { current } else { next });
+            }
+            current = next;
+        }
+        None
+    }
+
     /// The least instance with the same answer, such as the formula with no clause.
     pub(super) fn least(&self, instance: Instance) -> Instance {
         let answer = guess(&instance);
-        let smaller = |current: &Instance| {
-            self.generator.shrink(current).find(|it| self.premise.has_shapes(it) && guess(it) == answer)
-        };
+        let smaller =
+            |current: &Instance| self.generator.shrink(current).find(|it| self.shapes.hold(it) && guess(it) == answer);
         std::iter::successors(Some(instance), smaller).last().expect("it begins with the instance")
     }
 
@@ -82,7 +112,7 @@ impl Sharpener<'_> {
     fn twin(&self, no: Instance, wanted: Answer, dropped: usize) -> Option<Instance> {
         let others = (0..self.generator.constraints(&no)).filter(|&index| index != dropped).collect_vec();
         let instance = if wanted == Answer::No { no } else { self.generator.keeping(&no, &others) };
-        (self.premise.has_shapes(&instance) && guess(&instance) == Some(wanted)).then_some(instance)
+        (self.shapes.hold(&instance) && guess(&instance) == Some(wanted)).then_some(instance)
     }
 
     /// A NO instance inside the shapes, of which every constraint is needed.
@@ -90,7 +120,7 @@ impl Sharpener<'_> {
         let tries = if size > LARGEST_PARED { 0 } else { CANDIDATES.max(LARGEST_PARED / size) };
         let candidates = (0..tries).filter_map(|_| {
             let overconstrained = self.generator.overconstrained(random, size)?;
-            self.pare(&self.premise.impose(overconstrained, random)).filter(|core| self.premise.has_shapes(core))
+            self.pare(&self.shapes.impose(overconstrained, random)).filter(|core| self.shapes.hold(core))
         });
         // One that rules out each of the 2^size assignments by itself is always the same, and has the largest image.
         let wanted = FEWEST_CONSTRAINTS.min(size)..2_usize.saturating_pow(size as u32);

@@ -4,15 +4,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::program::{Failure, Program};
 use crate::core::{
-    Answer, AnyCertificate, Budget, Draw, Error, Evidence, Goal, Instance, PartCounts, Pipeline, Reduction, Solution,
-    Stage, Unbuilt, Unproven, Verdict,
+    Abandoned, Answer, AnyCertificate, Budget, Counter, Draw, Error, Evidence, Goal, Instance, PartCounts, Pipeline,
+    Reduction, Relation, Solution, Stage, Unbuilt, Unproven, Verdict,
 };
 
 /// What one instance says about a reduction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Both sides have this answer, and every further claim holds.
+    /// The source has this answer, the target the one that is claimed for it, and every further claim holds.
     Agree(Answer, Evidence),
     /// The answers differ, or a claim or a certificate fails, as described.
     Mismatch(String),
@@ -65,6 +65,8 @@ pub(crate) struct Link {
     pub authority: Authority,
     /// Whether the answer rests on a solver's word, with no certificate that has passed its check.
     pub is_unchecked: bool,
+    /// What an outside solver printed.
+    pub printed: Option<String>,
 }
 
 /// Who gave a link its answer. Further claims are examined only between answers of the built-in solvers.
@@ -78,7 +80,7 @@ pub(crate) enum Authority {
 
 impl Link {
     fn unsolved(instance: Instance) -> Self {
-        Self { instance, solution: None, authority: Authority::BuiltInSolver, is_unchecked: false }
+        Self { instance, solution: None, authority: Authority::BuiltInSolver, is_unchecked: false, printed: None }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -215,9 +217,12 @@ impl Judge {
     }
 }
 
-/// Runs `work`, and turns a panic into its message.
-pub(super) fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+/// Runs `work`, and turns a panic, or the failure of an author's code, into its message.
+pub(crate) fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        if let Some(Abandoned(cause)) = payload.downcast_ref() {
+            return cause.clone();
+        }
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         format!("panicked: {}", text.unwrap_or("no message"))
     })
@@ -271,14 +276,22 @@ impl Trial<'_> {
         let form = self.judge.budget.confine(inspect).unwrap_or_else(|exhausted| Err(exhausted.into()));
         let decided = self.decide_target(index, stage)?;
         let (source, target) = (&self.links[index], &self.links[index + 1]);
-        let last_known = self.links[..=index].iter().rfind(|link| link.solution.is_some());
+        let last_known = self.links[..=index].iter().rposition(|link| link.solution.is_some());
         let mut claims = Ok(());
-        if let (Some(known), Some(found)) = (last_known, &target.solution) {
-            if known.verdict() != target.verdict() {
-                let reason = format!("{}, but {}", known.describe(), target.describe());
+        if let (Some(at), Some(found)) = (last_known, &target.solution) {
+            let (known, between) = (&self.links[at], &self.judge.pipeline.stages[at..=index]);
+            let should_differ =
+                between.iter().filter(|it| matches!(it.relation(), Relation::Opposite)).count() % 2 == 1;
+            if (known.verdict() != target.verdict()) != should_differ {
+                let reason = match should_differ {
+                    true => format!("{}, and {}, but they should be opposite", known.describe(), target.describe()),
+                    false => format!("{}, but {}", known.describe(), target.describe()),
+                };
                 let blamed = if source.solution.is_some() { stage.name() } else { self.judge.pipeline.name.clone() };
                 self.flipped_stage.get_or_insert(index);
                 self.first_mismatch.get_or_insert(format!("{blamed}: {reason}"));
+            } else if let (Relation::Parsimonious(counters), Answer::Yes) = (stage.relation(), found.answer) {
+                claims = self.compare_counts(counters, [&source.instance, &target.instance]);
             } else if let Some(given) = &source.solution
                 && [source.authority, target.authority] == [Authority::BuiltInSolver; 2]
             {
@@ -290,6 +303,14 @@ impl Trial<'_> {
             self.note(&stage.name(), fault);
         }
         Ok(())
+    }
+
+    fn compare_counts(&self, counters: [Counter; 2], [source, target]: [&Instance; 2]) -> Result<(), Unproven> {
+        let meter = |instance: &Instance| self.judge.budget.start(instance.default_nodes());
+        let (own, image) = (counters[0](source, &mut meter(source))?, counters[1](target, &mut meter(target))?);
+        let solutions = if own == 1_u8.into() { "solution" } else { "solutions" };
+        let reason = || format!("{} has {own} {solutions}, but {} has {image}", source.problem(), target.problem());
+        if own == image { Ok(()) } else { Err(Unproven::Rejected(reason())) }
     }
 
     /// Tries each kind of evidence, strongest first, until one settles the target or fails outright.
@@ -335,7 +356,10 @@ impl Trial<'_> {
             return Ok(solution.map(|solution| self.settle(index, solution, Authority::BuiltInSolver)));
         };
         match program.solve(&self.links[index].instance, &self.judge.budget)? {
-            Some(answer) => self.settle(index, Solution::new(answer), Authority::OutsideSolver),
+            Some((answer, printed)) => {
+                self.settle(index, Solution::new(answer), Authority::OutsideSolver);
+                self.links[index].printed = Some(printed).filter(|text| !text.is_empty());
+            }
             None => {
                 return Err(Outcome::Undecided(format!("the --{} program exited with 0 and no answer", program.flag)));
             }
@@ -390,7 +414,9 @@ impl Trial<'_> {
         let outcome = match (self.first_mismatch, ending, self.first_gap, answer) {
             (Some(reason), ..) => Outcome::Mismatch(reason),
             (None, Err(outcome), ..) => outcome,
-            (None, Ok(()), None, Some(answer)) => Outcome::Agree(answer, self.evidence),
+            (None, Ok(()), None, Some(answer)) => {
+                Outcome::Agree(self.links[0].verdict().answer().unwrap_or(answer), self.evidence)
+            }
             (None, Ok(()), gap, _) => Outcome::Undecided(gap.unwrap_or_default()),
         };
         let Self { links, parts, nodes, flipped_stage, warnings, .. } = self;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::{Comparison, Judge};
+use super::judge::{Comparison, Judge, Link, without_panic};
 use super::shrink::Shrinking;
 use super::store::Store;
 use crate::core::{Error, Verdict};
@@ -13,6 +13,7 @@ use crate::core::{Error, Verdict};
 pub(super) const LISTED: usize = 3;
 /// How many mismatches are shrunk in search of different ones.
 pub(super) const SHRUNK: usize = 8;
+const LONGEST_SHOWN: usize = 3000;
 
 /// A shrunk counterexample.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +42,9 @@ pub struct Mismatch {
     /// How far it was shrunk.
     #[serde(default)]
     pub shrinking: Shrinking,
+    /// The source and each image.
+    #[serde(default)]
+    pub(crate) stages: Vec<Finding>,
     /// The same for instances that differ only in their names.
     pub(super) likeness: Option<String>,
     /// What the pictures are made from.
@@ -48,6 +52,44 @@ pub struct Mismatch {
     pub(crate) comparison: Option<Comparison>,
     #[serde(skip)]
     found: Option<Found>,
+}
+
+/// What was found of one instance of a chain, for a person to read.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub problem: String,
+    /// As in `iq: yes in 26`.
+    pub answer: String,
+    /// Unless it is too long to read.
+    pub instance: Option<String>,
+    /// For a YES.
+    pub solution: Option<String>,
+    /// What an outside solver printed.
+    pub printed: Option<String>,
+}
+
+impl Finding {
+    pub(crate) fn of(link: &Link) -> Self {
+        let instance = &link.instance;
+        let solution = link.certificate().filter(|_| link.verdict() == Verdict::Yes);
+        // An author's `show` may fail, which must not cost the counterexample.
+        let shown = without_panic(|| instance.shown()).unwrap_or_else(|fault| format!("{}{fault}", instance.text()));
+        let solution = without_panic(|| instance.explanation(solution?)).unwrap_or_else(Some);
+        Self {
+            problem: instance.problem().to_owned(),
+            answer: link.describe(),
+            instance: Some(shown).filter(|text| text.len() <= LONGEST_SHOWN),
+            solution: solution.map(abridged),
+            printed: link.printed.clone().map(abridged),
+        }
+    }
+}
+
+fn abridged(text: String) -> String {
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{} ...", &text[..end]),
+        None => text,
+    }
 }
 
 /// A mismatch before shrinking.
@@ -79,16 +121,17 @@ impl Mismatch {
             cases,
             original: None,
             shrinking,
+            stages: Vec::new(),
             likeness: Some(format!("{:016x}", judge.pipeline.generator().likeness(smallest.source()))),
             comparison: Some(smallest),
             found: Some(found),
         }
     }
 
-    /// Finds the blame, and writes the case with its findings and its original.
+    /// Finds the blame and the solutions, and writes the case with its findings and its original.
     pub(super) fn save(&mut self, judge: &Judge, store: Option<&Store>) -> Result<(), Error> {
         let (Some(smallest), Some(found)) = (&self.comparison, &self.found) else { return Ok(()) };
-        self.blame = judge.blame(smallest);
+        (self.blame, self.stages) = (judge.blame(smallest), smallest.links.iter().map(Finding::of).collect());
         let Some(store) = store else { return Ok(()) };
         let file = match &found.provenance {
             Provenance::Saved(path) if found.comparison.source().text() == self.instance => path.clone(),

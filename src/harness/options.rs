@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::campaign::Campaign;
 use super::cases::Cases;
 use super::judge::Judge;
-use super::premise::Premise;
 use super::store::Store;
 use super::summary::Report;
 use crate::core::{Budget, Error, Evidence, Pipeline};
@@ -35,8 +34,10 @@ impl Campaign {
 
     /// `--shape`, each written `name` or `name:K`.
     pub fn shapes(mut self, shapes: &[impl AsRef<str>]) -> Result<Self, Error> {
-        self.cases.premise =
-            Premise::new(&self.cases.judge.pipeline.source, shapes.iter().map(AsRef::as_ref).collect())?;
+        let pipeline = &self.cases.judge.pipeline;
+        let requests: Vec<_> =
+            pipeline.shapes.requests().chain(shapes.iter().map(|it| it.as_ref().to_owned())).collect();
+        self.cases.premise.shapes = pipeline.source.shapes(&requests, "--shape")?;
         Ok(self)
     }
 

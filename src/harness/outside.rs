@@ -2,19 +2,30 @@
 
 use std::sync::Arc;
 
+use clap::ValueEnum;
+
 use super::program::{Failure, Printed, Program};
 use crate::core::{
-    Answer, Budget, Draw, Error, Exhausted, Goal, InputError, Instance, Meter, Pipeline, Problem, ProblemKind, Reduced,
-    Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
+    Answer, Budget, Claim, Draw, Error, Exhausted, Goal, InputError, Instance, K, Meter, Pipeline, Problem,
+    ProblemKind, Reduced, Relation, Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
 };
 
 /// The pipeline of `--from source --to target --exec program`.
-pub(crate) fn outside_pipeline(source: ProblemKind, target: ProblemKind, program: Program) -> Result<Pipeline, Error> {
+pub(crate) fn outside_pipeline(
+    (source, target): (ProblemKind, ProblemKind),
+    program: Program,
+    claim: Claim,
+) -> Result<Pipeline, Error> {
     source.generator()?;
-    let ends = ["--from", &source.name, "--to", &target.name].map(str::to_owned);
-    let selector = ends.into_iter().chain(program.arguments()).collect();
+    let relation = claim.between([&source, &target].map(|end| (&end.name[..], end.counter))).map_err(Error::Usage)?;
+    let ends = ["--from", &source.selector, "--to", &target.selector].map(str::to_owned);
+    let claim = claim.to_possible_value().filter(|_| claim != Claim::default());
+    let claim = claim.into_iter().flat_map(|claim| ["--claim", claim.get_name()].map(str::to_owned));
+    let selector = ends.into_iter().chain(program.arguments()).chain(claim).collect();
     let (name, summary) = (format!("{}-to-{}", source.name, target.name), format!("the program `{}`", program.command));
-    let stage = Outside { name, target: target.clone(), program, settings: Settings::default() };
+    // Between two graph problems `--k` is the source's, and the program must print the target's.
+    let flags = if source.settings == [K] && target.settings == [K] { &[] } else { target.settings };
+    let stage = Outside { name, target: target.clone(), program, relation, flags, settings: Settings::default() };
     Ok(Pipeline { selector, ..Pipeline::new(Arc::new(stage), summary, (source, target)) })
 }
 
@@ -28,6 +39,8 @@ struct Outside {
     name: String,
     target: ProblemKind,
     program: Program,
+    relation: Relation,
+    flags: &'static [Setting],
     settings: Settings,
 }
 
@@ -41,7 +54,11 @@ impl Stage for Outside {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        self.target.settings
+        self.flags
+    }
+
+    fn relation(&self) -> Relation {
+        self.relation
     }
 
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {

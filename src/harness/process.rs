@@ -23,10 +23,37 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        system::kill_descendants(&self.0);
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        end(&mut self.0);
+        system::disown();
     }
+}
+
+/// A child that serves many cases, and ends by itself when this process does. Dropping it kills it likewise.
+pub(crate) struct Resident(pub Child);
+
+impl Resident {
+    pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
+        system::set_apart(command).spawn().map(Self)
+    }
+
+    /// How it ended, once it has closed its output. It is given a moment to do so by itself.
+    pub(crate) fn ending(&mut self) -> io::Result<ExitStatus> {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        end(&mut self.0);
+        self.0.wait()
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        end(&mut self.0);
+    }
+}
+
+fn end(child: &mut Child) {
+    system::kill_descendants(child);
+    let _ = child.kill();
+    let _ = child.wait();
 }
 
 pub(super) use system::shell;
@@ -60,8 +87,12 @@ mod system {
     /// The command runs in a process group of its own.
     pub(in crate::harness) fn shell(command: &str) -> Command {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", command]).process_group(0);
+        set_apart(shell.args(["-c", command]));
         shell
+    }
+
+    pub(super) fn set_apart(command: &mut Command) -> &mut Command {
+        command.process_group(0)
     }
 
     /// Starts the undertaker, so that it is there before its first child.
@@ -75,6 +106,9 @@ mod system {
 
     pub(super) fn kill_descendants(child: &Child) {
         let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+
+    pub(super) fn disown() {
         tell_undertaker("\n");
     }
 }
@@ -91,7 +125,13 @@ mod system {
         shell
     }
 
+    pub(super) fn set_apart(command: &mut Command) -> &mut Command {
+        command
+    }
+
     pub(super) fn prepare() {}
+
+    pub(super) fn disown() {}
 
     pub(super) fn adopt(_: &Child, _: &Path) {}
 

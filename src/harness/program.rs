@@ -9,13 +9,11 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::process::{Family, shell};
-use crate::core::{Answer, Budget, Error, Instance, Source};
+use crate::core::{Answer, Budget, Error, Instance, Overdue, Source};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-/// On a small budget a program has this fraction of its time.
-const SMALL_SHARE: u32 = 15;
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 const QUOTED_STDERR_BYTES: u64 = 2000;
+const QUOTED_LINES: usize = 24;
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 /// Python, Node, Java and Ruby exit with 1 when they crash, as a filter does to skip. They then print one of these.
 const SIGNS_OF_A_CRASH: [&str; 3] = ["error", "exception", "traceback"];
@@ -71,7 +69,8 @@ impl Program {
     }
 
     /// Asks a solver, which answers by its exit code or on a line of its output. `None` means that it does not know.
-    pub(super) fn solve(&self, instance: &Instance, budget: &Budget) -> Result<Option<Answer>, Failure> {
+    /// The end of what it printed comes with the answer.
+    pub(super) fn solve(&self, instance: &Instance, budget: &Budget) -> Result<Option<(Answer, String)>, Failure> {
         let finished = self.run(&instance.into(), budget)?;
         let by_exit_code = match finished.status.code() {
             Some(10 | 30) => Some(Answer::Yes),
@@ -81,7 +80,11 @@ impl Program {
         };
         let output = String::from_utf8_lossy(&finished.stdout);
         let answers = by_exit_code.into_iter().chain(output.lines().filter_map(stated_answer));
-        answers.dedup().at_most_one().map_err(|_| self.failure("answered both yes and no", &finished.stderr))
+        let answer =
+            answers.dedup().at_most_one().map_err(|_| self.failure("answered both yes and no", &finished.stderr))?;
+        // In the competitions' form, comments and statistics would crowd out the solution.
+        let lines = output.lines().filter(|line| !line.trim().is_empty() && *line != "c" && !line.starts_with("c "));
+        Ok(answer.map(|answer| (answer, lines.tail(QUOTED_LINES).join("\n"))))
     }
 
     /// Asks a filter, which keeps an instance with exit code 0 and skips it with 1.
@@ -170,7 +173,7 @@ fn read_up_to(file: &File, limit: u64) -> io::Result<Vec<u8>> {
 
 /// The exit status, or why the program was stopped.
 fn wait(mut family: Family, outputs: [&File; 2], budget: &Budget) -> io::Result<Result<ExitStatus, Failure>> {
-    let (started, timeout) = (Instant::now(), budget.timeout.unwrap_or(DEFAULT_TIMEOUT));
+    let started = Instant::now();
     loop {
         let status = family.status()?;
         if outputs[0].metadata()?.len().max(outputs[1].metadata()?.len()) > MAX_OUTPUT_BYTES {
@@ -179,14 +182,10 @@ fn wait(mut family: Family, outputs: [&File; 2], budget: &Budget) -> io::Result<
         if let Some(status) = status {
             return Ok(Ok(status));
         }
-        if budget.is_called_off() {
-            return Ok(Err(Failure::Fault("was interrupted".to_owned())));
-        }
-        if budget.is_small && started.elapsed() >= timeout / SMALL_SHARE {
-            return Ok(Err(Failure::Slow));
-        }
-        if started.elapsed() >= timeout {
-            return Ok(Err(Failure::Fault(format!("hung: it timed out after {} s", timeout.as_secs_f64()))));
+        match budget.overdue(started.elapsed()) {
+            Some(Overdue::Slow) => return Ok(Err(Failure::Slow)),
+            Some(overdue) => return Ok(Err(Failure::Fault(overdue.to_string()))),
+            None => {}
         }
         std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(100), LONGEST_PAUSE));
     }

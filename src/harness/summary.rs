@@ -100,6 +100,9 @@ pub struct Summary {
     /// Whether the run ended before its work was done.
     pub interrupted: bool,
     pub(crate) stopped_by: Option<Stop>,
+    /// What [`shortfall`](Self::shortfall) said when the counting ended.
+    #[serde(rename = "shortfall")]
+    stated_shortfall: Option<String>,
     /// How the targets that agree were decided.
     pub evidence: BTreeMap<Evidence, Balance>,
     #[serde(default)]
@@ -240,6 +243,7 @@ impl Summary {
     pub(super) fn close(&mut self, shard: Option<Shard>, duration: Duration) {
         self.duration = duration;
         self.small_space &= self.distinct < Some(FEW_DISTINCT);
+        self.stated_shortfall = self.shortfall();
         if shard.is_none() {
             self.fingerprints.clear();
         }

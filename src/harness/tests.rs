@@ -336,7 +336,11 @@ fn every_problem_works_with_proptest_and_quickcheck() {
 
 /// The instances of a default campaign from `source` to itself, with their answers.
 fn default_cases<P: Generate + Shrink + Draw>() -> Vec<(P, bool)> {
-    let copy = outside_pipeline(ProblemKind::of_source::<P>(), ProblemKind::of::<P>(), Program::new("exec", "unused"));
+    let copy = outside_pipeline(
+        (ProblemKind::of_source::<P>(), ProblemKind::of::<P>()),
+        Program::new("exec", "unused"),
+        Default::default(),
+    );
     let cases = Campaign::new(copy.unwrap(), 9).cases;
     let case = |index| {
         let mut random = Random::for_case(9, index);

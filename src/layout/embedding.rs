@@ -13,6 +13,23 @@ pub(crate) fn is_planar(vertices: usize, edges: &[Edge]) -> bool {
     Embedding::find(vertices, edges).is_some()
 }
 
+/// Each vertex's neighbours, clockwise, in some drawing without crossings.
+pub(crate) fn rotation(vertices: usize, edges: &[Edge]) -> Option<Vec<Vec<usize>>> {
+    let Embedding { around, origin, .. } = Embedding::find(vertices, edges)?;
+    Some(around.iter().map(|darts| darts.iter().map(|&dart| origin[twin(dart)]).collect()).collect())
+}
+
+/// Whether a simple graph can be drawn without crossings with each vertex's neighbours in this order.
+pub(crate) fn is_plane(rotation: &[Vec<usize>]) -> bool {
+    let pairs = rotation.iter().enumerate().flat_map(|(tail, next)| next.iter().map(move |&head| (tail, head)));
+    let edges = pairs.filter(|(tail, head)| tail < head).sorted_unstable().collect_vec();
+    let dart = |from: usize, to: usize| {
+        2 * edges.partition_point(|&edge| edge < (from.min(to), from.max(to))) + usize::from(from > to)
+    };
+    let around = rotation.iter().enumerate().map(|(from, next)| next.iter().map(|&to| dart(from, to)).collect());
+    Embedding::with(around.collect(), &edges).is_plane()
+}
+
 /// Whether the graph can be drawn in a disc, with the vertices of `rim` round its edge in this order.
 pub(crate) fn is_planar_within(rim: &[usize], vertices: usize, edges: impl Iterator<Item = Edge>) -> bool {
     // A wheel on the rim fixes the rim's order, and leaves the graph only the other side.
@@ -35,12 +52,24 @@ impl Embedding {
     /// An embedding, if the graph is planar.
     pub(super) fn find(vertices: usize, edges: &[Edge]) -> Option<Self> {
         let origin: Vec<usize> = edges.iter().flat_map(|&(tail, head)| [tail, head]).collect();
-        let around = planarity::rotations(vertices, &origin)?;
-        let mut components = UnionFind::new(vertices);
+        Some(Self::with(planarity::rotations(vertices, &origin)?, edges))
+    }
+
+    /// The given order of the darts, which need not be planar.
+    pub(super) fn with(around: Vec<Vec<Dart>>, edges: &[Edge]) -> Self {
+        let mut components = UnionFind::new(around.len());
         for &(tail, head) in edges {
             components.union(tail, head);
         }
-        Some(Self { around, origin, component: components.into_labeling() })
+        let origin = edges.iter().flat_map(|&(tail, head)| [tail, head]).collect();
+        Self { around, origin, component: components.into_labeling() }
+    }
+
+    /// By Euler's formula, in each component that has an edge.
+    pub(super) fn is_plane(&self) -> bool {
+        let vertices = self.around.iter().filter(|darts| !darts.is_empty()).count();
+        let components = self.origin.iter().map(|&vertex| self.component[vertex]).unique().count();
+        vertices + Faces::of(self, 0).boundaries.len() == self.origin.len() / 2 + 2 * components
     }
 
     pub(super) fn mirrored(&self) -> Self {

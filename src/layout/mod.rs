@@ -20,7 +20,7 @@ mod winding;
 
 pub(crate) use drawing::{Drawing, Wire};
 use embedding::{Embedding, Faces};
-pub(crate) use embedding::{is_planar, is_planar_within};
+pub(crate) use embedding::{is_planar, is_planar_within, is_plane, rotation};
 pub(crate) use graph::{Edge, Ports, Upright};
 pub(crate) use obstruction::obstruction;
 use shape::Shape;
@@ -35,7 +35,7 @@ const MAX_ALTERNATIVES: usize = 4;
 pub(crate) enum Undrawable {
     #[error("the graph is not planar")]
     NotPlanar,
-    #[error("vertex {0} has more than three edges")]
+    #[error("vertex {0} has more edges than its tile has sides")]
     Degree(usize),
     #[error("the edges of vertex {0} do not match its ports")]
     Ports(usize),
@@ -74,7 +74,7 @@ fn embed(vertices: &[Option<Ports>], edges: &[Edge]) -> Result<Embedding, Undraw
         degrees[tail].1 += 1;
     }
     for (vertex, (&(entering, leaving), ports)) in degrees.iter().zip(vertices).enumerate() {
-        if entering + leaving > 3 {
+        if entering + leaving > if ports.is_some() { 3 } else { 4 } {
             return Err(Undrawable::Degree(vertex));
         }
         if ports.is_some_and(|ports| (ports.entries.len(), ports.exits.len()) != (entering, leaving)) {

@@ -199,7 +199,7 @@ fn the_obstruction_names_the_branch_vertices() {
 fn what_cannot_be_drawn_is_refused() {
     let k33: Vec<Edge> = (0..9).map(|edge| (edge / 3, 3 + edge % 3)).collect();
     assert_eq!(draw_rotating(&[None; 6], &k33), Err(Undrawable::NotPlanar));
-    assert_eq!(draw_rotating(&[None; 2], &[(0, 1); 4]), Err(Undrawable::Degree(0)));
+    assert_eq!(draw_rotating(&[None; 2], &[(0, 1); 5]), Err(Undrawable::Degree(0)));
     let leaf = Some(Ports { entries: &[], exits: &[North] });
     assert_eq!(draw_rotating(&[leaf, leaf], &[(0, 1)]), Err(Undrawable::Ports(1)));
     assert_eq!(draw_rotating(&[], &[]).map(|drawing| drawing.width), Ok(0));

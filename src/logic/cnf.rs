@@ -35,13 +35,22 @@ impl Cnf {
         self.clauses.iter().map(Vec::len).sum()
     }
 
+    pub(crate) fn is_positive(&self) -> bool {
+        self.clauses.iter().flatten().all(|literal| literal.is_positive())
+    }
+
+    pub(crate) fn made_positive(&self) -> Self {
+        let clauses = self.clauses.iter().map(|clause| clause.iter().map(|it| it.variable().literal(true)).collect());
+        Self::new(self.variable_count, clauses.collect())
+    }
+
     /// The index of the first clause that `values` leaves false.
     pub(crate) fn first_false_clause(&self, values: &[bool]) -> Option<usize> {
         self.clauses.iter().position(|clause| !clause.iter().any(|literal| literal.holds(values)))
     }
 
     /// The formula in mathematical notation, one clause a line.
-    pub(super) fn notation(&self) -> String {
+    pub(crate) fn notation(&self) -> String {
         let name =
             |literal: &Literal| format!("{}x{}", if literal.is_positive() { "" } else { "¬" }, literal.variable());
         match self.clauses.is_empty() {

@@ -48,7 +48,7 @@ pub struct Literal(u32);
 
 impl Literal {
     /// Either literal of one of the first `variables`.
-    pub(super) fn random(random: &mut Random, variables: usize) -> Self {
+    pub(crate) fn random(random: &mut Random, variables: usize) -> Self {
         Variable::from_index(random.below(variables)).literal(random.one_in(2))
     }
 

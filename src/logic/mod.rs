@@ -1,7 +1,10 @@
 //! Propositional and quantified formulas. varisat is used here and nowhere else.
 
+mod clauses;
 mod cnf;
+mod count;
 mod critical;
+mod data;
 mod dimacs;
 mod engine;
 mod literal;
@@ -9,4 +12,6 @@ pub mod qbf;
 mod quantified;
 pub mod sat;
 
+pub(crate) use clauses::Clauses;
+pub(crate) use count::count_models;
 pub use literal::{Literal, Variable};

@@ -3,6 +3,7 @@
 use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
+use crate::catalogue;
 use crate::core::Pipeline;
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
@@ -49,7 +50,9 @@ impl Registry {
         let sat_iq = SatIq::default();
         let qbf_ostle = Pipeline::from(qbf_geography.clone()).then(geography_ostle.clone()).expect("the ends meet");
         let qbf_tsume = Pipeline::from(qbf_hamilton.clone()).then(hamilton_tsume.clone()).expect("the ends meet");
-        let sound = problems()
+        let sound = catalogue::problems()
+            .into_iter()
+            .fold(problems(), Self::with_kind)
             .with_reduction(sat_iq.clone())
             .with_reduction(qbf_geography.clone())
             .with_reduction(geography_ostle.clone())

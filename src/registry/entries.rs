@@ -1,11 +1,13 @@
 //! The registry itself: adding to it, and finding by name.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::core::{Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
+use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
 use crate::gadgets::{Contract, Gadgets, Tiled};
+use crate::python;
 
 /// Everything that the command line offers by name. The default is empty.
 ///
@@ -21,13 +23,19 @@ pub struct Registry {
     pub(crate) problems: Vec<ProblemKind>,
     pub(crate) reductions: Vec<Pipeline>,
     pub(crate) gadget_sets: Vec<Tiled>,
+    /// What each call of an author's code may take.
+    pub(crate) budget: Budget,
 }
 
 impl Registry {
     /// Adds a problem. Here and below, a newcomer replaces whatever had its name.
     #[must_use]
-    pub fn with_problem<P: Generate + Shrink + Draw>(mut self) -> Self {
-        put(&mut self.problems, ProblemKind::of_source::<P>(), |kind| &kind.name);
+    pub fn with_problem<P: Generate + Shrink + Draw>(self) -> Self {
+        self.with_kind(ProblemKind::of_source::<P>())
+    }
+
+    pub(super) fn with_kind(mut self, kind: ProblemKind) -> Self {
+        put(&mut self.problems, kind, |kind| &kind.name);
         self
     }
 
@@ -36,8 +44,9 @@ impl Registry {
     pub fn with_reduction(mut self, reduction: impl Into<Pipeline>) -> Self {
         let pipeline = reduction.into();
         for end in [&pipeline.source, &pipeline.target] {
-            // A problem that is known with its generator must not lose it by being a target.
-            if end.generator().is_ok() || self.problem(&end.name).is_err() {
+            // A problem that is known must not lose its generator or its counter by being an end.
+            let known = self.problems.iter().find(|known| known.is(end));
+            if known.is_none_or(|known| known.generator().is_err()) {
                 put(&mut self.problems, end.clone(), |kind| &kind.name);
             }
         }
@@ -60,9 +69,14 @@ impl Registry {
         self
     }
 
-    /// The reduction of this name.
+    /// The reduction of this name, or else the proof file at this path.
     pub fn reduction(&self, name: &str) -> Result<Pipeline, Error> {
-        find("reduction", self.reductions.clone(), |pipeline| &pipeline.name, name)
+        match find("reduction", self.reductions.clone(), |pipeline| &pipeline.name, name) {
+            Err(_) if python::is_script(Path::new(name)) => {
+                python::proof(Path::new(name), self.budget, &|name, folder| self.problem_in(folder, name))
+            }
+            found => found,
+        }
     }
 
     /// `first` and then each of the named reductions.
@@ -76,7 +90,16 @@ impl Registry {
     }
 
     pub(crate) fn problem(&self, name: &str) -> Result<ProblemKind, Error> {
-        find("problem", self.problems.clone(), |kind| &kind.name, name)
+        self.problem_in(Path::new(""), name)
+    }
+
+    /// The problem of this name, or else the game whose rules are at this path from `folder`.
+    fn problem_in(&self, folder: &Path, name: &str) -> Result<ProblemKind, Error> {
+        let path = folder.join(name);
+        match find("problem", self.problems.clone(), |kind| &kind.name, name) {
+            Err(_) if python::is_script(&path) => Ok(python::Game::load(&path, self.budget)?.kind()),
+            found => found,
+        }
     }
 
     pub(crate) fn gadget_set(&self, name: &str) -> Result<Tiled, Error> {

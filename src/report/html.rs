@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::escape::markup;
-use super::palette::{colour, corners, text_colour};
+use super::palette::{colour, corners, stroke, text_colour};
 use super::placement::{as_board, overview};
 use super::{charts, text};
 use crate::core::picture::{Board, Form, Glyph, Picture, Step};
 use crate::core::{AnyCertificate, Budget, Instance, checkpoint};
-use crate::harness::{Link, Mismatch, Report, Standing, Summary};
+use crate::harness::{Finding, Link, Mismatch, Report, Standing, Summary, without_panic};
 
 /// Past these, a browser is not much use: the board becomes an overview, and the line is cut.
 const MAX_GLYPHS: usize = 3_000_000;
@@ -70,19 +70,28 @@ fn counterexample(mismatch: &Mismatch, budget: &Budget) -> String {
     let draw = |link: &Link| {
         let caption = link.describe();
         let missing = |why| format!("<figure><figcaption>{}</figcaption>Not drawn: {why}</figure>", markup(&caption));
-        budget.confine(|| figure(&caption, &link.instance, link.certificate())).unwrap_or_else(missing)
+        let drawn = without_panic(|| budget.confine(|| figure(&caption, &link.instance, link.certificate())));
+        drawn.and_then(|drawn| drawn.map_err(|why| why.to_string())).unwrap_or_else(|why| missing(markup(&why)))
+    };
+    let quoted = |end: &Finding| {
+        let [caption, text] = [&end.answer, end.instance.as_ref().unwrap_or(&String::new())].map(|text| markup(text));
+        format!("<figure><figcaption>{caption}</figcaption><pre>{text}</pre></figure>")
     };
     let figures = match &mismatch.comparison {
         Some(comparison) => comparison.links.iter().map(draw).join(""),
-        None => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
+        None if mismatch.stages.is_empty() => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
+        None => mismatch.stages.iter().map(quoted).join(""),
     };
+    let mut solutions =
+        mismatch.stages.iter().filter_map(text::solution).map(|text| format!("<pre>{}</pre>", markup(&text)));
+    let solutions = solutions.join("");
     let blame = mismatch.blame.as_ref().map(|blame| format!("<p>Blame: {}</p>", markup(blame))).unwrap_or_default();
     let original = mismatch.original.as_ref().map(|file| format!("; as found: {file}")).unwrap_or_default();
     let files = text::whereabouts(mismatch) + &original;
     let [reason, files, replay] = [&mismatch.reason, &files, &mismatch.replay].map(|text| markup(text));
     format!(
         "<section class=\"counterexample\"><h3>Mismatch in {reason}</h3>{blame}\
-         <p class=\"note\">{files}</p><pre>{replay}</pre><div class=\"row\">{figures}</div></section>\n"
+         <p class=\"note\">{files}</p><pre>{replay}</pre><div class=\"row\">{figures}</div>{solutions}</section>\n"
     )
 }
 
@@ -130,6 +139,7 @@ fn viewer(board: &Board, steps: &[Step]) -> String {
         "width": board.width, "height": board.height, "graph": board.is_graph, "focus": board.focus.as_ref().map(local),
         "styles": styles.collect_vec(), "cells": cells, "steps": line, "allSteps": steps.len(), "legend": legend,
         "paths": board.paths.iter().map(|path| path.iter().map(local).collect_vec()).collect_vec(),
+        "inks": (0..board.paths.len()).map(|path| stroke(board, path)).collect_vec(), "arrows": !board.strokes.lack_arrows,
     });
     // With every `<` escaped, no text inside can end the element.
     let data = data.to_string().replace('<', "\\u003c");

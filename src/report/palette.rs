@@ -1,10 +1,10 @@
 //! The colours and outlines that every kind of drawing shares.
 
-use crate::core::picture::{Form, Ink};
+use crate::core::picture::{Board, Form, Ink};
 
 pub(super) const OUTLINE: &str = "#22272e";
 pub(super) const PAPER: &str = "#f6f1e4";
-pub(super) const LINE: &str = "#d62f6e";
+const LINE: &str = "#d62f6e";
 
 pub(super) fn colour(ink: Ink) -> &'static str {
     match ink {
@@ -18,6 +18,11 @@ pub(super) fn colour(ink: Ink) -> &'static str {
         Ink::Blue => "#2f6fd0",
         Ink::Purple => "#8a4fc7",
     }
+}
+
+/// The colour of a board's path of this index.
+pub(super) fn stroke(board: &Board, path: usize) -> &'static str {
+    board.strokes.inks.get(path).map_or(if board.is_graph { OUTLINE } else { LINE }, |&ink| colour(ink))
 }
 
 /// The colour of text on a shape.

@@ -20,8 +20,15 @@ pub(super) fn as_board(picture: &Picture) -> Option<Cow<'_, Board>> {
     }
 }
 
-/// A drawing without crossings, for a planar graph of degree at most three.
+/// A drawing without crossings, for a planar graph of degree at most four.
 pub(super) fn on_grid(graph: &Graph) -> Option<Board> {
+    if let Some((left, top)) = graph.points.iter().copied().reduce(|(left, top), (x, y)| (left.min(x), top.min(y))) {
+        let places: Vec<Point> = graph.points.iter().map(|(x, y)| (2 * (x - left), 2 * (y - top))).collect();
+        let extent =
+            places.iter().fold((0, 0), |(width, height), &(x, y)| (width.max(x as u64 + 1), height.max(y as u64 + 1)));
+        let paths = graph.edges.iter().map(|&(tail, head)| vec![places[tail], places[head]]).collect();
+        return Some(assemble(graph, extent, places.into_iter(), paths));
+    }
     let drawing = match graph.vertices.len() {
         count @ ..=MAX_COMPACTED => layout::draw_rotating(&vec![None; count], &graph.edges).ok()?,
         count => layout::draw_loosely(count, &graph.edges).ok()?,
@@ -57,7 +64,7 @@ fn assemble(
     let discs = graph.vertices.iter().map(|vertex| Glyph::lettered(vertex.label.clone(), Form::Disc, vertex.ink));
     board.glyphs = places.zip(discs).collect();
     board.paths = paths;
-    board.is_graph = true;
+    (board.is_graph, board.strokes) = (true, graph.strokes.clone());
     board.legend =
         graph.legend.iter().map(|(ink, meaning)| (Glyph::plain("o", Form::Disc, *ink), meaning.clone())).collect();
     board

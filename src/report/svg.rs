@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::escape::markup;
-use super::palette::{LINE, OUTLINE, PAPER, colour, corners, text_colour};
+use super::palette::{OUTLINE, PAPER, colour, corners, stroke, text_colour};
 use super::placement::{as_board, overview};
 use crate::core::checkpoint;
 use crate::core::picture::{Board, Form, Glyph, Picture, Point};
@@ -99,8 +99,8 @@ impl Sheet {
             let ((x, y), id) = (centre(*cell), self.id(glyph));
             let _ = writeln!(self.body, "<use href=\"#g{id}\" x=\"{x}\" y=\"{y}\"/>");
         }
-        for path in &board.paths {
-            self.arrow(&path.iter().map(|&cell| centre(cell)).collect_vec(), board.is_graph);
+        for (index, path) in board.paths.iter().enumerate() {
+            self.arrow(&path.iter().map(|&cell| centre(cell)).collect_vec(), board, stroke(board, index));
         }
         self.body += "</g>\n";
         self.width = self.width.max(scale * width as f64);
@@ -112,18 +112,20 @@ impl Sheet {
         }
     }
 
-    fn arrow(&mut self, path: &[Point], is_edge: bool) {
+    fn arrow(&mut self, path: &[Point], board: &Board, ink: &str) {
         checkpoint();
-        let points = trimmed(path, if is_edge { 4.6 } else { 0.0 });
+        let points = trimmed(path, if board.is_graph { 4.6 } else { 0.0 });
         let [.., (from_x, from_y), (x, y)] = points[..] else { return };
-        let ink = if is_edge { OUTLINE } else { LINE };
         let line = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
         let angle = (y - from_y).atan2(x - from_x).to_degrees();
         let _ = writeln!(
             self.body,
-            "<polyline points=\"{line}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"0.8\" stroke-linejoin=\"round\"/>\
-             <path d=\"M0.6 0l-4.2 -1.9v3.8z\" fill=\"{ink}\" transform=\"translate({x:.1} {y:.1}) rotate({angle:.0})\"/>"
+            "<polyline points=\"{line}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"0.8\" stroke-linejoin=\"round\"/>"
         );
+        if !board.strokes.lack_arrows {
+            let placed = format!("translate({x:.1} {y:.1}) rotate({angle:.0})");
+            let _ = writeln!(self.body, "<path d=\"M0.6 0l-4.2 -1.9v3.8z\" fill=\"{ink}\" transform=\"{placed}\"/>");
+        }
     }
 }
 

@@ -47,7 +47,11 @@ fn grid(board: &Board) -> String {
         let steps = unit_steps(path);
         for (before, cell, after) in steps.iter().copied().tuple_windows() {
             if let Some(at) = index(board, cell) {
-                cells[at] = if Some(&after) == steps.last() { arrow(cell, after) } else { joint(before, cell, after) };
+                cells[at] = if Some(&after) == steps.last() && !board.strokes.lack_arrows {
+                    arrow(cell, after)
+                } else {
+                    joint(before, cell, after)
+                };
             }
         }
     }
@@ -107,10 +111,12 @@ fn graph_text(graph: &Graph) -> String {
     let mut text = match Some(graph).filter(|graph| graph.vertices.len() <= 400).and_then(on_grid).filter(fits) {
         Some(board) => grid(&board),
         None => {
-            let successors = graph.edges.iter().copied().into_group_map();
+            let backwards = graph.edges.iter().filter(|_| graph.strokes.lack_arrows).map(|&(tail, head)| (head, tail));
+            let successors = graph.edges.iter().copied().chain(backwards).into_group_map();
+            let sign = if graph.strokes.lack_arrows { "--" } else { "->" };
             let line = |vertex| {
                 format!(
-                    "{} -> {}\n",
+                    "{} {sign} {}\n",
                     label(vertex),
                     successors.get(&vertex).into_iter().flatten().map(|&head| label(head)).join(" ")
                 )
@@ -119,10 +125,10 @@ fn graph_text(graph: &Graph) -> String {
         }
     };
     for (ink, meaning) in &graph.legend {
-        text += &format!(
-            "{meaning}: {}\n",
-            graph.vertices.iter().filter(|vertex| vertex.ink == *ink).map(|vertex| &vertex.label).join(" ")
-        );
+        let vertices = graph.vertices.iter().filter(|vertex| vertex.ink == *ink).map(|vertex| vertex.label.clone());
+        let edges = graph.edges.iter().zip(&graph.strokes.inks).filter(|(_, own)| *own == ink);
+        let edges = edges.map(|(&(tail, head), _)| format!("{}>{}", label(tail), label(head)));
+        text += &format!("{meaning}: {}\n", vertices.chain(edges).join(" "));
     }
     text
 }

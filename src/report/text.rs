@@ -5,10 +5,10 @@ use std::fmt::Write;
 use itertools::{Itertools, chain};
 
 use crate::core::Evidence;
-use crate::harness::{Counts, End, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
+use crate::harness::{Counts, End, Finding, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
 
 /// A longer counterexample is left to its file.
-const MAX_QUOTED_LINES: usize = 24;
+const MAX_QUOTED_LINES: usize = 40;
 
 /// Rows in aligned columns. A cell that is a number stands on the right.
 pub(crate) fn table(rows: &[Vec<String>]) -> String {
@@ -136,11 +136,27 @@ pub(crate) fn render(report: &Report) -> String {
 
 pub(super) fn mismatch(mismatch: &Mismatch) -> String {
     let blame = mismatch.blame.as_ref().map(|blame| format!("  blame: {blame}\n")).unwrap_or_default();
-    let is_short = mismatch.instance.lines().count() <= MAX_QUOTED_LINES;
-    let instance = if is_short { indented(&mismatch.instance) } else { String::new() };
+    let source = mismatch.stages.first().and_then(|source| source.instance.as_ref()).unwrap_or(&mismatch.instance);
+    let instance = quoted(source).unwrap_or_default() + &explanation(&mismatch.stages);
     let original = mismatch.original.as_ref().map(|file| format!("  as found: {file}\n")).unwrap_or_default();
     let Mismatch { reason, replay, .. } = mismatch;
     format!("mismatch in {reason}\n{blame}  {}\n{instance}{original}  replay: {replay}\n", whereabouts(mismatch))
+}
+
+fn quoted(text: &str) -> Option<String> {
+    (text.lines().count() <= MAX_QUOTED_LINES).then(|| indented(text))
+}
+
+/// The images that are short enough to read, and the solutions that were found.
+pub(crate) fn explanation(stages: &[Finding]) -> String {
+    let image = |end: &Finding| Some(format!("  its image, in {}:\n{}", end.problem, quoted(end.instance.as_ref()?)?));
+    let solutions = stages.iter().filter_map(solution).map(|text| format!("  {text}"));
+    stages.iter().skip(1).filter_map(image).chain(solutions).collect()
+}
+
+pub(super) fn solution(Finding { problem, solution, printed, .. }: &Finding) -> Option<String> {
+    let printed = printed.as_ref().map(|text| format!("the outside solver for {problem} printed:\n{}", indented(text)));
+    printed.or_else(|| Some(format!("a solution of {problem}:\n{}", indented(solution.as_ref()?))))
 }
 
 /// Where a counterexample is saved, and how far it was shrunk.

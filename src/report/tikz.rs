@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::escape::latex;
-use super::palette::{LINE, colour, corners, text_colour};
+use super::palette::{colour, corners, stroke, text_colour};
 use super::placement::as_board;
 use super::svg::trimmed;
 use crate::core::picture::{Board, Form, Picture};
@@ -69,12 +69,12 @@ fn tikz_picture(board: &Board) -> String {
             );
         }
     }
-    for path in board.paths.iter().filter(|path| path.len() > 1) {
+    for (index, path) in board.paths.iter().enumerate().filter(|(_, path)| path.len() > 1) {
         let points = trimmed(&path.iter().copied().map(local).collect_vec(), if board.is_graph { 0.46 } else { 0.0 });
-        let ink = if board.is_graph { "black".to_owned() } else { paint(LINE) };
+        let (tip, ink) = (if board.strokes.lack_arrows { "-" } else { "-stealth" }, paint(stroke(board, index)));
         let _ = writeln!(
             text,
-            "\\draw[-stealth, draw={ink}] {};",
+            "\\draw[{tip}, draw={ink}] {};",
             points.iter().map(|(x, y)| format!("({x:.2},{y:.2})")).join(" -- ")
         );
     }

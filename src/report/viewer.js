@@ -33,7 +33,7 @@ function drawGlyph(pen, style, x, y, size) {
 }
 
 // Draws a line through `points` that ends in an arrow, `gap` short of the last point.
-function drawArrow(pen, points, gap, size) {
+function drawArrow(pen, points, gap, size, hasTip) {
   if (points.length < 2) return;
   const [[fromX, fromY], [toX, toY]] = points.slice(-2);
   const angle = Math.atan2(toY - fromY, toX - fromX);
@@ -43,8 +43,9 @@ function drawArrow(pen, points, gap, size) {
   ];
   pen.lineWidth = Math.max(1, size * 0.07);
   pen.beginPath();
-  for (const point of [...points.slice(0, -1), back(size * 0.2)]) pen.lineTo(...point);
+  for (const point of [...points.slice(0, -1), back(hasTip ? size * 0.2 : 0)]) pen.lineTo(...point);
   pen.stroke();
+  if (!hasTip) return;
   pen.beginPath();
   for (const point of [back(0), back(size * 0.42, 0.42), back(size * 0.42, -0.42)]) pen.lineTo(...point);
   pen.fill();
@@ -163,17 +164,18 @@ class Viewer {
     const pen = canvas.getContext("2d");
     pen.scale(ratio, ratio);
     const place = ([x, y]) => [width / 2 + (x - this.x) * size, height / 2 + (y - this.y) * size];
-    const drawPaths = (colour, gap) => {
-      pen.fillStyle = pen.strokeStyle = colour;
-      for (const path of board.paths) drawArrow(pen, path.map(place), gap, size);
-    };
-    if (board.graph) drawPaths("#22272e", 0.44 * size);
+    const drawPaths = (gap) =>
+      board.paths.forEach((path, index) => {
+        pen.fillStyle = pen.strokeStyle = board.inks[index];
+        drawArrow(pen, path.map(place), gap, size, board.arrows);
+      });
+    if (board.graph) drawPaths(0.44 * size);
     else this.drawPaper(pen, ...place([-0.5, -0.5]), width, height);
     for (const cell of this.cells.values()) {
       const [x, y] = place(cell);
       if (x > -size && y > -size && x < width + size && y < height + size) drawGlyph(pen, board.styles[cell[2]], x, y, size);
     }
-    if (!board.graph) drawPaths("#d62f6e", 0);
+    if (!board.graph) drawPaths(0);
     const changes = board.steps[this.undo.length - 1]?.[1] ?? [];
     pen.strokeStyle = "#d62f6e";
     pen.lineWidth = 2;

@@ -17,6 +17,12 @@ pub fn solve<R: Rules + ?Sized>(rules: &R, start: R::Position, meter: &mut Meter
     explorer.solve(meter).map_err(|why| explorer.failure.unwrap_or(why.into()))
 }
 
+/// [`solve`] for a puzzle, in which only `First` moves: a shortest way to the goal, or else all that can be reached.
+pub(crate) fn solve_puzzle<R: Rules>(rules: &R, start: R::Position, meter: &mut Meter) -> Result<Strategy, Undecided> {
+    let mut explorer = Explorer::new(rules, start);
+    explorer.breadth_first(meter).map_err(|why| explorer.failure.unwrap_or(why.into()))
+}
+
 /// The answer that a strategy proves: whether [`Player::First`] wins.
 pub fn certify<R: Rules + ?Sized>(
     rules: &R,
@@ -96,6 +102,37 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
             steps.push(named);
         }
         Ok(Strategy { winner, steps })
+    }
+
+    fn breadth_first(&mut self, meter: &mut Meter) -> Result<Strategy, Exhausted> {
+        // Positions are numbered as they are met, so the numbers are the queue.
+        let (mut came_by, mut steps) = (vec![(0, 0)], Vec::new());
+        while steps.len() < came_by.len() {
+            let at = steps.len();
+            meter.tick()?;
+            if self.positions[at].is_none() {
+                self.frontier = came_by[at + 1..].iter().take(self.rules.batch() - 1).copied().collect();
+            }
+            let turn = self.ranks(at, meter)?;
+            if turn == Turn::WonBy(Player::First) {
+                let back = std::iter::successors(Some(at), |&at| Some(came_by[at].0)).take_while(|&at| at != 0);
+                let mut names: Vec<_> =
+                    back.map(|at| self.rules.name(&self.moves(came_by[at].0)[came_by[at].1])).collect();
+                names.reverse();
+                let steps = names.into_iter().zip(1..).map(|step| vec![step]).chain([Vec::new()]).collect();
+                return Ok(Strategy { winner: Player::First, steps });
+            }
+            let mut step = Vec::new();
+            for &rank in turn.choice().1 {
+                step.push(self.after(at, rank));
+                came_by.extend((step[rank] == came_by.len()).then_some((at, rank)));
+            }
+            steps.push(step);
+        }
+        let named = steps.into_iter().enumerate().map(|(at, step)| {
+            meter.poll().map(|()| self.moves(at).iter().map(|each| self.rules.name(each)).zip(step).collect())
+        });
+        Ok(Strategy { winner: Player::Second, steps: named.collect::<Result<_, _>>()? })
     }
 
     /// Finds each name among the moves of the position in which its step is first reached, and checks the result.

@@ -48,7 +48,7 @@ mod strategy;
 mod tests;
 
 pub(crate) use attractor::plies_to_win;
-pub(crate) use explorer::Explorer;
+pub(crate) use explorer::{Explorer, solve_puzzle};
 pub use explorer::{certify, solve};
 pub(crate) use rules::Key;
 pub use rules::{Rules, Turn, Undecided};

@@ -51,6 +51,7 @@ impl Contract for Gadget {
             vertices: (0..bench.circuit.vertices).map(vertex).collect(),
             edges: bench.circuit.edges,
             legend: vec![(Ink::Green, "a path begins".to_owned()), (Ink::Red, "a path ends".to_owned())],
+            ..Graph::default()
         }))
     }
 

@@ -32,6 +32,7 @@ pub(super) type Attribute<'a> = (Id<'a>, Option<Id<'a>>);
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Roles {
     start: Option<bool>,
+    end: Option<bool>,
     defender: Option<bool>,
 }
 
@@ -41,6 +42,9 @@ impl Roles {
         for (key, value) in attributes {
             if key.is("start") {
                 roles.start = Some(truth(value.as_ref())?);
+            } else if key.is("end") {
+                // Only paths have an end, and games have always passed over this key, whatever its value.
+                roles.end = truth(value.as_ref()).ok();
             } else if key.is("defender") && *roles.defender.insert(truth(value.as_ref())?) {
                 policy.admit(key.token)?;
             }
@@ -49,7 +53,11 @@ impl Roles {
     }
 
     pub(super) fn or(self, fallback: Self) -> Self {
-        Self { start: self.start.or(fallback.start), defender: self.defender.or(fallback.defender) }
+        Self {
+            start: self.start.or(fallback.start),
+            end: self.end.or(fallback.end),
+            defender: self.defender.or(fallback.defender),
+        }
     }
 }
 
@@ -66,6 +74,8 @@ fn truth(value: Option<&Id>) -> Result<bool, InputError> {
 #[derive(Default)]
 pub(super) struct Settings<'a> {
     pub start: Option<Id<'a>>,
+    pub end: Option<Id<'a>>,
+    pub k: Option<Id<'a>>,
     pub layout: Option<Id<'a>>,
     pub charset: Option<Id<'a>>,
     pub start_in_subgraph: Option<Token<'a>>,
@@ -82,29 +92,80 @@ impl Settings<'_> {
     }
 }
 
+/// A graph that is no game, with what its attributes say.
+pub(crate) struct PlainGraph {
+    pub vertices: usize,
+    pub edges: Vec<(usize, usize)>,
+    pub is_directed: bool,
+    /// Empty if the vertices go by their numbers.
+    pub names: Vec<String>,
+    pub start: Option<usize>,
+    pub end: Option<usize>,
+    pub k: Option<i64>,
+}
+
 /// The vertices in the order of first mention, and the edges between them.
 pub(super) struct Digraph<'a> {
     pub source: &'a Source,
     pub numbers: FxHashMap<Cow<'a, str>, usize>,
     pub vertices: Vec<(Id<'a>, Roles)>,
     pub edges: Vec<(usize, usize)>,
+    pub is_directed: bool,
     pub doubts: Vec<(Token<'a>, &'static str)>,
 }
 
 impl<'a> Digraph<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        Self { source, numbers: FxHashMap::default(), vertices: Vec::new(), edges: Vec::new(), doubts: Vec::new() }
+        Self {
+            source,
+            numbers: FxHashMap::default(),
+            vertices: Vec::new(),
+            edges: Vec::new(),
+            is_directed: true,
+            doubts: Vec::new(),
+        }
     }
 
     /// Vertices named 0 to n-1 keep those numbers. Others are numbered in the order of first mention.
+    fn own_numbers(&self) -> Option<Vec<usize>> {
+        let own =
+            |id: &Id| id.text.parse().ok().filter(|&n: &usize| n < self.vertices.len() && n.to_string() == id.text);
+        self.vertices.iter().map(|(id, _)| own(id)).collect()
+    }
+
+    pub(super) fn into_plain(self, settings: &Settings) -> Result<PlainGraph, InputError> {
+        self.doubts.iter().for_each(|(token, cause)| self.source.warn(token.error(cause)));
+        let own_numbers = self.own_numbers();
+        let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
+        let marked =
+            |role: fn(&Roles) -> Option<bool>| self.vertices.iter().positions(move |(_, it)| role(it) == Some(true));
+        let only = |vertices: Vec<usize>, what| match vertices.into_iter().dedup().collect_vec()[..] {
+            [_, second, ..] => Err(self.vertices[second].0.token.error(format!("a second {what} vertex"))),
+            ref at_most_one => Ok(at_most_one.first().copied().map(number)),
+        };
+        let named = |id: &Id| self.numbers.get(&*id.text).copied().ok_or_else(|| id.token.expected("a vertex"));
+        let named_start = self.named_start(settings, marked(|roles| roles.start).next().is_some())?;
+        let named_end = settings.end.as_ref().map(named).transpose()?;
+        // Graphviz's own `K`, a spring's length, is a capital.
+        let k = settings.k.as_ref().map(|k| k.text.parse().map_err(|_| k.token.expected("a whole number")));
+        Ok(PlainGraph {
+            vertices: self.vertices.len(),
+            edges: self.edges.iter().map(|&(tail, head)| (number(tail), number(head))).collect(),
+            is_directed: self.is_directed,
+            names: self.vertices.iter().filter(|_| own_numbers.is_none()).map(|(id, _)| id.text.to_string()).collect(),
+            start: only(marked(|roles| roles.start).chain(named_start).collect(), "start")?,
+            end: only(marked(|roles| roles.end).chain(named_end).collect(), "end")?,
+            k: k.transpose()?,
+        })
+    }
+
     pub(super) fn into_game(self, settings: &Settings) -> Result<GraphFile, InputError> {
         self.doubts.iter().for_each(|(token, cause)| self.source.warn(token.error(cause)));
         let count = self.vertices.len();
         if count == 0 {
             return Err(self.source.error_at_end("the graph has no vertex"));
         }
-        let own_number = |id: &Id| id.text.parse().ok().filter(|&n: &usize| n < count && n.to_string() == id.text);
-        let own_numbers: Option<Vec<usize>> = self.vertices.iter().map(|(id, _)| own_number(id)).collect();
+        let own_numbers = self.own_numbers();
         let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
         let mut file = GraphFile::new(
             count,

@@ -6,28 +6,43 @@ mod parser;
 
 use std::fmt::Write;
 
+pub(crate) use self::game::PlainGraph;
+use self::parser::Edges;
 use super::file::{Defenders, GraphFile};
 use crate::core::{InputError, Source};
 
 /// Whether the text opens as DOT does. A broken comment or string at the top counts, so that its error is DOT's.
-pub(super) fn is_dot(source: &Source) -> bool {
+pub(crate) fn is_dot(source: &Source) -> bool {
     let first = lexer::Lexer::new(source).next_word();
     first.map_or(true, |word| word.opens_a_graph())
 }
 
 pub(super) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+    read_into(source, (policy, Edges::Directed), |graph, settings| graph.into_game(settings))
+}
+
+/// Reads a `graph` or a `digraph` that is no game.
+pub(crate) fn read_plain(source: &Source) -> Result<PlainGraph, InputError> {
+    read_into(source, (Defenders::Refused, Edges::Any), |graph, settings| graph.into_plain(settings))
+}
+
+fn read_into<T>(
+    source: &Source,
+    policy: (Defenders, Edges),
+    finish: fn(game::Digraph, &game::Settings) -> Result<T, InputError>,
+) -> Result<T, InputError> {
     let (settings, parsed) = parse(source, policy);
     match settings.encoding() {
         // The file names its encoding inside itself, so it is parsed twice.
         Some(encoding) if !source.text().is_ascii() => source.read_as(encoding, |decoded| {
             let (settings, parsed) = parse(decoded, policy);
-            parsed?.into_game(&settings)
+            finish(parsed?, &settings)
         }),
-        _ => source.read_with(|_| parsed?.into_game(&settings)),
+        _ => source.read_with(|_| finish(parsed?, &settings)),
     }
 }
 
-fn parse(source: &Source, policy: Defenders) -> (game::Settings<'_>, Result<game::Digraph<'_>, InputError>) {
+fn parse(source: &Source, policy: (Defenders, Edges)) -> (game::Settings<'_>, Result<game::Digraph<'_>, InputError>) {
     if source.is_damaged() {
         // The lexer excuses the comments that it passes, and a syntax error would stop it short.
         let mut lexer = lexer::Lexer::new(source);
@@ -39,7 +54,7 @@ fn parse(source: &Source, policy: Defenders) -> (game::Settings<'_>, Result<game
 }
 
 /// A string that Graphviz reads as `name`.
-fn quote(name: &str) -> String {
+pub(crate) fn quote(name: &str) -> String {
     let quoted = format!("\"{}\"", name.replace('"', "\\\""));
     // No quoted string can hold an unpaired backslash before a quote, a line break or its end. An HTML string can.
     let unpaired = name.replace(r"\\", "");

@@ -14,6 +14,13 @@ use crate::graphs::file::{Defenders, MAX_EDGES, MAX_VERTICES};
 const MAX_NESTING: usize = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
+/// The kinds of graph that a reader takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Edges {
+    Directed,
+    Any,
+}
+
 /// The graph or a subgraph. One that has a name can be opened again, and goes on where it left off.
 #[derive(Default)]
 struct Scope<'a> {
@@ -54,7 +61,7 @@ struct Parser<'a, 'b> {
 /// `settings` is filled even if parsing fails, since a `charset` explains what looks like damage.
 pub(super) fn parse<'a>(
     source: &'a Source,
-    policy: Defenders,
+    (policy, edges): (Defenders, Edges),
     settings: &mut Settings<'a>,
 ) -> Result<Digraph<'a>, InputError> {
     let mut lexer = Lexer::new(source);
@@ -69,7 +76,10 @@ pub(super) fn parse<'a>(
         keyed: FxHashMap::default(),
     };
     let strict = parser.eat("strict")?;
-    parser.expect("digraph")?;
+    parser.graph.is_directed = edges == Edges::Directed || !parser.eat("graph")?;
+    if parser.graph.is_directed {
+        parser.expect("digraph")?;
+    }
     if !parser.next.is("{") {
         parser.id()?;
     }
@@ -82,9 +92,14 @@ pub(super) fn parse<'a>(
     }
     let mut graph = Digraph { doubts: parser.lexer.doubts, ..parser.graph };
     if strict {
-        graph.edges = graph.edges.into_iter().unique().collect();
+        graph.edges = graph.edges.into_iter().unique_by(|&edge| ends(edge, graph.is_directed)).collect();
     }
     Ok(graph)
+}
+
+/// The same for two statements of one edge.
+fn ends((tail, head): (usize, usize), is_directed: bool) -> (usize, usize) {
+    if is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) }
 }
 
 impl Scope<'_> {
@@ -184,7 +199,7 @@ impl<'a> Parser<'a, '_> {
         };
         let mut chain = vec![first];
         let arrow = self.next.token;
-        while self.eat("->")? {
+        while self.eat(if self.graph.is_directed { "->" } else { "--" })? {
             chain.push(if self.at_subgraph() {
                 self.subgraph(scope)?
             } else {
@@ -194,6 +209,8 @@ impl<'a> Parser<'a, '_> {
         }
         if self.next.is("--") {
             return Err(self.next.token.error("an undirected edge; write `->`"));
+        } else if self.next.is("->") {
+            return Err(self.next.token.error("a directed edge in a `graph`; write `--`"));
         }
         let attributes = self.attributes()?;
         match &chain[..] {
@@ -238,7 +255,9 @@ impl<'a> Parser<'a, '_> {
                 return Err(arrow.error(format!("the edges are past the limit of {MAX_EDGES}")));
             }
             let stated = tails.iter().copied().cartesian_product(heads.iter().copied());
-            self.graph.edges.extend(stated.filter(|&edge| same_key.as_mut().is_none_or(|known| known.insert(edge))));
+            let is_directed = self.graph.is_directed;
+            let is_new = |&edge: &_| same_key.as_mut().is_none_or(|known| known.insert(ends(edge, is_directed)));
+            self.graph.edges.extend(stated.filter(is_new));
         }
         Ok(())
     }
@@ -303,7 +322,9 @@ impl<'a> Parser<'a, '_> {
                 let key = self.id()?;
                 let value = if self.eat("=")? { Some(self.id()?) } else { None };
                 // Graphviz knows its own keys in lower case alone.
-                if key.is("start") || key.is("defender") || ["dir", "key", "layout", "charset"].contains(&&*key.text) {
+                if ["start", "end", "defender"].iter().any(|own| key.is(own))
+                    || ["dir", "k", "key", "layout", "charset"].contains(&&*key.text)
+                {
                     kept.retain(|(earlier, _)| !earlier.is(&key.text));
                     kept.push((key, value));
                 }
@@ -329,6 +350,8 @@ impl<'a> Parser<'a, '_> {
             _ if key.is("start") && scope.depth > 0 => self.settings.start_in_subgraph = Some(key.token),
             _ if scope.depth > 0 => {}
             _ if key.is("start") => self.settings.start = value,
+            _ if key.is("end") => self.settings.end = value,
+            "k" => self.settings.k = value,
             "layout" => self.settings.layout = value,
             "charset" => self.settings.charset = value,
             _ => {}

@@ -23,7 +23,13 @@ impl Generate for Geography {
             summary: "the graph can be drawn without crossings",
             default_bound: None,
             holds: |game, _| is_planar(game.vertex_count(), &game.edges().collect_vec()),
-            impose: Self::restricted,
+            impose: |game, bound, random| {
+                if is_planar(game.vertex_count(), &game.edges().collect_vec()) {
+                    game
+                } else {
+                    game.restricted(bound, random)
+                }
+            },
         },
         Shape {
             name: "restricted",

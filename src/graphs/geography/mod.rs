@@ -41,6 +41,10 @@ impl Problem for Geography {
         Some(self.to_dot())
     }
 
+    fn write_data(&self) -> Option<String> {
+        Some(self.file.to_data(Defenders::Refused))
+    }
+
     fn size(&self) -> u64 {
         self.vertex_count() as u64
     }

@@ -43,6 +43,10 @@ impl Problem for Hamilton {
         Some(self.to_dot())
     }
 
+    fn write_data(&self) -> Option<String> {
+        Some(self.file.to_data(Defenders::Allowed))
+    }
+
     fn size(&self) -> u64 {
         self.vertex_count() as u64
     }

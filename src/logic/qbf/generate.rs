@@ -18,8 +18,8 @@ impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
     const STRETCH_SIZE: usize = critical::STRETCH_SIZE;
     const SHAPES: &'static [Shape<Self>] = &{
-        let [three_distinct, monotone, occurrences, planar] = shapes::of_matrix();
-        [three_distinct, monotone, occurrences, planar, ALTERNATING]
+        let [three_distinct, monotone, positive, occurrences, planar] = shapes::of_matrix();
+        [three_distinct, monotone, positive, occurrences, planar, ALTERNATING]
     };
 
     fn generate(random: &mut Random, size: usize) -> Self {

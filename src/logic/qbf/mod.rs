@@ -7,8 +7,8 @@ mod strategy;
 use itertools::Itertools;
 
 use self::strategy::Strategy;
-use super::dimacs;
 pub use super::quantified::{Qbf, Quantifier};
+use super::{data, dimacs};
 use crate::core::picture::Picture;
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
 
@@ -22,11 +22,18 @@ impl Problem for Qbf {
     type Solver = solver::ClausalAbstraction;
 
     fn read(source: &Source) -> Result<Self, InputError> {
+        if source.is_data() {
+            return data::read_qbf(source);
+        }
         dimacs::read(source).map(|document| Self::new(document.prefix, document.cnf))
     }
 
     fn write(&self) -> String {
         dimacs::write(&self.prefix, &self.matrix)
+    }
+
+    fn write_data(&self) -> Option<String> {
+        Some(data::write(&self.matrix, Some(self)))
     }
 
     fn size(&self) -> u64 {

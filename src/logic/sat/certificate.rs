@@ -59,7 +59,7 @@ fn check_model(cnf: &Cnf, literals: &[Literal]) -> Result<(), Unproven> {
     }
 }
 
-fn check_refutation(cnf: &Cnf, lemmas: &[Lemma], meter: &mut Meter) -> Result<(), Unproven> {
+pub(crate) fn check_refutation(cnf: &Cnf, lemmas: &[Lemma], meter: &mut Meter) -> Result<(), Unproven> {
     let mut known: Vec<&[Literal]> = cnf.clauses().iter().map(Vec::as_slice).collect();
     // An entry counts only while its stamp is the current lemma's number, so nothing needs clearing.
     let mut false_literals: Vec<Option<(usize, Literal)>> = vec![None; cnf.variable_count()];

@@ -83,7 +83,7 @@ pub(in crate::logic) fn all_matrices(variables: usize, most_clauses: usize) -> i
 }
 
 /// A clause of `width` distinct variables, which must be at most `variables`.
-pub(in crate::logic) fn proper_clause(random: &mut Random, variables: usize, width: usize) -> Vec<Literal> {
+pub(crate) fn proper_clause(random: &mut Random, variables: usize, width: usize) -> Vec<Literal> {
     std::iter::repeat_with(|| Literal::random(random, variables))
         .unique_by(|literal| literal.variable())
         .take(width)

@@ -1,16 +1,16 @@
 //! Satisfiability of formulas in conjunctive normal form.
 
 mod certificate;
-pub(super) mod generate;
+pub(crate) mod generate;
 pub(super) mod shapes;
 pub(super) mod shrink;
 mod solver;
 
 use itertools::Itertools;
 
-pub(crate) use self::certificate::Certificate;
+pub(crate) use self::certificate::{Certificate, Lemma, check_refutation};
 pub use super::cnf::Cnf;
-use super::dimacs;
+use super::{data, dimacs};
 use crate::core::picture::Picture;
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
 
@@ -24,6 +24,9 @@ impl Problem for Cnf {
     type Solver = solver::Varisat;
 
     fn read(source: &Source) -> Result<Self, InputError> {
+        if source.is_data() {
+            return data::read_cnf(source);
+        }
         let document = dimacs::read(source)?;
         match document.first_prefix_line {
             Some(line) => Err(line.error("this file has quantifiers; read it as `qbf`")),
@@ -33,6 +36,10 @@ impl Problem for Cnf {
 
     fn write(&self) -> String {
         dimacs::write(&[], self)
+    }
+
+    fn write_data(&self) -> Option<String> {
+        Some(data::write(self, None))
     }
 
     fn size(&self) -> u64 {

@@ -25,7 +25,7 @@ impl HasMatrix for Cnf {
 }
 
 /// They are imposed in this order, in which none undoes an earlier one.
-pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 4] {
+pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 5] {
     [
         Shape {
             name: "three-distinct",
@@ -42,6 +42,13 @@ pub(in crate::logic) const fn of_matrix<F: HasMatrix>() -> [Shape<F>; 4] {
                 formula.matrix().clauses().iter().all(|c| c.iter().map(|l| l.is_positive()).all_equal())
             },
             impose: |formula, _, _| rewrite(formula, made_monotone),
+        },
+        Shape {
+            name: "positive",
+            summary: "no literal is negated",
+            default_bound: None,
+            holds: |formula, _| formula.matrix().is_positive(),
+            impose: |formula, _, _| rewrite(formula, Cnf::made_positive),
         },
         Shape {
             name: "occurrences",
@@ -139,6 +146,7 @@ mod tests {
         let outside = [
             "p cnf 2 1\n1 2 -1 0",
             "p cnf 2 1\n1 -2 0",
+            "p cnf 1 1\n-1 0",
             "p cnf 1 2\n1 -1 0\n1 0",
             "p cnf 3 3\n1 2 3 0\n1 2 3 0\n1 2 3 0",
         ];

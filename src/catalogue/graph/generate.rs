@@ -1,0 +1,139 @@
+//! Random instances of the six questions.
+
+use itertools::Itertools;
+
+use super::model::{Asks, Graph};
+use super::question::GraphProblem;
+use super::shapes;
+use super::skeleton::{Demands, skeleton};
+use crate::core::Budget;
+use crate::core::{AnyShape, Family, Generator, Goal, Instance, Neighbours, Random, Shapes, likeness};
+use crate::method::{Proof, Question, asked};
+
+/// What may be spent on finding a tour to turn the edges along.
+const NODES: u64 = 50_000;
+
+fn graph(instance: &Instance) -> &Graph {
+    &asked::<GraphProblem>(instance).graph
+}
+
+impl Asks {
+    fn of(self, graph: Graph) -> Instance {
+        GraphProblem { asks: self, graph }.into()
+    }
+
+    /// The size of a greedy solution, which is near the best.
+    fn estimate(self, graph: &Graph) -> usize {
+        let (neighbours, mut is_taken) = (graph.neighbours(), vec![false; graph.vertices]);
+        let mut order = (0..graph.vertices).sorted_by_key(|&vertex| neighbours[vertex].len()).collect_vec();
+        if self == Self::Dominating {
+            order.reverse();
+        }
+        order.into_iter().for_each(|vertex| is_taken[vertex] = !neighbours[vertex].iter().any(|&next| is_taken[next]));
+        is_taken.into_iter().filter(|&is_taken| is_taken != (self == Self::Cover)).count()
+    }
+
+    /// Random directions would leave hardly any tour, so the edges of one mostly keep its direction.
+    fn orient(self, graph: &mut Graph, may_double: bool, random: &mut Random) {
+        let undirected = GraphProblem { asks: self, graph: graph.clone() };
+        let solution = undirected.method().solve(Goal::Answer, &mut Budget::default().start(NODES));
+        let tour = match solution.map(|solution| solution.certificate) {
+            Ok(Some(Proof::Witness(tour))) => tour.into_iter().circular_tuple_windows().collect_vec(),
+            _ => Vec::new(),
+        };
+        for (tail, head) in std::mem::take(&mut graph.edges) {
+            let is_free =
+                !tour.contains(&(tail, head)) && !tour.contains(&(head, tail)) || random.one_in(graph.vertices);
+            let is_kept = if is_free { random.one_in(2) } else { tour.contains(&(tail, head)) };
+            let (tail, head) = if is_kept { (tail, head) } else { (head, tail) };
+            graph.edges.push((tail, head));
+            graph.edges.extend((may_double && (graph.vertices == 2 || random.one_in(6))).then_some((head, tail)));
+        }
+        graph.directed = Some(true);
+    }
+}
+
+impl Generator for Asks {
+    fn default_size(&self) -> usize {
+        // No smaller connected cubic graph lacks a Hamiltonian cycle.
+        if self.is_hamiltonian() { 10 } else { 8 }
+    }
+
+    fn max_size(&self) -> usize {
+        2000
+    }
+
+    fn stretch_size(&self) -> usize {
+        24
+    }
+
+    fn shapes(&self) -> Vec<AnyShape> {
+        shapes::all_but(if self.is_hamiltonian() { &["k"] } else { &["directed"] }, |instance| graph(instance).clone())
+    }
+
+    fn data(&self, instance: &Instance, shapes: &Shapes) -> Option<String> {
+        Some(shapes::data(graph(instance), shapes))
+    }
+
+    fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
+        let (demands, size) =
+            (Demands::of(shapes), if family == Family::Degenerate { random.within(0..=size) } else { size });
+        let edges = match family {
+            Family::Degenerate => 0..=if random.one_in(3) { size * size / 2 } else { size },
+            _ if *self == Self::Colouring => size * 3 / 2..=size * 5 / 2,
+            _ if self.is_hamiltonian() => size..=size * 2,
+            Family::Plain => size * 2 / 3..=size * 2,
+            Family::Large => size * 2 / 3..=size * 3 / 2,
+        };
+        let mut graph = skeleton(demands, size, edges, random);
+        let (count, is_free) =
+            (graph.vertices, shapes.requests().all(|shape| ["directed", "undirected", "connected"].contains(&&*shape)));
+        if family == Family::Large && is_free && random.one_in(3) {
+            // The last vertex becomes a hub.
+            graph.edges.extend((0..count - 1).filter(|_| !random.one_in(3)).map(|spoke| (spoke, count - 1)));
+            graph.edges = graph.pairs();
+        }
+        if !self.is_hamiltonian() {
+            let k = match self {
+                Self::Colouring => [1, 2, 2, 3, 3, 3, 3, 4][random.below(8)],
+                _ if family == Family::Degenerate => [0, count, random.below(count + 1)][random.below(3)],
+                _ => (self.estimate(&graph) + random.below(3)).saturating_sub(1).min(count),
+            };
+            return self.of(Graph { k: Some(shapes.bound("k").unwrap_or(k) as i64), ..graph });
+        }
+        if *self == Self::Path && count > 0 {
+            let start = random.below(count);
+            graph.start = random.one_in(2).then_some(start);
+            graph.end = random.one_in(2).then(|| (start + 1 + random.below(count - 1)) % count);
+        }
+        graph.directed = Some(false);
+        if shapes.has("directed") || !shapes.has("undirected") && !demands.is_grid && random.one_in(3) {
+            self.orient(&mut graph, is_free, random);
+        }
+        self.of(graph)
+    }
+
+    fn neighbours(&self) -> Neighbours {
+        Neighbours::Steps
+    }
+
+    fn step(&self, instance: &Instance, random: &mut Random) -> Instance {
+        self.of(graph(instance).stepped(random))
+    }
+
+    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
+        let (asks, graph) = (*self, graph(instance));
+        // A proof from 3-colouring speaks of no other number, so a colouring keeps its own.
+        let kept =
+            move |smaller: Graph| if asks == Self::Colouring { Graph { k: graph.k, ..smaller } } else { smaller };
+        Box::new(graph.smaller().map(kept).filter(move |smaller| smaller != graph).map(move |smaller| asks.of(smaller)))
+    }
+
+    fn likeness(&self, instance: &Instance) -> u64 {
+        let graph = graph(instance);
+        let back = graph.edges.iter().filter(|_| !graph.is_directed()).map(|&(tail, head)| (head, tail));
+        let colours =
+            (0..graph.vertices).map(|vertex| (graph.k, graph.start == Some(vertex), graph.end == Some(vertex)));
+        likeness::of_graph(colours, &graph.edges.iter().copied().chain(back).collect_vec())
+    }
+}

@@ -1,0 +1,42 @@
+//! The six questions about a graph, and the shapes that `geography` shares with them.
+
+mod cubic;
+mod cycles;
+mod edits;
+mod files;
+mod generate;
+mod geography;
+mod model;
+mod question;
+mod sets;
+mod shapes;
+mod skeleton;
+
+use self::model::Asks;
+pub(super) use self::model::Graph;
+use self::question::GraphProblem;
+pub(super) use self::skeleton::{Demands, skeleton};
+use crate::core::{K, ProblemKind};
+use crate::method::{asked, count};
+
+pub(super) fn kinds() -> impl Iterator<Item = ProblemKind> {
+    let summaries = [
+        (Asks::Cover, "Do at most k vertices touch every edge? (DIMACS, graph6, DOT)"),
+        (Asks::Dominating, "Is every vertex one of at most k, or next to one? (DIMACS, graph6, DOT)"),
+        (Asks::Independent, "Are there at least k vertices with no edge among them? (DIMACS, graph6, DOT)"),
+        (Asks::Colouring, "Do k colours suffice? (DIMACS, graph6, DOT)"),
+        (Asks::Cycle, "Is there a Hamiltonian cycle? (DIMACS, graph6, DOT)"),
+        (Asks::Path, "Is there a Hamiltonian path? (DIMACS, graph6, DOT)"),
+    ];
+    let kind = |(asks, summary): (Asks, _)| {
+        let mut kind = ProblemKind::new(asks.name(), summary, files::EXTENSION, move |source, settings| {
+            Ok(GraphProblem { asks, graph: files::read(asks, source, settings.get(&K)?)? }.into())
+        });
+        kind.settings = if asks.is_hamiltonian() { &[] } else { &[K] };
+        if asks == Asks::Cycle {
+            kind.counter = Some(|instance, meter| count(asked::<GraphProblem>(instance), meter));
+        }
+        kind.generated_by(asks)
+    };
+    summaries.map(kind).into_iter().chain([geography::kind()])
+}

@@ -1,0 +1,124 @@
+//! A graph with what its question adds.
+
+use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
+use serde::{Deserialize, Serialize};
+
+use crate::core::picture::Point;
+
+pub(in crate::catalogue) type Edge = (usize, usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Asks {
+    Cover,
+    Dominating,
+    Independent,
+    Colouring,
+    Cycle,
+    Path,
+}
+
+impl Asks {
+    pub(super) fn name(self) -> &'static str {
+        ["vertex-cover", "dominating-set", "independent-set", "colouring", "ham-cycle", "ham-path"][self as usize]
+    }
+
+    /// These have a direction and no `k`, and the others the reverse.
+    pub(super) fn is_hamiltonian(self) -> bool {
+        matches!(self, Self::Cycle | Self::Path)
+    }
+}
+
+/// It is its own data form. Loops and parallel edges are allowed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::catalogue) struct Graph {
+    pub vertices: usize,
+    pub edges: Vec<Edge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub k: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub directed: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<usize>,
+    /// No answer depends on these three. They may be left over from another graph, so they are checked before use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rotation: Option<Vec<Vec<usize>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<Vec<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub routes: Option<Vec<Vec<Point>>>,
+    /// What a DOT file called the vertices.
+    #[serde(skip)]
+    pub names: Vec<String>,
+}
+
+impl Graph {
+    pub(in crate::catalogue) fn new(vertices: usize, edges: Vec<Edge>) -> Self {
+        Self { vertices, edges, ..Self::default() }
+    }
+
+    pub(super) fn is_directed(&self) -> bool {
+        self.directed == Some(true)
+    }
+
+    pub(super) fn name(&self, vertex: usize) -> String {
+        self.names.get(vertex).map_or_else(|| vertex.to_string(), |name| name.escape_debug().to_string())
+    }
+
+    /// The other end of each edge at each vertex, whatever its direction.
+    pub(in crate::catalogue) fn neighbours(&self) -> Vec<Vec<usize>> {
+        let mut neighbours = vec![Vec::new(); self.vertices];
+        for &(tail, head) in &self.edges {
+            neighbours[tail].push(head);
+            neighbours[head].push(tail);
+        }
+        neighbours
+    }
+
+    /// The pairs that are joined, each once and with the lower vertex first.
+    pub(super) fn pairs(&self) -> Vec<Edge> {
+        let pairs = self.edges.iter().map(|&(tail, head)| (tail.min(head), tail.max(head)));
+        pairs.filter(|(low, high)| low != high).sorted_unstable().dedup().collect()
+    }
+
+    /// Whether it has no loop and no parallel edge. Two arcs between two vertices may run opposite ways.
+    pub(in crate::catalogue) fn is_simple(&self) -> bool {
+        match self.is_directed() {
+            true => self.edges.iter().all(|(tail, head)| tail != head) && self.edges.iter().all_unique(),
+            false => self.pairs().len() == self.edges.len(),
+        }
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        let mut parts = UnionFind::new(self.vertices);
+        self.edges.iter().filter(|&&(tail, head)| parts.union(tail, head)).count() + 1 >= self.vertices
+    }
+
+    pub(super) fn is_bipartite(&self) -> bool {
+        // Each vertex has a copy for either side, and an edge puts its ends on opposite ones.
+        let mut sides = UnionFind::new(2 * self.vertices);
+        for &(tail, head) in &self.edges {
+            sides.union(2 * tail, 2 * head + 1);
+            sides.union(2 * tail + 1, 2 * head);
+        }
+        (0..self.vertices).all(|vertex| !sides.equiv(2 * vertex, 2 * vertex + 1))
+    }
+
+    /// The points, if the edges join just those that are one apart.
+    pub(super) fn grid_points(&self) -> Option<&[Point]> {
+        let points = self.points.as_deref().filter(|it| it.len() == self.vertices && it.iter().all_unique())?;
+        let is_near = points.iter().all(|&(x, y)| x.unsigned_abs().max(y.unsigned_abs()) < 1 << 30);
+        (is_near && self.pairs().len() == self.edges.len() && self.pairs() == unit_pairs(points)).then_some(points)
+    }
+}
+
+pub(super) fn unit_pairs(points: &[Point]) -> Vec<Edge> {
+    let numbers: rustc_hash::FxHashMap<Point, usize> = points.iter().copied().zip(0..).collect();
+    let onward = points.iter().zip(0..).flat_map(|(&(x, y), vertex)| [(vertex, (x + 1, y)), (vertex, (x, y + 1))]);
+    let pairs =
+        onward.filter_map(|(vertex, next)| numbers.get(&next).map(|&other| (other.min(vertex), other.max(vertex))));
+    pairs.sorted_unstable().collect()
+}

@@ -1,0 +1,161 @@
+//! Random and smaller lists of numbers.
+
+use itertools::{Itertools, chain};
+use num_bigint::BigUint;
+
+use super::sums::{Asks, Numbers};
+use crate::catalogue::lists::{edited, shortened};
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Shapes, likeness};
+use crate::method::asked;
+
+impl Generator for Asks {
+    fn default_size(&self) -> usize {
+        if *self == Self::Triples { 3 } else { 6 }
+    }
+
+    fn max_size(&self) -> usize {
+        10_000
+    }
+
+    fn stretch_size(&self) -> usize {
+        if *self == Self::Triples { 5 } else { 14 }
+    }
+
+    fn shapes(&self) -> Vec<AnyShape> {
+        let is_strict = |list: &Numbers| {
+            list.share().is_some_and(|share| list.numbers.iter().all(|it| it * 4_u8 > share && it * 2_u8 < share))
+        };
+        let summary =
+            "a triple's sum is a whole number, and each number lies strictly between a quarter and a half of it";
+        let strict = AnyShape::built(("strict", summary, None), move |instance, _| is_strict(asked(instance)));
+        if *self == Self::Triples { vec![strict] } else { Vec::new() }
+    }
+
+    fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
+        let size = if family == Family::Degenerate { random.within(0..=size) } else { size };
+        let numbers = match self {
+            Self::Triples => triples(random, size, shapes.has("strict"), family),
+            _ if family == Family::Large && random.one_in(2) => huge(random, size.min(6)),
+            _ => {
+                let largest = if family == Family::Degenerate { 3 } else { 3 * size + 2 };
+                (0..size).map(|_| random.within(1..=largest).into()).collect()
+            }
+        };
+        let mut list = Numbers { asks: *self, numbers, target: None };
+        let subset: BigUint = list.numbers.iter().filter(|_| random.one_in(2)).sum();
+        match self {
+            Self::Target => list.target = Some(subset + random.below(3)),
+            // The last number makes up the difference, or nearly. An odd total is too plain a NO to be the usual one.
+            Self::Halves if size > 1 && family != Family::Degenerate => {
+                list.numbers.pop();
+                let subset: BigUint = list.numbers.iter().filter(|_| random.one_in(2)).sum();
+                let (twice, total) = (subset * 2_u8, list.total());
+                let difference = if twice > total { twice - total } else { total - twice };
+                list.numbers.push((difference + [0_u8, 0, 0, 1, 2, 2, 4, 6][random.below(8)]).max(1_u8.into()));
+                random.shuffle(&mut list.numbers);
+            }
+            _ => {}
+        }
+        list.into()
+    }
+
+    fn neighbours(&self) -> Neighbours {
+        Neighbours::Steps
+    }
+
+    /// One passes from a number to another, which keeps the total; or the target moves by one.
+    fn step(&self, instance: &Instance, random: &mut Random) -> Instance {
+        let mut list = asked::<Numbers>(instance).clone();
+        let [giver, taker] = [(); 2].map(|()| random.below(list.numbers.len()));
+        match &mut list.target {
+            Some(target) if *target == BigUint::ZERO || random.one_in(2) => *target += 1_u8,
+            Some(target) => *target -= 1_u8,
+            None if list.numbers.get(giver).is_some_and(|number| number.bits() > 1) => {
+                list.numbers[giver] -= 1_u8;
+                list.numbers[taker] += 1_u8;
+            }
+            None => {}
+        }
+        list.into()
+    }
+
+    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
+        let list: &Numbers = asked(instance);
+        let with = |numbers: Vec<BigUint>| Numbers { numbers, ..list.clone() };
+        let (places, parts) = (0..list.numbers.len(), if *self == Self::Triples { list.numbers.len() / 3 } else { 2 });
+        let lowered = move |number: &BigUint| {
+            let steps = [number / 2_u8, number / 8_u8, parts.into(), 1_u8.into()];
+            steps.into_iter().filter(|step| *step > BigUint::ZERO && step < number).unique().collect_vec()
+        };
+        let all_lower = list.numbers.iter().min().into_iter().flat_map(lowered);
+        let all_lower = all_lower.map(move |step| with(list.numbers.iter().map(|number| number - &step).collect()));
+        let one_lower = places
+            .clone()
+            .flat_map(move |place| lowered(&list.numbers[place]).into_iter().map(move |step| (place, step)));
+        let one_lower = one_lower.flat_map(move |(place, step)| {
+            let lower = edited(list, |it| it.numbers[place] -= &step);
+            let along = lower.target.as_ref().filter(|target| **target >= step).map(|target| target - &step);
+            chain(along.map(|target| Numbers { target: Some(target), ..lower.clone() }), [lower])
+        });
+        if *self == Self::Triples {
+            let without = move |gone: Vec<usize>| {
+                with(
+                    (0..list.numbers.len())
+                        .filter(|at| !gone.contains(at))
+                        .map(|at| list.numbers[at].clone())
+                        .collect(),
+                )
+            };
+            // A total that m divides stays so, since most proofs take that for granted.
+            let is_alike = move |smaller: &Numbers| smaller.share().is_some() || list.share().is_none();
+            return Box::new(
+                chain!(places.combinations(3).map(without), all_lower, one_lower).filter(is_alike).map_into(),
+            );
+        }
+        let taken = places.filter_map(move |place| {
+            let target = list.target.as_ref().filter(|target| **target >= list.numbers[place])?;
+            Some(edited(list, |it| it.target = Some(target - it.numbers.remove(place))))
+        });
+        let halved = edited(list, |it| {
+            chain(&mut it.numbers, &mut it.target).for_each(|number| *number = (&*number + 1_u8) / 2_u8)
+        });
+        let halved = Some(halved).filter(|halved| halved.numbers != list.numbers);
+        let targets = list
+            .target
+            .iter()
+            .flat_map(move |target| lowered(&(target + 1_u8)).into_iter().map(move |step| target - step));
+        let nearer = targets.map(|target| Numbers { target: Some(target), ..list.clone() });
+        Box::new(chain!(shortened(&list.numbers).map(with), taken, halved, all_lower, one_lower, nearer).map_into())
+    }
+
+    fn likeness(&self, instance: &Instance) -> u64 {
+        let list: &Numbers = asked(instance);
+        likeness::digest((list.numbers.iter().sorted().collect_vec(), &list.target))
+    }
+}
+
+/// Past what a float or a machine word holds exactly.
+fn huge(random: &mut Random, count: usize) -> Vec<BigUint> {
+    (0..count).map(|_| (BigUint::from(random.within(1..=64)) << 64) + random.bits()).collect()
+}
+
+/// Triples of one sum, of which some then trade a unit. The numbers stay small, since proofs from here write them in unary.
+fn triples(random: &mut Random, count: usize, is_strict: bool, family: Family) -> Vec<BigUint> {
+    let share = if is_strict { random.within(13..=4 * count + 13) } else { random.within(6..=3 * count + 9) };
+    let range = if is_strict { share / 4 + 1..=(share - 1) / 2 } else { 1..=share - 2 };
+    let mut numbers = [share / 3, (share + 1) / 3, share.div_ceil(3)].repeat(count);
+    let trades = random.below(2 * count + 1);
+    for turn in (0..12 * count + trades).rev() {
+        let giver = random.below(3 * count);
+        let taker = if turn < trades { random.below(3 * count) } else { giver / 3 * 3 + random.below(3) };
+        if range.contains(&(numbers[giver] - 1)) && range.contains(&(numbers[taker] + 1)) {
+            numbers[giver] -= 1;
+            numbers[taker] += 1;
+        }
+    }
+    if family == Family::Degenerate && !is_strict && random.one_in(3) {
+        numbers.iter_mut().take(1).for_each(|number| *number += 1);
+    }
+    random.shuffle(&mut numbers);
+    numbers.into_iter().map_into().collect()
+}

@@ -1,0 +1,171 @@
+//! The instances of an author's object: reading, making and shrinking them.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::description::{Function, Role};
+use super::methods::Object;
+use super::script::Failure;
+use crate::core::picture::Picture;
+use crate::core::{
+    Budget, Error, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source, abandon,
+    to_json,
+};
+use crate::method::{Method, Question, asked};
+
+/// A position costs Python about ten times what it costs a built-in game.
+const DEFAULT_NODES: u64 = 1_000_000;
+const DEFAULT_SIZE: usize = 5;
+
+#[derive(Debug)]
+pub(super) struct Authored {
+    pub object: Arc<Object>,
+    /// On one line.
+    pub json: Arc<str>,
+    /// The size and the random choices that `generate` made it from.
+    origin: Option<Box<RawValue>>,
+}
+
+impl Object {
+    pub(super) fn instance(self: &Arc<Self>, json: &str) -> Instance {
+        Authored { object: Arc::clone(self), json: json.into(), origin: None }.into()
+    }
+
+    pub(super) fn kind(self: &Arc<Self>) -> ProblemKind {
+        let (object, extension) = (Arc::clone(self), self.extension());
+        let mut kind =
+            ProblemKind::new(&self.traits.name, "A problem of the author's own", extension, move |source, _| {
+                Ok(object.instance(&object.read(source)?))
+            });
+        if !self.has(Function::Moves) {
+            kind.counter = Some(|instance, meter| {
+                asked::<Authored>(instance).object.count(&asked::<Authored>(instance).json, meter)
+            });
+        }
+        kind.generated_by(Arc::clone(self))
+    }
+
+    fn extension(&self) -> &'static str {
+        if self.role == Role::Game { "txt" } else { "json" }
+    }
+
+    fn read(&self, source: &Source) -> Result<String, InputError> {
+        match self.role {
+            Role::Game => source.read_with(|source| Ok(to_json(&board_of(source.text())))),
+            _ => Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " ")),
+        }
+    }
+
+    fn generated(self: &Arc<Self>, made: Made) -> Instance {
+        Authored { object: Arc::clone(self), json: made.instance.get().into(), origin: made.origin }.into()
+    }
+
+    fn shrinks_by_itself(&self) -> bool {
+        self.has(Function::Shrink) && self.has(Function::Premise)
+    }
+}
+
+/// The rows, without comments or the blank lines around them.
+fn board_of(text: &str) -> String {
+    text.lines().filter(|line| !line.starts_with(';')).join("\n").trim_matches('\n').to_owned()
+}
+
+impl Question for Authored {
+    fn problem(&self) -> &str {
+        &self.object.traits.name
+    }
+
+    fn method(&self) -> Box<dyn Method + '_> {
+        self.object.method(&self.json)
+    }
+
+    fn data(&self) -> String {
+        self.json.to_string()
+    }
+
+    fn dimensions(&self) -> Vec<(&'static str, u64)> {
+        vec![("size", self.json.len() as u64)]
+    }
+
+    fn picture(&self) -> Picture {
+        Picture::Text(self.shown())
+    }
+
+    fn extension(&self) -> &'static str {
+        self.object.extension()
+    }
+
+    fn text(&self) -> String {
+        let board = serde_json::from_str(&self.json).ok().filter(|_| self.object.role == Role::Game);
+        board.unwrap_or_else(|| self.data()) + "\n"
+    }
+
+    fn shown(&self) -> String {
+        self.object.show(&self.json).trim_end().to_owned() + "\n"
+    }
+
+    fn default_nodes(&self) -> u64 {
+        DEFAULT_NODES
+    }
+}
+
+#[derive(Deserialize)]
+struct Made {
+    instance: Box<RawValue>,
+    origin: Option<Box<RawValue>>,
+}
+
+fn surely<T>(answer: Result<T, Failure>) -> T {
+    answer.unwrap_or_else(|failure| abandon(failure.or_abandon()))
+}
+
+impl Generator for Arc<Object> {
+    fn default_size(&self) -> usize {
+        DEFAULT_SIZE
+    }
+
+    fn max_size(&self) -> usize {
+        100_000
+    }
+
+    fn require_ready(&self) -> Result<(), Error> {
+        let fault =
+            || self.script.fault(format!("{} needs `generate(random, size)` to be a source", self.role.constant()));
+        self.has(Function::Generate).then_some(()).ok_or_else(|| fault().into())
+    }
+
+    fn generate(&self, random: &mut Random, size: usize, _: Family, _: &Shapes) -> Instance {
+        let json = surely(self.ask(
+            "generate",
+            &format!("\"seed\":{},\"size\":{size}", random.bits() >> 11),
+            &Budget::default(),
+        ));
+        self.generated(surely(self.script.parsed(&json, "`generate` must give an instance")))
+    }
+
+    fn neighbours(&self) -> Neighbours {
+        if self.shrinks_by_itself() { Neighbours::Shrinks } else { Neighbours::Unknown }
+    }
+
+    /// Without a premise to check them by, only what the generator makes is known to be inside the proof's.
+    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
+        let (Authored { json, origin, .. }, budget) = (asked(instance), &Budget::default());
+        let smaller = match origin {
+            _ if self.shrinks_by_itself() => {
+                let listed = surely(self.ask_about("shrink", json, budget));
+                let listed: Vec<&RawValue> = surely(self.script.parsed(&listed, "`shrink` must give a list"));
+                listed.into_iter().map(|smaller| self.instance(smaller.get())).collect()
+            }
+            Some(origin) => {
+                let listed = surely(self.ask("simpler", &format!("\"instance\":{json},\"origin\":{origin}"), budget));
+                let listed: Vec<Made> = surely(self.script.parsed(&listed, "`simpler` must give a list"));
+                listed.into_iter().map(|made| self.generated(made)).collect()
+            }
+            None => Vec::new(),
+        };
+        Box::new(smaller.into_iter())
+    }
+}

@@ -1,0 +1,12 @@
+//! An author's own code: proof files and games, served by a process at the other end of a pipe.
+
+mod description;
+mod generator;
+mod methods;
+mod object;
+mod proof;
+mod script;
+
+pub(crate) use object::Game;
+pub(crate) use proof::proof;
+pub(crate) use script::is_script;

@@ -1,0 +1,150 @@
+//! A proof file as a reduction.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::description::{Description, End, Function, Role};
+use super::methods::Object;
+use super::script::{Failure, Script};
+use crate::core::{
+    Budget, Error, Instance, Notation, Pipeline, ProblemKind, Reduced, Refusal, Relation, Settings, Shapes, Source,
+    Stage, Unbuilt, to_json,
+};
+
+/// Finds a problem by its name, or by a path from the given folder.
+type Resolver<'a> = &'a dyn Fn(&str, &Path) -> Result<ProblemKind, Error>;
+
+pub(crate) fn proof(path: &Path, budget: Budget, resolve: Resolver) -> Result<Pipeline, Error> {
+    let (script, description) = Script::open(path, budget)?;
+    let script = Arc::new(script);
+    let description: Description = script.parsed(&description, "its description is not the pipe's")?;
+    let refuse = |cause: String| Error::from(script.fault(cause));
+    let (requests, claim, size) = description.options().map_err(refuse)?;
+    let end = |role: Role, end: Option<End>| match end {
+        Some(End::Object(traits)) => {
+            Object::new(&script, role, traits).map(|it| (it.kind(), Some(it))).map_err(Error::from)
+        }
+        Some(End::Named(name)) => match resolve(&name, path.parent().unwrap_or(path)) {
+            Ok(kind) => Ok((kind, None)),
+            Err(cause) => Err(refuse(format!("{}: {cause}", role.constant()))),
+        },
+        None => Err(refuse(format!("it needs {}: a problem's name, a rules file or an object", role.constant()))),
+    };
+    let [source, target] = [end(Role::Source, description.source)?, end(Role::Target, description.target)?];
+    if !description.has_reduce {
+        return Err(refuse("it needs a function `reduce(instance)`".to_owned()));
+    }
+    let relation = claim.between([&source.0, &target.0].map(|end| (&end.name[..], end.counter)));
+    let relation = relation.map_err(|cause| refuse(format!("CLAIM: {cause}")))?;
+    let shapes = source.0.shapes(&requests, &format!("{}: SHAPES:", path.display()))?;
+    let most = source.0.generator().map_err(|cause| refuse(format!("SOURCE: {cause}")))?.max_size();
+    if size.is_some_and(|size| !(1..=most).contains(&size)) {
+        return Err(refuse(format!("SIZE is outside the limit of 1 to {most} for {}", source.0.name)));
+    }
+    let (ends, summary) = ((source.0.clone(), target.0.clone()), format!("{} to {}", source.0.name, target.0.name));
+    let stage = Proof { script: Arc::clone(&script), source, target, shapes: shapes.clone(), relation };
+    let pipeline = Pipeline::new(Arc::new(stage), summary, ends);
+    // A replay command must not take the path for a flag, or for a built-in reduction.
+    let is_plain = path.extension().is_some() && !path.to_string_lossy().starts_with('-');
+    let selector = vec![if is_plain { path.to_owned() } else { Path::new(".").join(path) }.display().to_string()];
+    Ok(Pipeline {
+        selector,
+        shapes,
+        may_stretch: size.is_none(),
+        default_size: size.unwrap_or(pipeline.default_size),
+        ..pipeline
+    })
+}
+
+/// A problem, with its object if this file defines it.
+type Problem = (ProblemKind, Option<Arc<Object>>);
+
+struct Proof {
+    script: Arc<Script>,
+    source: Problem,
+    target: Problem,
+    shapes: Shapes,
+    relation: Relation,
+}
+
+impl From<Failure> for Unbuilt {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Spent(why) => why.into(),
+            Failure::Fault(cause) => Self::Failed(cause),
+        }
+    }
+}
+
+impl Proof {
+    /// Reads what `reduce` gave: any JSON for an object, and otherwise the data form, or the problem's text in a string.
+    fn image(&self, json: &str) -> Result<Reduced<Instance>, String> {
+        let (kind, object) = &self.target;
+        let text = match (object, serde_json::from_str::<String>(json)) {
+            (Some(object), _) => return Ok(object.instance(json).into()),
+            (None, Ok(text)) => text,
+            (None, _) if kind.extension == "txt" => return Err("it must be one string".to_owned()),
+            (None, _) if json.starts_with('{') => json.to_owned(),
+            (None, _) => return Err("it must be a dict, or the problem's text in a string".to_owned()),
+        };
+        let source = Source::new("its text", text).strict();
+        match kind.read(&source, &Settings::default()) {
+            Ok(target) => {
+                Ok(Reduced { warnings: source.warnings().iter().map(ToString::to_string).collect(), ..target.into() })
+            }
+            Err(Error::Input(error)) if json.starts_with('{') => Err(error.cause.replace("not the data form: ", "")),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}
+
+impl Stage for Proof {
+    fn name(&self) -> String {
+        self.script.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    fn configure(self: Arc<Self>, _: &Settings) -> Result<Arc<dyn Stage>, Error> {
+        Ok(self)
+    }
+
+    fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
+        if let Some(shape) = self.shapes.first_broken(source) {
+            return Err(Refusal(format!("it lacks the shape `{shape}`")).into());
+        }
+        let (kind, object) = &self.source;
+        let data = budget.confine(|| {
+            kind.generator().map_or(source.written_as(Notation::Data), |it| it.data(source, &self.shapes))
+        })?;
+        let data = data.unwrap_or_else(|| to_json(&source.text()));
+        if let Some(object) = object.as_ref().filter(|object| object.has(Function::Premise))
+            && object.ask_about("premise", &data, budget)? != "true"
+        {
+            return Err(Refusal("`premise` does not hold".to_owned()).into());
+        }
+        let json = self.script.ask("reduce", &format!(",\"instance\":{data}"), budget)?;
+        if json == "null" {
+            return Err(Refusal("`reduce` gave None".to_owned()).into());
+        }
+        let fault = |cause| {
+            format!(
+                "`reduce` gave no instance of {}: {cause}\nit gave {json:.600}\non the instance {data:.600}",
+                self.target.0.name
+            )
+        };
+        let mut reduced = self.image(&json).map_err(|cause| self.script.fault(fault(cause)))?;
+        if object.as_ref().is_some_and(|object| object.has(Function::Shrink) && !object.has(Function::Premise)) {
+            reduced
+                .warnings
+                .push("`shrink` is used only beside a `premise`; cases shrink through `generate`".to_owned());
+        }
+        Ok(reduced)
+    }
+
+    fn relation(&self) -> Relation {
+        self.relation
+    }
+
+    fn is_program(&self) -> bool {
+        true
+    }
+}
