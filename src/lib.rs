@@ -72,7 +72,9 @@ mod python;
 mod reductions;
 mod registry;
 mod report;
+mod rewriting;
 pub mod search;
+mod workbench;
 
 pub use crate::cli::run_command_line;
 pub use crate::core::{

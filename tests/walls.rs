@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer with the layers that it may use. All may use `core`.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 18] = [
     ("core", &[]),
     ("search", &[]),
     ("layout", &[]),
@@ -14,14 +14,30 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("graphs", &["search", "layout"]),
     ("method", &["search", "logic"]),
     ("catalogue", &["search", "layout", "logic", "graphs", "method"]),
+    ("rewriting", &["search", "method"]),
     ("gadgets", &["search", "layout", "games", "logic", "graphs"]),
     ("reductions", &["layout", "games", "logic", "graphs", "gadgets"]),
     ("harness", &["gadgets"]),
     ("python", &["search", "logic", "method", "harness"]),
-    ("registry", &["games", "logic", "graphs", "catalogue", "gadgets", "reductions", "harness", "python"]),
+    ("workbench", &["search", "layout", "logic", "method", "rewriting", "gadgets", "python"]),
+    (
+        "registry",
+        &[
+            "rewriting",
+            "workbench",
+            "games",
+            "logic",
+            "graphs",
+            "catalogue",
+            "gadgets",
+            "reductions",
+            "harness",
+            "python",
+        ],
+    ),
     ("audit", &["games", "logic", "graphs", "reductions", "harness", "registry"]),
     ("report", &["layout", "harness"]),
-    ("cli", &["gadgets", "harness", "registry", "audit", "report"]),
+    ("cli", &["workbench", "gadgets", "harness", "registry", "audit", "report"]),
 ];
 
 /// The code of a folder, file by file, without comments and tests.

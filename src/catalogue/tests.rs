@@ -256,8 +256,7 @@ fn a_drawing_joins_the_ends_of_each_edge_without_crossings_and_agrees_with_its_r
         |random| generator.generate(random, 14, Family::Plain, &shapes),
         |instance, _| {
             let data: Value = serde_json::from_str(&generator.data(&instance, &shapes).unwrap()).unwrap();
-            let (points, routes): (Vec<Point>, Vec<Vec<Point>>) =
-                (get(&data, "points"), get(&data, "routes"));
+            let (points, routes): (Vec<Point>, Vec<Vec<Point>>) = (get(&data, "points"), get(&data, "routes"));
             for ((tail, head), route) in get::<Vec<(usize, usize)>>(&data, "edges").into_iter().zip_eq(&routes) {
                 assert_eq!([route[0], route[route.len() - 1]], [points[tail], points[head]]);
                 assert!(route.iter().tuple_windows().all(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1));

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 
+use super::gadget_arguments::{GadgetAction, seconds};
 use crate::core::{Budget, Claim, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;
 use crate::harness::Shard;
@@ -82,7 +83,10 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  reductio generate qbf --seed 7 --size 3")]
     Generate(Generate),
     /// Print the image of an instance under a reduction
-    #[command(after_help = "Example:\n  reductio reduce sat-iq formula.cnf | reductio solve iq -")]
+    #[command(
+        after_help = "Example:\n  reductio reduce sat-iq formula.cnf | reductio solve iq -",
+        override_usage = "reductio reduce [OPTIONS] <REDUCTION> <FILE>\n       reductio reduce [OPTIONS] --gadgets <FILE|DIR>... <MAZE>"
+    )]
     Reduce(Reduce),
     /// Decide an instance
     #[command(after_help = "Example:\n  reductio solve iq board.iq --certificate plan.json")]
@@ -93,7 +97,7 @@ pub(super) enum Command {
     /// Draw an instance
     #[command(after_help = "Example:\n  reductio show iq board.iq -o board.svg")]
     Show(Show),
-    /// Look at gadgets, check their contracts, and mutate them
+    /// Look at gadgets, check their claims, mend them, and find new ones
     #[command(subcommand, after_help = "Example:\n  reductio gadgets check ostle")]
     Gadgets(GadgetAction),
     /// Check each claim of the five papers that can be checked
@@ -112,6 +116,9 @@ pub(super) struct Verify {
     /// Proof files, or names from `reductio list` [default: every sound reduction]
     #[arg(value_name = "REDUCTION", conflicts_with = "exec")]
     pub reductions: Vec<String>,
+    /// Test mazes that are laid out with these gadget files, or those in these folders
+    #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with_all = ["exec", "reductions"])]
+    pub gadgets: Vec<PathBuf>,
     /// Cases for each reduction, over all shards
     #[arg(long, value_name = "N")]
     pub cases: Option<u64>,
@@ -198,6 +205,9 @@ pub(super) struct Check {
     /// The reduction (unless --exec is given), then source instances; `-` is standard input
     #[arg(required = true, value_name = "REDUCTION FILE", value_hint = clap::ValueHint::FilePath)]
     pub operands: Vec<OsString>,
+    /// In place of a reduction: lay mazes out with this gadget file, or those in this folder; may be repeated
+    #[arg(long, value_name = "FILE|DIR", conflicts_with = "exec")]
+    pub gadgets: Vec<PathBuf>,
     #[command(flatten)]
     pub comparison: Comparison,
 }
@@ -231,13 +241,15 @@ pub(super) struct Generate {
 
 #[derive(Args)]
 pub(super) struct Reduce {
-    /// A proof file, or a name from `reductio list`
-    pub reduction: String,
+    /// A proof file or a name from `reductio list`, and then the source instance; `-` is standard input
+    #[arg(required = true, value_name = "REDUCTION FILE", value_hint = clap::ValueHint::FilePath)]
+    pub operands: Vec<PathBuf>,
+    /// The operands are gadget files or folders, and then a maze to lay out with them
+    #[arg(long)]
+    pub gadgets: bool,
     /// Go on with this reduction, which starts where the last one ends; may be repeated
     #[arg(long, value_name = "REDUCTION")]
     pub then: Vec<String>,
-    /// The source instance; `-` is standard input
-    pub file: PathBuf,
     /// Write to this file; FILE.json gets the data form, and a graph may go to FILE.dot or FILE.g6
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -301,73 +313,6 @@ pub(super) struct Merge {
     pub reports: Vec<PathBuf>,
     #[command(flatten)]
     pub files: ReportFiles,
-}
-
-#[derive(Subcommand)]
-pub(super) enum GadgetAction {
-    /// Name the gadgets of a set, or of all sets
-    #[command(after_help = "Example:\n  reductio gadgets list ostle")]
-    List { set: Option<String> },
-    /// Draw gadgets with their ports and lines of play
-    #[command(after_help = "Example:\n  reductio gadgets show ostle split-black -o split.tex")]
-    Show {
-        #[command(flatten)]
-        choice: GadgetChoice,
-        /// Write FILE.svg, FILE.tex or FILE.txt
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
-    /// Write a set into a folder, one file a gadget, to edit and use with --tiles
-    #[command(after_help = "Example:\n  reductio gadgets export ostle --out my-tiles")]
-    Export {
-        set: String,
-        /// The folder [default: that of --tiles, or SET-tiles]
-        #[arg(short, long, value_name = "DIR")]
-        out: Option<PathBuf>,
-    },
-    /// Check contracts over all lines of play, of one set or of all
-    #[command(after_help = "Example:\n  reductio gadgets check ostle --tiles my-tiles")]
-    Check {
-        set: Option<String>,
-        /// Only these gadgets [default: all]
-        #[arg(value_name = "GADGET")]
-        gadgets: Vec<String>,
-    },
-    /// Try every single edit of the gadgets, and say what catches it
-    #[command(after_help = "Example:\n  reductio gadgets mutate ostle turn --sample 200")]
-    Mutate(Mutate),
-}
-
-#[derive(Args)]
-pub(super) struct GadgetChoice {
-    /// A set from `reductio list`
-    pub set: String,
-    /// Only these gadgets [default: all]
-    #[arg(value_name = "GADGET")]
-    pub gadgets: Vec<String>,
-}
-
-#[derive(Args)]
-pub(super) struct Mutate {
-    #[command(flatten)]
-    pub choice: GadgetChoice,
-    /// Try every removal, but only this many of the other edits [default: all]
-    #[arg(long, value_name = "N")]
-    pub sample: Option<usize>,
-    /// Whole boards for each mutant that passes its contract
-    #[arg(long, value_name = "N", default_value_t = 6)]
-    pub boards: usize,
-    /// Decides the sample and the boards
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    pub seed: u64,
-    /// The map of each tile goes to DIR/mutation-SET/GADGET.svg
-    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
-    pub out: PathBuf,
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
 }
 
 fn evidence() -> impl TypedValueParser<Value = Evidence> {

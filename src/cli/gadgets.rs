@@ -1,58 +1,37 @@
-//! `gadgets list|show|export|check|mutate`.
+//! `gadgets list|show|export|infer|mutate`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use serde_json::json;
+use rayon::prelude::*;
+use serde_json::{Value, json};
 
-use super::arguments::{GadgetAction, GadgetChoice, Mutate};
 use super::context::Context;
+use super::gadget_arguments::{GadgetAction, GadgetChoice, Mutate};
+use super::gadget_choice::{chosen, load, one_or_all, own_file, own_files};
 use super::instances::drawn;
-use super::output::{Exit, Progress, warn};
-use super::signals;
-use crate::core::picture::Picture;
-use crate::core::{Budget, Error, interrupt, write_atomically};
-use crate::gadgets::{Checked, Claims, Collection, Entry, Failure, TILES, Tiled, require_known_gadgets};
-use crate::harness::Standing;
-use crate::harness::mutation::{self, Fate, Plan};
-use crate::registry;
-use crate::report::mutation::{map, render};
+use super::output::{Exit, Progress};
+use super::{contracts, hunts, signals};
+use crate::core::picture::{Picture, Point};
+use crate::core::{Error, interrupt, write_atomically};
+use crate::gadgets::{Contract, Failure, TILES, Tiled};
+use crate::harness::mutation::{self, Fate, Mutant, Plan};
+use crate::report::mutation::{map, render, text_map};
 use crate::report::svg;
 use crate::report::text::{indented, table};
-
-/// One broken tile fails beside every neighbour; the first few failures say it all.
-const FAULTS_SHOWN: usize = 5;
-
-/// The named set, with the files of `--tiles` laid over it.
-fn load(name: &str, Context { registry, settings, .. }: &Context) -> Result<Tiled, Error> {
-    let tiled = registry.gadget_set(name)?;
-    require_known_gadgets(settings, &tiled.set.names())?;
-    Ok(Tiled { set: tiled.set.configure(settings)?, ..tiled })
-}
-
-fn one_or_all(name: Option<&str>, context: &Context) -> Result<Vec<Tiled>, Error> {
-    match name {
-        Some(name) => Ok(vec![load(name, context)?]),
-        None if context.settings.has(&TILES) => Err(Error::Usage("--tiles needs the name of its set".to_owned())),
-        None => Ok(context.registry.gadget_sets.clone()),
-    }
-}
-
-/// The named gadgets as the set spells them, or all of it. Prints the warnings about their files.
-fn chosen(set: &Collection, names: &[String]) -> Result<Vec<String>, Error> {
-    let known = |name: &String| registry::find("gadget", set.names(), String::as_str, name);
-    let names = if names.is_empty() { set.names() } else { names.iter().map(known).try_collect()? };
-    names.iter().flat_map(|name| &set.entry(name).warnings).for_each(|warning| warn(format!("warning: {warning}")));
-    Ok(names)
-}
+use crate::workbench::{Behaviour, Gadget, GadgetFile};
 
 pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Error> {
     match action {
         GadgetAction::List { set } => list(set.as_deref(), context),
         GadgetAction::Show { choice, output } => show(choice, output.as_deref(), context),
         GadgetAction::Export { set, out } => export(set, out.clone(), context),
-        GadgetAction::Check { set, gadgets } => check(set.as_deref(), gadgets, context),
+        GadgetAction::Infer { file, output } => infer(&own_file(file, context)?, output.as_deref(), context),
+        GadgetAction::Check(arguments) => contracts::check(arguments, context),
+        GadgetAction::Repair(arguments) => hunts::repair(arguments, context),
+        GadgetAction::Find(arguments) => hunts::find(arguments, context),
+        GadgetAction::Survey(arguments) => hunts::survey(arguments, context),
         GadgetAction::Mutate(arguments) => mutate(arguments, context),
     }
 }
@@ -66,8 +45,8 @@ fn list(set: Option<&str>, context: &Context) -> Result<Exit, Error> {
     context.output.result(json!({ "gadgets": gadgets }), || table(&rows)).map(|()| Exit::Done)
 }
 
-fn titled(entry: &Entry, words: &str) -> Picture {
-    let (mut picture, title) = (entry.picture(), format!("{}: {words}", entry.name));
+fn titled(mut picture: Picture, name: &str, words: &str) -> Picture {
+    let title = format!("{name}: {words}");
     match &mut picture {
         Picture::Text(text) => *text = format!("{title}\n{text}"),
         Picture::Board(board) => board.caption = title,
@@ -78,13 +57,28 @@ fn titled(entry: &Entry, words: &str) -> Picture {
 
 /// A gadget that fails alone is drawn a second time, at the end of its first counterexample.
 fn show(choice: &GadgetChoice, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {
-    let (set, mut pictures) = (load(&choice.set, context)?.set, Vec::new());
-    for entry in chosen(&set, &choice.gadgets)?.iter().map(|name| set.entry(name)) {
-        pictures.push(titled(entry, &entry.description));
-        pictures.extend(entry.stated.check(&context.budget).iter().find_map(|finding| {
+    let mut pictures = Vec::new();
+    let mut draw = |gadget: &dyn Contract, picture: Picture, name: &str, description: &str| {
+        pictures.push(titled(picture.clone(), name, description));
+        pictures.extend(gadget.check(&context.budget).iter().find_map(|finding| {
             let found = finding.counterexample()?;
-            Some(found.replay(titled(entry, &format!("claim {} fails: {}", finding.claim, found.cause))))
+            Some(found.replay(titled(
+                picture.clone(),
+                name,
+                &format!("claim {} fails: {}", finding.claim, found.cause),
+            )))
         }));
+    };
+    if let Some(files) = own_files(&choice.set, &choice.gadgets, context)? {
+        files.iter().for_each(|it| {
+            draw(&it.gadget, Picture::Board(it.gadget.picture()), &it.name(), &it.claim_value().unwrap_or_default())
+        });
+    } else {
+        let set = load(&choice.set, context)?.set;
+        chosen(&set, &choice.gadgets)?
+            .iter()
+            .map(|name| set.entry(name))
+            .for_each(|it| draw(&*it.stated, it.picture(), &it.name, &it.description));
     }
     context.output.document("picture", &drawn(&pictures, path)?, path).map(|()| Exit::Done)
 }
@@ -103,84 +97,113 @@ fn export(name: &str, out: Option<PathBuf>, context: &Context) -> Result<Exit, E
     context.output.result(json!({ "files": names }), || names.join("\n") + "\n").map(|()| Exit::Done)
 }
 
-fn check(set: Option<&str>, gadgets: &[String], context: &Context) -> Result<Exit, Error> {
-    let (mut claims, mut dropped, mut text, mut standing) = (Vec::new(), Vec::new(), String::new(), Standing::Agrees);
-    for Tiled { set, .. } in one_or_all(set, context)? {
-        let names = chosen(&set, gadgets)?;
-        let (entries, checked) =
-            (names.iter().map(|name| set.entry(name)).collect_vec(), set.check(&names, &context.budget));
-        claims.extend(checked.iter().map(|it| {
-            json!({
-                "set": set.name, "gadget": it.subject, "claim": it.finding.claim, "outcome": verdict(it).1,
-                "detail": it.finding.outcome.as_ref().err().map(Failure::to_string),
-                "counterexample": it.finding.counterexample(), "stated": it.claims == Claims::Stated,
-            })
-        }));
-        dropped.extend(entries.iter().filter(|it| !dropped_text(it).is_empty()).map(
-            |it| json!({ "set": set.name, "gadget": it.name, "ports": it.dropped_ports, "claims": it.dropped_claims }),
-        ));
-        standing = checked.iter().map(|it| verdict(it).0).fold(standing, Standing::max);
-        text += &check_text(&set.name, &entries, &checked, &context.budget);
+/// What a gadget's `infer` gives in JSON.
+pub(super) fn behaviour_json(gadget: &Gadget, behaviour: &Behaviour) -> Value {
+    let (name, roles) = gadget.name(behaviour).unzip();
+    let mut json =
+        json!({ "kind": gadget.kind, "name": name, "roles": roles, "order": gadget.order_text(), "leaks": false });
+    // A count may pass what a JSON reader keeps exact, and is then a string.
+    let count = |(row, count): (String, String)| (row, count.parse::<u32>().map_or_else(|_| count.into(), Value::from));
+    match behaviour.states() {
+        Some(states) => (json["states"], json["steps"]) = (states.into(), behaviour.lines(&gadget.letters).into()),
+        None => json["rows"] = Value::Object(behaviour.rows(&gadget.letters).into_iter().map(count).collect()),
     }
-    context.output.result(json!({ "claims": claims, "dropped": dropped }), || text).map(|()| standing.into())
+    json
 }
 
-fn verdict(checked: &Checked) -> (Standing, &'static str) {
-    match checked.finding.outcome {
-        Ok(()) => (Standing::Agrees, "holds"),
-        Err(Failure::Exhausted(_)) => (Standing::Inconclusive, "undecided"),
-        Err(Failure::Refuted(_)) => (Standing::Mismatch, "fails"),
-    }
-}
-
-fn dropped_text(Entry { name, dropped_ports, dropped_claims, .. }: &Entry) -> String {
-    let lines =
-        [("ports", dropped_ports), ("claims", dropped_claims)].into_iter().filter(|(_, words)| !words.is_empty());
-    let line = |(key, words): (_, &Vec<_>)| {
-        format!("{name} dropped {key} that the construction relies on, checked all the same: {}\n", words.join(" "))
+fn infer(file: &GadgetFile, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {
+    let (gadget, shown) = (&file.gadget, file.path.display());
+    let behaviour = match gadget.infer(&context.budget) {
+        Ok(behaviour) => behaviour,
+        Err(failure) => {
+            let found = if let Failure::Refuted(found) = &failure { Some(found) } else { None };
+            let leaks = found.is_some_and(|found| found.cause.starts_with("leaks"));
+            let json = json!({ "kind": gadget.kind, "name": null, "leaks": leaks, "detail": failure.to_string(), "counterexample": found });
+            context
+                .output
+                .result(json, || format!("{shown}: {}{failure}\n", if found.is_some() { "" } else { "undecided: " }))?;
+            return Ok(if found.is_some() { Exit::Refuted } else { Exit::Inconclusive });
+        }
     };
-    lines.map(line).collect()
+    let name = match gadget.name(&behaviour) {
+        Some((name, roles)) if roles.chars().is_sorted() => name.to_owned(),
+        Some((name, roles)) => format!("{name}, with the ports in the order {roles} of its definition"),
+        None => "no known gadget".to_owned(),
+    };
+    if let Some(path) = path {
+        write_atomically(path, drawn(&gadget.beside(&behaviour, format!("{}: {name}", file.name())), Some(path))?)?;
+    }
+    let size = behaviour
+        .states()
+        .map_or("each row with its solutions".to_owned(), |states| format!("{states} states, from s0"));
+    let scope = contracts::scope(gadget);
+    let lines = indented(&behaviour.lines(&gadget.letters).join("\n"));
+    context
+        .output
+        .result(behaviour_json(gadget, &behaviour), || format!("{shown}: {name}\n{size}; {scope}\n{lines}"))
+        .map(|()| Exit::Done)
 }
 
-fn check_text(set: &str, entries: &[&Entry], checked: &[Checked], budget: &Budget) -> String {
-    let count = |standing| checked.iter().filter(|it| verdict(it).0 == standing).count();
-    let (hold, fail, undecided) = (count(Standing::Agrees), count(Standing::Mismatch), count(Standing::Inconclusive));
-    let mut text =
-        format!("{set}: {} gadgets; {hold} claims hold, {fail} fail, {undecided} undecided\n", entries.len());
-    text.extend(entries.iter().copied().map(dropped_text));
-    let faults = checked.iter().filter_map(|it| Some((it, it.finding.outcome.as_ref().err()?)));
-    for (it, fault) in faults.sorted_by_key(|(it, _)| std::cmp::Reverse(verdict(it).0)).take(FAULTS_SHOWN) {
-        let whose = if it.claims == Claims::Stated { "" } else { " (with the built-in ports and claims)" };
-        text += &format!("\n{}: claim {} {}{whose}\n", it.subject, it.finding.claim, verdict(it).1);
-        text += &indented(&fault.to_string());
+/// Every edit of a gadget file, by whether its claim notices.
+fn mutants_of(file: &GadgetFile, context: &Context) -> Result<Vec<Mutant>, Error> {
+    let failure = |gadget: &Gadget| gadget.check(&context.budget).into_iter().find_map(|finding| finding.outcome.err());
+    if let Some(failure) = failure(&file.gadget) {
+        return Err(Error::Usage(format!(
+            "{}: mutation testing needs a gadget whose claim holds: {failure}",
+            file.path.display()
+        )));
     }
-    if fail + undecided > FAULTS_SHOWN {
-        text += &format!("\nand {} more; --format json lists all\n", fail + undecided - FAULTS_SHOWN);
-    }
-    for (name, diff) in entries.iter().filter_map(|entry| Some((&entry.name, entry.diff(budget)?))) {
-        text += &format!("\n{name} differs from its built-in snapshot:\n{}", indented(&diff));
-    }
-    text
+    let mutant = |patch: Vec<(Point, char)>| {
+        let (fate, caught_by) = match failure(&file.gadget.patched(&patch)) {
+            Some(Failure::Refuted(found)) => (Fate::Contract, Some(found.cause)),
+            Some(Failure::Exhausted(_)) => (Fate::Undecided, None),
+            None => (Fate::Survived, None),
+        };
+        let edit = patch.iter().map(|((x, y), symbol)| format!("{y},{x} to {symbol}")).join(", ");
+        Mutant { gadget: file.name(), edit, cell: Some(patch[0].0), fate, caught_by }
+    };
+    Ok(file.gadget.edits().into_par_iter().filter(|_| !interrupt::requested()).map(mutant).collect())
 }
 
 fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
     let &Mutate { ref choice, sample, boards, seed, .. } = arguments;
-    let tiled @ Tiled { set, .. } = &load(&choice.set, context)?;
-    let plan = Plan { gadgets: chosen(set, &choice.gadgets)?, sample, boards, seed, budget: context.budget };
     signals::stop_gently();
-    let mutants = mutation::run(tiled, &plan, &Progress::new("mutants", None))?;
-    let folder = arguments.out.join(format!("mutation-{}", set.name));
-    let mut maps = Vec::new();
-    for entry in plan.gadgets.iter().map(|name| set.entry(name)) {
-        let own = mutants.iter().filter(|mutant| mutant.gadget == entry.name).cloned().collect_vec();
-        if let Some(map) = map(titled(entry, &entry.description), &own) {
-            let path = folder.join(format!("{}.svg", entry.name));
+    let files = own_files(&choice.set, &choice.gadgets, context)?;
+    let (set, mutants, pictures): (_, Vec<_>, Vec<_>) = if let Some(files) = &files {
+        let pictures = files
+            .iter()
+            .map(|it| (it.name(), titled(Picture::Board(it.gadget.picture()), &it.name(), "the cells that matter")));
+        (
+            "own".to_owned(),
+            files.iter().map(|file| mutants_of(file, context)).flatten_ok().try_collect()?,
+            pictures.collect(),
+        )
+    } else {
+        let tiled @ Tiled { set, .. } = &load(&choice.set, context)?;
+        let plan = Plan { gadgets: chosen(set, &choice.gadgets)?, sample, boards, seed, budget: context.budget };
+        let pictures = plan
+            .gadgets
+            .iter()
+            .map(|name| set.entry(name))
+            .map(|it| (it.name.clone(), titled(it.picture(), &it.name, &it.description)));
+        (set.name.clone(), mutation::run(tiled, &plan, &Progress::new("mutants", None))?, pictures.collect())
+    };
+    let (folder, mut maps, mut note) = (arguments.out.join(format!("mutation-{set}")), Vec::new(), String::new());
+    for (index, (name, picture)) in pictures.into_iter().enumerate() {
+        let own = mutants.iter().filter(|mutant| mutant.gadget == name).cloned().collect_vec();
+        note.extend(
+            files
+                .as_ref()
+                .map(|files| format!("\n{name}:\n{}", indented(&text_map(&files[index].gadget.board(), &own)))),
+        );
+        if let Some(map) = map(picture, &own) {
+            let path = folder.join(format!("{name}.svg"));
             write_atomically(&path, svg::render(&[map]))?;
             maps.push(path.display().to_string());
         }
     }
-    let note = if maps.is_empty() { String::new() } else { format!("\nmaps: {}\n", folder.display()) };
-    context.output.result(json!({ "set": set.name, "maps": maps, "mutants": mutants }), || render(&mutants) + &note)?;
+    note.extend((!maps.is_empty()).then(|| format!("\nmaps: {}\n", folder.display())));
+    context.output.result(json!({ "set": set, "maps": maps, "mutants": mutants }), || render(&mutants) + &note)?;
     Ok(match mutants.iter().any(|mutant| mutant.fate == Fate::Board) {
         true => Exit::Refuted,
         false if interrupt::requested() => Exit::Inconclusive,

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::{Generate, Reduce, Show};
 use super::context::Context;
 use super::output::{Exit, warn};
-use super::selection::{Sources, configure, fresh_seed, read};
+use super::selection::{Sources, configure, fresh_seed, maze_pipeline, read};
 use crate::core::picture::Picture;
 use crate::core::{Error, Exhausted, Family, Goal, Instance, Notation, Random, Unbuilt};
 use crate::harness::draw_balanced;
@@ -54,9 +54,17 @@ fn deliver(
 }
 
 pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Error> {
-    let first = context.registry.reduction(&arguments.reduction)?;
+    let (first, file) = match &arguments.operands[..] {
+        [gadgets @ .., maze] if arguments.gadgets && !gadgets.is_empty() => (maze_pipeline(gadgets, context)?, maze),
+        [name, file] => (context.registry.reduction(&name.to_string_lossy())?, file),
+        _ => {
+            return Err(Error::Usage(
+                "reduce needs a reduction, or --gadgets with their files, and then one instance".to_owned(),
+            ));
+        }
+    };
     let pipeline = configure(vec![first], &arguments.then, Sources::Files, context)?.remove(0);
-    let mut instance = read(&pipeline.source, &arguments.file, &context.settings)?;
+    let mut instance = read(&pipeline.source, file, &context.settings)?;
     let path = arguments.output.as_deref();
     for stage in &pipeline.stages {
         instance = match stage.reduce(&instance, &context.budget) {
@@ -64,7 +72,7 @@ pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Erro
             Err(Unbuilt::Exhausted(why)) => return deliver("instance", Err(why), path, context),
             Err(Unbuilt::Failed(cause)) => return Err(Error::Usage(cause)),
             Err(cause) => {
-                let (file, name) = (arguments.file.display(), stage.name());
+                let (file, name) = (file.display(), stage.name());
                 return Err(Error::Usage(format!("{file}: {name} does not take this instance: {cause}")));
             }
         };

@@ -6,12 +6,17 @@ mod catalogue;
 mod certificate;
 mod check;
 mod context;
+mod contracts;
+mod gadget_arguments;
+mod gadget_choice;
 mod gadgets;
+mod hunts;
 mod instances;
 mod new;
 mod output;
 mod selection;
 mod signals;
+mod snapshots;
 mod solve;
 mod verify;
 

@@ -1,6 +1,6 @@
 //! From names and flags to checked pipelines, judges and instances.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -11,6 +11,7 @@ use crate::core::{Error, Instance, Pipeline, ProblemKind, Settings, Source};
 use crate::gadgets::require_known_gadgets;
 use crate::harness::{Judge, Program, foreign_problem, outside_pipeline};
 use crate::registry::Registry;
+use crate::workbench::{gadget_files, maze};
 
 /// Where a command's source instances come from. A problem's own flags apply only to files.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,15 @@ pub(super) fn configure(
     settings.require_among(&declared, &pipelines.iter().map(|pipeline| &pipeline.name).join(", "))?;
     require_known_gadgets(settings, &pipelines.iter().flat_map(Pipeline::parts).collect_vec())?;
     pipelines.iter().map(|pipeline| pipeline.configure(settings)).collect()
+}
+
+/// The reduction that lays mazes out with these gadget files.
+pub(super) fn maze_pipeline(paths: &[PathBuf], context: &Context) -> Result<Pipeline, Error> {
+    let pipelines = maze::pipelines(gadget_files(paths, context.budget)?)?;
+    pipelines
+        .into_iter()
+        .exactly_one()
+        .map_err(|_| Error::Usage("--gadgets: a maze's gadgets must be of one game".to_owned()))
 }
 
 impl Comparison {

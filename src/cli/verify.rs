@@ -11,20 +11,16 @@ use super::selection::{Sources, configure, fresh_seed};
 use super::signals;
 use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
 use crate::harness::{self, Campaign, Origin, Program, Report, Standing, Stop};
-use crate::registry::Registry;
 use crate::report::{html, text};
+use crate::workbench::{gadget_files, maze};
 
 const DEFAULT_EXHAUSTIVE_SIZE: usize = 2;
 
 pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Error> {
     // Shards that each drew their own seed could never be merged.
     let seed = arguments.seed.unwrap_or_else(|| if arguments.shard.is_some() { 0 } else { fresh_seed() });
-    let pipelines = configure(
-        chosen_pipelines(arguments, &context.registry)?,
-        &arguments.comparison.then,
-        Sources::Generated,
-        context,
-    )?;
+    let pipelines =
+        configure(chosen_pipelines(arguments, context)?, &arguments.comparison.then, Sources::Generated, context)?;
     let campaigns: Vec<Campaign> =
         pipelines.into_iter().map(|pipeline| campaign(arguments, pipeline, seed, context)).collect::<Result<_, _>>()?;
     signals::stop_gently();
@@ -44,10 +40,11 @@ pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Erro
     publish(&report, &arguments.files, context)
 }
 
-fn chosen_pipelines(arguments: &Verify, registry: &Registry) -> Result<Vec<Pipeline>, Error> {
+fn chosen_pipelines(arguments: &Verify, Context { registry, budget, .. }: &Context) -> Result<Vec<Pipeline>, Error> {
     let Verify { reductions, comparison, .. } = arguments;
     match comparison.outside_pipeline(registry)? {
         Some(outside) => Ok(vec![outside]),
+        None if !arguments.gadgets.is_empty() => maze::pipelines(gadget_files(&arguments.gadgets, *budget)?),
         None if !reductions.is_empty() => reductions.iter().map(|name| registry.reduction(name)).collect(),
         None if !comparison.then.is_empty() => Err(Error::Usage("--then needs a reduction to follow".to_owned())),
         None => {

@@ -35,6 +35,18 @@ impl Source {
         }
     }
 
+    /// Reads the whole text as TOML.
+    pub(crate) fn read_toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, InputError> {
+        let fault = |error: toml::de::Error| self.at(error.span().unwrap_or_default()).error(error.message().trim());
+        let is_comment = |line: &super::Line| line.text().starts_with("# ");
+        self.allow_comments(self.raw_lines().filter(is_comment));
+        self.read_with(|_| toml::from_str(self.text()).map_err(fault))
+    }
+
+    pub(crate) fn at(&self, span: std::ops::Range<usize>) -> super::Token<'_> {
+        self.token(self.text().get(span).unwrap_or(self.text()))
+    }
+
     /// The error of parsing `part` of the text, placed within the whole.
     pub(crate) fn locate(&self, part: &str, what: &str, error: &serde_json::Error) -> InputError {
         let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();

@@ -54,5 +54,5 @@ pub(crate) use relation::{Claim, Count, Counter, Relation};
 pub use settings::{Setting, Settings};
 pub(crate) use shapes::{AnyShape, Shapes};
 pub use source::{Line, Source, Token};
-pub(crate) use stage::{Stage, Unbuilt};
+pub(crate) use stage::{AnySolved, Stage, Unbuilt};
 pub use verdict::{Answer, Evidence, Verdict};

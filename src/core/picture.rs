@@ -56,7 +56,28 @@ pub struct Board {
     pub legend: Vec<(Glyph, String)>,
     /// Set by the renderer on a graph that it has placed: no squares, and the paths are edges.
     pub(crate) is_graph: bool,
+    /// What the terminal shows of an empty cell, if not a dot.
+    pub(crate) floor: Option<char>,
+    /// Words that stand centred on a cell, whatever their length.
+    pub(crate) labels: Vec<(Point, String)>,
     pub(crate) strokes: Strokes,
+}
+
+/// The place of one tile on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Outline {
+    /// The top left cell.
+    pub from: Point,
+    /// The bottom right cell.
+    pub to: Point,
+    /// Whether it is the part at fault.
+    pub is_blamed: bool,
+}
+
+impl Outline {
+    pub(crate) fn square(from: Point, side: i32, is_blamed: bool) -> Self {
+        Self { from, to: (from.0 + i64::from(side) - 1, from.1 + i64::from(side) - 1), is_blamed }
+    }
 }
 
 /// How the paths of a board, or the edges of a graph, are drawn.
@@ -125,6 +146,8 @@ pub enum Form {
     WedgeUp,
     /// A shogi piece that points down.
     WedgeDown,
+    /// A square piece, a little smaller than its cell.
+    Block,
 }
 
 /// The colour of a [`Glyph`] or a [`Vertex`].

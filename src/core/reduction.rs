@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::picture::Outline;
 use super::{
     Draw, Error, Evidence, Generate, Goal, Meter, Problem, Random, Refusal, Setting, Settings, Shrink, Solution,
     Unproven,
@@ -148,6 +149,11 @@ pub trait Reduction: Clone + Send + Sync + 'static {
         meter: &mut Meter,
     ) -> Result<Self::Source, Unproven> {
         self.compose(source, target, meter).map(|()| source.clone())
+    }
+
+    /// After a mismatch: where the tiles lie in the target's picture, and which of them [`blame`](Self::blame) names.
+    fn outlines(&self, _source: &Self::Source, _target: Solved<Self::Target>, _meter: &mut Meter) -> Vec<Outline> {
+        Vec::new()
     }
 
     /// After a mismatch: the first part where the target's winning line leaves its contract.

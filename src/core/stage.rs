@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::instance::certificate_of;
+use super::picture::Outline;
 use super::{
     AnyCertificate, Budget, Error, Evidence, Exhausted, Family, Goal, Instance, Meter, Problem, Random, Reduced,
     Reduction, Refusal, Relation, Setting, Settings, Solution, Solved, Unproven,
@@ -77,6 +78,10 @@ pub(crate) trait Stage: Send + Sync {
 
     fn blame(&self, _source: &Instance, _target: AnySolved, _meter: &mut Meter) -> Option<String> {
         None
+    }
+
+    fn outlines(&self, _source: &Instance, _target: AnySolved, _meter: &mut Meter) -> Vec<Outline> {
+        Vec::new()
     }
 }
 
@@ -155,5 +160,9 @@ impl<R: Reduction> Stage for Typed<R> {
 
     fn blame(&self, source: &Instance, target: AnySolved, meter: &mut Meter) -> Option<String> {
         self.0.blame(source.get(), solved(target), meter)
+    }
+
+    fn outlines(&self, source: &Instance, target: AnySolved, meter: &mut Meter) -> Vec<Outline> {
+        self.0.outlines(source.get(), solved(target), meter)
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use itertools::{Itertools, chain, iproduct};
 
+use super::contract::Place;
 use crate::core::grid::read_grid;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
 use crate::core::{InputError, Line, Source};
@@ -104,6 +105,17 @@ impl Drawing {
         };
         let free = self.cells().filter(|&(_, old)| !fixed.contains(old));
         iproduct!(free, symbols.chars()).filter(|&((_, old), new)| old != new).map(edit).collect()
+    }
+
+    /// The cell or the vertices that a change touches. All edits of a graph share a nameless one, as they may shift each other's lines.
+    pub(crate) fn places(&self, change: &Change) -> Vec<Place> {
+        match change {
+            Change::Cell(cell, _) => vec![Place::Cell(*cell)],
+            Change::Edge(at, new) => {
+                let ends = chain(self.edges().get(*at), new).flat_map(|edge| [edge.tail.clone(), edge.head.clone()]);
+                chain([String::new()], ends).map(Place::Vertex).collect()
+            }
+        }
     }
 
     pub(crate) fn with(mut self, change: Change) -> Self {

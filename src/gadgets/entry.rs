@@ -74,21 +74,22 @@ impl Entry {
         format!("{}{}", self.header, self.drawing)
     }
 
+    pub(crate) fn has_built_in_claims(&self) -> bool {
+        self.relied_on.is_none()
+    }
+
     pub(crate) fn picture(&self) -> Picture {
         self.stated.draw().unwrap_or_else(|| self.drawing.picture())
     }
 
     /// Its file and what it does, so that a diff can tell a mere redrawing from a change of behaviour.
-    pub(super) fn snapshot(&self, budget: &Budget) -> String {
+    pub(crate) fn snapshot(&self, budget: &Budget) -> String {
         self.stated.behaviour(budget).iter().fold(self.text(), |text, line| text + line + "\n")
     }
 
-    /// The unified diff from the built-in gadget's snapshot to this one's, if their files differ.
-    pub(crate) fn diff(&self, budget: &Budget) -> Option<String> {
+    /// The built-in gadget's snapshot and this one's, if their files differ.
+    pub(crate) fn departure(&self, budget: &Budget) -> Option<[String; 2]> {
         let built_in = self.replaces.as_deref().filter(|built_in| built_in.text() != self.text())?;
-        let [old, new] = [built_in, self].map(|entry| entry.snapshot(budget));
-        let mut options = diffy::DiffOptions::new();
-        options.set_context_len(2).set_original_filename("built-in").set_modified_filename("yours");
-        Some(options.create_patch(&old, &new).to_string())
+        Some([built_in, self].map(|entry| entry.snapshot(budget)))
     }
 }

@@ -3,9 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::program::{Failure, Program};
+use crate::core::picture::Outline;
 use crate::core::{
-    Abandoned, Answer, AnyCertificate, Budget, Counter, Draw, Error, Evidence, Goal, Instance, PartCounts, Pipeline,
-    Reduction, Relation, Solution, Stage, Unbuilt, Unproven, Verdict,
+    Abandoned, Answer, AnyCertificate, AnySolved, Budget, Counter, Draw, Error, Evidence, Goal, Instance, Meter,
+    PartCounts, Pipeline, Reduction, Relation, Solution, Stage, Unbuilt, Unproven, Verdict,
 };
 
 /// What one instance says about a reduction.
@@ -208,14 +209,28 @@ impl Judge {
 
     /// For different answers: the first part where the winning line leaves its contract.
     pub(crate) fn blame(&self, comparison: &Comparison) -> Option<String> {
-        let index = comparison.flipped_stage?;
+        self.ask_stage(comparison, comparison.flipped_stage?, Stage::blame)?
+    }
+
+    /// For each link, the tiles that it was built from.
+    pub(super) fn outlines(&self, comparison: &Comparison) -> Vec<Vec<Outline>> {
+        let of_link = |link: usize| self.ask_stage(comparison, link.checked_sub(1)?, Stage::outlines);
+        (0..comparison.links.len()).map(|link| of_link(link).unwrap_or_default()).collect()
+    }
+
+    fn ask_stage<T>(&self, comparison: &Comparison, index: usize, ask: StageQuestion<T>) -> Option<T> {
         let (source, target) = (&comparison.links[index], &comparison.links[index + 1]);
         let mut meter = self.budget.start(target.instance.default_nodes());
         let solved = (&target.instance, target.solution.as_ref()?);
-        let blame = || self.pipeline.stages[index].blame(&source.instance, solved, &mut meter);
-        without_panic(|| self.budget.confine(blame)).ok()?.ok()?
+        without_panic(|| {
+            self.budget.confine(|| ask(&*self.pipeline.stages[index], &source.instance, solved, &mut meter))
+        })
+        .ok()?
+        .ok()
     }
 }
+
+type StageQuestion<T> = fn(&(dyn Stage + 'static), &Instance, AnySolved, &mut Meter) -> T;
 
 /// Runs `work`, and turns a panic, or the failure of an author's code, into its message.
 pub(crate) fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::judge::{Comparison, Judge, Link, without_panic};
 use super::shrink::Shrinking;
 use super::store::Store;
+use crate::core::picture::Outline;
 use crate::core::{Error, Verdict};
 
 /// How many different counterexamples are listed, and how many other problems: those of the lowest indices.
@@ -50,6 +51,9 @@ pub struct Mismatch {
     /// What the pictures are made from.
     #[serde(skip)]
     pub(crate) comparison: Option<Comparison>,
+    /// The tiles of each of its links.
+    #[serde(skip)]
+    pub(crate) outlines: Vec<Vec<Outline>>,
     #[serde(skip)]
     found: Option<Found>,
 }
@@ -122,6 +126,7 @@ impl Mismatch {
             original: None,
             shrinking,
             stages: Vec::new(),
+            outlines: Vec::new(),
             likeness: Some(format!("{:016x}", judge.pipeline.generator().likeness(smallest.source()))),
             comparison: Some(smallest),
             found: Some(found),
@@ -132,6 +137,7 @@ impl Mismatch {
     pub(super) fn save(&mut self, judge: &Judge, store: Option<&Store>) -> Result<(), Error> {
         let (Some(smallest), Some(found)) = (&self.comparison, &self.found) else { return Ok(()) };
         (self.blame, self.stages) = (judge.blame(smallest), smallest.links.iter().map(Finding::of).collect());
+        self.outlines = judge.outlines(smallest);
         let Some(store) = store else { return Ok(()) };
         let file = match &found.provenance {
             Provenance::Saved(path) if found.comparison.source().text() == self.instance => path.clone(),

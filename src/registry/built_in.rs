@@ -3,7 +3,6 @@
 use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
-use crate::catalogue;
 use crate::core::Pipeline;
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
@@ -21,6 +20,7 @@ use crate::reductions::hamilton_tsume::{self, HamiltonTsume};
 use crate::reductions::qbf_geography::{self, QbfGeography};
 use crate::reductions::qbf_hamilton::{self, QbfHamilton};
 use crate::reductions::sat_iq::{self, SatIq};
+use crate::{catalogue, workbench};
 
 macro_rules! problems {
     ($($problem:ty),*) => {
@@ -52,6 +52,7 @@ impl Registry {
         let qbf_tsume = Pipeline::from(qbf_hamilton.clone()).then(hamilton_tsume.clone()).expect("the ends meet");
         let sound = catalogue::problems()
             .into_iter()
+            .chain([workbench::maze::kind()])
             .fold(problems(), Self::with_kind)
             .with_reduction(sat_iq.clone())
             .with_reduction(qbf_geography.clone())

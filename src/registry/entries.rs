@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
 use crate::gadgets::{Contract, Gadgets, Tiled};
-use crate::python;
+use crate::{python, rewriting};
 
 /// Everything that the command line offers by name. The default is empty.
 ///
@@ -97,6 +97,7 @@ impl Registry {
     fn problem_in(&self, folder: &Path, name: &str) -> Result<ProblemKind, Error> {
         let path = folder.join(name);
         match find("problem", self.problems.clone(), |kind| &kind.name, name) {
+            Err(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => rewriting::kind(&path),
             Err(_) if python::is_script(&path) => Ok(python::Game::load(&path, self.budget)?.kind()),
             found => found,
         }

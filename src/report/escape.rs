@@ -26,7 +26,16 @@ pub(super) fn latex(text: &str) -> String {
     let spell = |character: char| match character {
         _ if character.is_ascii_alphanumeric() || " .,:;()+-*/='".contains(character) => character.to_string(),
         _ if character.is_ascii_graphic() => format!("\\texttt{{\\char{}}}", character as u32),
-        _ => "?".to_owned(),
+        '¬' => "$\\lnot$".to_owned(),
+        '∨' => "$\\lor$".to_owned(),
+        '∧' => "$\\land$".to_owned(),
+        '∃' => "$\\exists$".to_owned(),
+        '∀' => "$\\forall$".to_owned(),
+        _ if character.is_whitespace() => " ".to_owned(),
+        // Without further packages TeX has no other letters, so these are spelt in Latin ones.
+        _ => deunicode::deunicode_char(character)
+            .filter(|it| !it.is_empty() && !character.is_control())
+            .map_or_else(|| format!("U+{:04X}", character as u32), latex),
     };
     text.chars().map(spell).collect()
 }
@@ -39,6 +48,7 @@ mod tests {
     fn nothing_in_the_text_is_taken_as_an_instruction() {
         assert_eq!(printable("a\x1b[2J\r\n\0"), "a\\u{1b}[2J\\r\n\\u{0}");
         assert_eq!(markup("<a b=\"c\">&'\x07"), "&lt;a b=&quot;c&quot;&gt;&amp;&#39;\\u{7}");
-        assert_eq!(latex("a\\b_\n"), "a\\texttt{\\char92}b\\texttt{\\char95}?");
+        assert_eq!(latex("a\\b_\n"), "a\\texttt{\\char92}b\\texttt{\\char95} ");
+        assert_eq!(latex("¬é\x07"), "$\\lnot$eU+0007");
     }
 }

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::escape::markup;
-use super::palette::{colour, corners, stroke, text_colour};
+use super::palette::{colour, corners, edge_colour, stroke, text_colour};
 use super::placement::{as_board, overview};
 use super::{charts, text};
-use crate::core::picture::{Board, Form, Glyph, Picture, Step};
+use crate::core::picture::{Board, Form, Glyph, Outline, Picture, Step};
 use crate::core::{AnyCertificate, Budget, Instance, checkpoint};
 use crate::harness::{Finding, Link, Mismatch, Report, Standing, Summary, without_panic};
 
@@ -34,7 +34,19 @@ pub(crate) fn instance_page(
     instance: &Instance,
     certificate: Option<&AnyCertificate>,
 ) -> String {
-    page(title, &format!("<div class=\"row alone\">{}</div>\n", figure(caption, instance, certificate)))
+    page(title, &format!("<div class=\"row alone\">{}</div>\n", figure(caption, instance, certificate, &[])))
+}
+
+/// A page for `gadgets check`: each board with its caption, and a line of play to step through.
+pub(crate) fn lines_page(title: &str, lines: &[(String, Picture, Vec<Step>)]) -> String {
+    let figure = |(caption, picture, steps): &(String, Picture, Vec<Step>)| {
+        let content = as_board(picture).map_or_else(
+            || format!("<pre>{}</pre>", markup(&super::terminal::render(picture))),
+            |board| viewer(&board, steps, &[]),
+        );
+        format!("<figure><figcaption>{}</figcaption>{content}</figure>\n", markup(caption))
+    };
+    page(title, &format!("<div class=\"row\">{}</div>\n", lines.iter().map(figure).format("")))
 }
 
 pub(crate) fn report_page(report: &Report, budget: &Budget) -> String {
@@ -67,10 +79,10 @@ fn section(summary: &Summary, budget: &Budget) -> String {
 }
 
 fn counterexample(mismatch: &Mismatch, budget: &Budget) -> String {
-    let draw = |link: &Link| {
+    let draw = |(link, outlines): (&Link, &Vec<Outline>)| {
         let caption = link.describe();
         let missing = |why| format!("<figure><figcaption>{}</figcaption>Not drawn: {why}</figure>", markup(&caption));
-        let drawn = without_panic(|| budget.confine(|| figure(&caption, &link.instance, link.certificate())));
+        let drawn = without_panic(|| budget.confine(|| figure(&caption, &link.instance, link.certificate(), outlines)));
         drawn.and_then(|drawn| drawn.map_err(|why| why.to_string())).unwrap_or_else(|why| missing(markup(&why)))
     };
     let quoted = |end: &Finding| {
@@ -78,7 +90,7 @@ fn counterexample(mismatch: &Mismatch, budget: &Budget) -> String {
         format!("<figure><figcaption>{caption}</figcaption><pre>{text}</pre></figure>")
     };
     let figures = match &mismatch.comparison {
-        Some(comparison) => comparison.links.iter().map(draw).join(""),
+        Some(comparison) => comparison.links.iter().zip(&mismatch.outlines).map(draw).join(""),
         None if mismatch.stages.is_empty() => format!("<figure><pre>{}</pre></figure>", markup(&mismatch.instance)),
         None => mismatch.stages.iter().map(quoted).join(""),
     };
@@ -95,13 +107,15 @@ fn counterexample(mismatch: &Mismatch, budget: &Budget) -> String {
     )
 }
 
-fn figure(caption: &str, instance: &Instance, certificate: Option<&AnyCertificate>) -> String {
+fn figure(caption: &str, instance: &Instance, certificate: Option<&AnyCertificate>, outlines: &[Outline]) -> String {
     let picture = instance.picture();
     let content = match (as_board(&picture), &picture) {
-        (Some(board), _) if board.glyphs.len() > MAX_GLYPHS => viewer(&overview(&board, 1000), &[]),
-        (Some(board), _) => {
-            viewer(&board, &certificate.map(|certificate| instance.main_line(certificate)).unwrap_or_default())
-        }
+        (Some(board), _) if board.glyphs.len() > MAX_GLYPHS => viewer(&overview(&board, 1000), &[], &[]),
+        (Some(board), _) => viewer(
+            &board,
+            &certificate.map(|certificate| instance.main_line(certificate)).unwrap_or_default(),
+            outlines,
+        ),
         (None, Picture::Text(text)) => format!("<pre>{}</pre>", markup(text)),
         (None, _) => String::new(),
     };
@@ -112,7 +126,7 @@ fn figure(caption: &str, instance: &Instance, certificate: Option<&AnyCertificat
 }
 
 /// The board as data for `viewer.js`. Cells are flat triples of x, y and a style's index, which is -1 for empty.
-fn viewer(board: &Board, steps: &[Step]) -> String {
+fn viewer(board: &Board, steps: &[Step], outlines: &[Outline]) -> String {
     let mut styles: FxHashMap<&Glyph, i64> = FxHashMap::default();
     let mut triple = |(x, y): (i64, i64), glyph| {
         checkpoint();
@@ -133,12 +147,13 @@ fn viewer(board: &Board, steps: &[Step]) -> String {
     let local = |&(x, y): &(i64, i64)| (x - board.origin.0, y - board.origin.1);
     let styles = styles.into_iter().sorted_by_key(|&(_, index)| index).map(|(glyph, _)| {
         let text = if glyph.lettered { &*glyph.text } else { "" };
-        json!({ "text": text, "fill": colour(glyph.ink), "ink": text_colour(glyph.form, glyph.ink), "corners": corners(glyph.form), "ring": glyph.form == Form::Ring })
+        json!({ "text": text, "fill": colour(glyph.ink), "ink": text_colour(glyph.form, glyph.ink), "corners": corners(glyph.form), "ring": glyph.form == Form::Ring, "edge": edge_colour(glyph.form, glyph.ink) })
     });
     let data = json!({
         "width": board.width, "height": board.height, "graph": board.is_graph, "focus": board.focus.as_ref().map(local),
         "styles": styles.collect_vec(), "cells": cells, "steps": line, "allSteps": steps.len(), "legend": legend,
         "paths": board.paths.iter().map(|path| path.iter().map(local).collect_vec()).collect_vec(),
+        "outlines": outlines.iter().map(|it| (local(&it.from), local(&it.to), it.is_blamed)).collect_vec(),
         "inks": (0..board.paths.len()).map(|path| stroke(board, path)).collect_vec(), "arrows": !board.strokes.lack_arrows,
     });
     // With every `<` escaped, no text inside can end the element.

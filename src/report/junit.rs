@@ -14,16 +14,39 @@ pub(crate) fn render(report: &Report) -> Result<String, Error> {
     let mut junit = quick_junit::Report::new(format!("reductio verify, {}", text::heading(report)));
     junit.add_test_suites(report.reductions.iter().map(suite));
     junit.set_time(report.reductions.iter().map(|summary| summary.duration).sum());
+    written(&junit)
+}
+
+/// Checks of gadgets, each with its suite, its name, its outcome and its details.
+pub(crate) fn render_checks(checks: &[(String, String, Standing, String)]) -> Result<String, Error> {
+    let mut junit = quick_junit::Report::new("reductio gadgets check");
+    for name in checks.iter().map(|check| &check.0).unique() {
+        let mut suite = TestSuite::new(printable(name));
+        for (_, test, standing, details) in checks.iter().filter(|check| check.0 == *name) {
+            let kind = if *standing == Standing::Mismatch { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+            let fault = (*standing != Standing::Agrees)
+                .then(|| faulty(kind, details.lines().next().unwrap_or_default(), details));
+            let mut case = TestCase::new(printable(test), fault.unwrap_or_else(TestCaseStatus::success));
+            case.set_classname(printable(name));
+            suite.add_test_case(case);
+        }
+        junit.add_test_suite(suite);
+    }
+    written(&junit)
+}
+
+fn written(junit: &quick_junit::Report) -> Result<String, Error> {
     junit.to_string().map_err(|cause| Error::Usage(format!("cannot write the JUnit report: {cause}")))
+}
+
+fn faulty(kind: NonSuccessKind, message: &str, details: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(printable(message)).set_description(printable(details));
+    status
 }
 
 fn suite(summary: &Summary) -> TestSuite {
     let name = printable(&summary.name);
-    let faulty = |kind, message: &str, details: &str| {
-        let mut status = TestCaseStatus::non_success(kind);
-        status.set_message(printable(message)).set_description(printable(details));
-        status
-    };
     let problems: String = text::problems(summary).collect();
     let status = match summary.standing() {
         Standing::Agrees => TestCaseStatus::success(),

@@ -4,7 +4,7 @@ mod charts;
 pub(crate) mod document;
 pub(crate) mod escape;
 pub(crate) mod html;
-mod junit;
+pub(crate) mod junit;
 pub(crate) mod mutation;
 mod palette;
 mod placement;

@@ -30,6 +30,27 @@ pub(crate) fn render(mutants: &[Mutant]) -> String {
     table(&[heading].into_iter().chain(gadgets).chain([row("all", mutants)]).collect_vec()) + &holes.collect::<String>()
 }
 
+/// A board beside a sign for each of its cells.
+pub(crate) fn text_map(board: &str, mutants: &[Mutant]) -> String {
+    let sign = |cell| {
+        let caught =
+            mutants.iter().filter(|mutant| mutant.cell == Some(cell)).map(|mutant| mutant.fate == Fate::Contract);
+        caught.minmax().into_option().map_or(' ', |(all, some)| {
+            if all {
+                '!'
+            } else if some {
+                '+'
+            } else {
+                '-'
+            }
+        })
+    };
+    let line = |(y, row): (i64, &str)| {
+        format!("{row}   {}", String::from_iter((0..).zip(row.chars()).map(|(x, _)| sign((x, y)))).trim_end())
+    };
+    (0..).zip(board.lines()).map(line).join("\n") + "\n! every edit breaks the claim   + some do   - none does\n"
+}
+
 /// The tile over a colour for each edited cell, or `None` for a gadget that is not a tile.
 pub(crate) fn map(tile: Picture, mutants: &[Mutant]) -> Option<Picture> {
     let Picture::Board(mut board) = tile else { return None };

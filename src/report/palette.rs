@@ -25,6 +25,15 @@ pub(super) fn stroke(board: &Board, path: usize) -> &'static str {
     board.strokes.inks.get(path).map_or(if board.is_graph { OUTLINE } else { LINE }, |&ink| colour(ink))
 }
 
+/// The colour of a shape's rim. Squares that fill their cells are parted by paper, unless they are as pale as it.
+pub(super) fn edge_colour(form: Form, ink: Ink) -> &'static str {
+    match form {
+        Form::Ring => colour(ink),
+        Form::Square if ink != Ink::White => PAPER,
+        _ => OUTLINE,
+    }
+}
+
 /// The colour of text on a shape.
 pub(super) fn text_colour(form: Form, ink: Ink) -> &'static str {
     let is_light = form == Form::Ring || matches!(ink, Ink::White | Ink::Grey | Ink::Orange | Ink::Yellow);
@@ -35,6 +44,7 @@ pub(super) fn text_colour(form: Form, ink: Ink) -> &'static str {
 pub(super) fn corners(form: Form) -> &'static [(f64, f64)] {
     match form {
         Form::Square => &[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)],
+        Form::Block => &[(-4.2, -4.2), (4.2, -4.2), (4.2, 4.2), (-4.2, 4.2)],
         Form::WedgeUp => &[(0.0, -4.7), (3.3, -3.0), (4.3, 4.5), (-4.3, 4.5), (-3.3, -3.0)],
         Form::WedgeDown => &[(0.0, 4.7), (3.3, 3.0), (4.3, -4.5), (-4.3, -4.5), (-3.3, 3.0)],
         Form::Disc | Form::Ring => &[],

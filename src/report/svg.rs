@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::escape::markup;
-use super::palette::{OUTLINE, PAPER, colour, corners, stroke, text_colour};
+use super::palette::{OUTLINE, PAPER, colour, corners, edge_colour, stroke, text_colour};
 use super::placement::{as_board, overview};
 use crate::core::checkpoint;
 use crate::core::picture::{Board, Form, Glyph, Picture, Point};
@@ -48,7 +48,7 @@ fn define(glyph: &Glyph, id: usize) -> String {
         Form::Disc => format!("<circle r=\"4.4\" fill=\"{ink}\" stroke=\"{OUTLINE}\" stroke-width=\"0.5\"/>"),
         form => {
             let points = corners(form).iter().map(|(x, y)| format!("{x},{y}")).join(" ");
-            let edge = if form == Form::Square { PAPER } else { OUTLINE };
+            let edge = edge_colour(form, glyph.ink);
             format!("<polygon points=\"{points}\" fill=\"{ink}\" stroke=\"{edge}\" stroke-width=\"0.4\"/>")
         }
     };
@@ -101,6 +101,14 @@ impl Sheet {
         }
         for (index, path) in board.paths.iter().enumerate() {
             self.arrow(&path.iter().map(|&cell| centre(cell)).collect_vec(), board, stroke(board, index));
+        }
+        for (cell, words) in &board.labels {
+            let ((x, y), words) = (centre(*cell), markup(words));
+            let _ = writeln!(
+                self.body,
+                "<text x=\"{x}\" y=\"{}\" font-size=\"4.6\" text-anchor=\"middle\">{words}</text>",
+                y + 2
+            );
         }
         self.body += "</g>\n";
         self.width = self.width.max(scale * width as f64);

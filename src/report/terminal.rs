@@ -41,7 +41,8 @@ fn index(board: &Board, (x, y): Point) -> Option<usize> {
 }
 
 fn grid(board: &Board) -> String {
-    let (empty, dash) = if board.is_graph { (" ", "─") } else { (".", " ") };
+    let floor = board.floor.unwrap_or('.').to_string();
+    let (empty, dash) = if board.is_graph { (" ", "─") } else { (&floor[..], " ") };
     let mut cells = vec![empty; (board.width * board.height) as usize];
     for path in &board.paths {
         let steps = unit_steps(path);

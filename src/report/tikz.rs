@@ -6,30 +6,32 @@ use itertools::Itertools;
 
 use super::escape::latex;
 use super::palette::{colour, corners, stroke, text_colour};
-use super::placement::as_board;
+use super::placement::{as_board, overview};
 use super::svg::trimmed;
 use crate::core::picture::{Board, Form, Picture};
 
+/// TeX's memory holds a few thousand shapes, and a page this many cells at their usual size.
+const MAX_GLYPHS: usize = 2500;
+const OVERVIEW_SIDE: u64 = 48;
+const CELLS_A_PAGE: f64 = 40.0;
+
 pub(crate) fn render(pictures: &[Picture]) -> String {
     let one = |picture: &Picture| match (as_board(picture), picture) {
+        (Some(board), _)
+            if board.glyphs.len() + board.paths.len() > MAX_GLYPHS || board.width.max(board.height) > 1000 =>
+        {
+            tikz_picture(&overview(&board, OVERVIEW_SIDE))
+        }
         (Some(board), _) => tikz_picture(&board),
         (None, Picture::Text(text)) => {
-            format!("\\begin{{tabular}}{{l}}\n{}\n\\end{{tabular}}\n", text.lines().map(latex_formula).join(" \\\\\n"))
+            format!(
+                "\\begin{{tabular}}{{l}}\n{}\n\\end{{tabular}}\n",
+                text.lines().map(latex).join(" \\tabularnewline\n")
+            )
         }
         (None, _) => String::new(),
     };
     pictures.iter().map(one).join("\n")
-}
-
-fn latex_formula(line: &str) -> String {
-    let symbols = [('¬', "\\lnot"), ('∨', "\\lor"), ('∧', "\\land"), ('∃', "\\exists"), ('∀', "\\forall")];
-    let spell = |character: char| {
-        symbols
-            .iter()
-            .find(|(sign, _)| *sign == character)
-            .map_or_else(|| latex(&character.to_string()), |(_, name)| format!("${name}$"))
-    };
-    line.chars().map(spell).collect()
 }
 
 /// `#rrggbb` in xcolor's inline notation.
@@ -39,8 +41,11 @@ fn paint(hex: &str) -> String {
 }
 
 fn tikz_picture(board: &Board) -> String {
+    let scale = (CELLS_A_PAGE / board.width.max(board.height).max(1) as f64).min(1.0);
     let mut text = format!(
-        "% {}\n\\begin{{tikzpicture}}[x=3.6mm, y=-3.6mm, font=\\tiny\\sffamily, inner sep=0]\n",
+        "\\begin{{tikzpicture}}[x=3.6mm, y=-3.6mm, scale={scale:.4}, every node/.style={{scale={scale:.4}}}, font=\\tiny\\sffamily, inner sep=0]\n\
+         \\node[anchor=south west, scale={:.2}, text width=14cm] at (-0.5,-0.8) {{{}}};\n",
+        1.0 / scale,
         latex(&board.caption)
     );
     if !board.is_graph {
@@ -77,6 +82,9 @@ fn tikz_picture(board: &Board) -> String {
             "\\draw[{tip}, draw={ink}] {};",
             points.iter().map(|(x, y)| format!("({x:.2},{y:.2})")).join(" -- ")
         );
+    }
+    for (cell, words) in &board.labels {
+        let _ = writeln!(text, "\\node at ({},{}) {{{}}};", local(*cell).0, local(*cell).1, latex(words));
     }
     text + "\\end{tikzpicture}\n"
 }

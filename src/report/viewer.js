@@ -10,7 +10,7 @@ function drawGlyph(pen, style, x, y, size) {
   pen.fillStyle = style.fill;
   if (size < 4) {
     const side = Math.max(size, 1);
-    if (style.fill === "#ffffff") pen.fillStyle = "#b4b9bf";
+    if (style.fill === "#ffffff") pen.fillStyle = "#3f8fe0"; // Too small for a rim, white would vanish on the paper.
     pen.fillRect(x - side / 2, y - side / 2, side, side);
     return;
   }
@@ -18,8 +18,8 @@ function drawGlyph(pen, style, x, y, size) {
   if (style.corners.length === 0) pen.arc(x, y, size * (style.ring ? 0.38 : 0.44), 0, 2 * Math.PI);
   for (const [dx, dy] of style.corners) pen.lineTo(x + (dx * size) / 10, y + (dy * size) / 10);
   pen.closePath();
-  pen.strokeStyle = style.ring ? style.fill : style.corners.length === 4 ? "#f6f1e4" : "#22272e";
-  pen.lineWidth = size * (style.ring ? 0.14 : 0.045);
+  pen.strokeStyle = style.edge;
+  pen.lineWidth = Math.max(style.fill === "#ffffff" ? 1.2 : 0, size * (style.ring ? 0.14 : 0.045));
   if (style.ring) pen.fillStyle = "#fff";
   pen.fill();
   pen.stroke();
@@ -83,6 +83,8 @@ class Viewer {
     button("−", "Zoom out", () => this.zoom(1 / 1.5));
     button("Fit", "Show the whole board", () => this.fit());
     if (this.board.focus) button("Focus", "Go to where play starts", () => this.show(...this.board.focus));
+    const blamed = this.board.outlines.find(([, , isBlamed]) => isBlamed);
+    if (blamed) button("Blame", "Go to the tile at fault", () => this.show(...blamed[0].map((low, axis) => (low + blamed[1][axis]) / 2)));
     if (this.board.steps.length === 0) return;
     button("◀", "Previous move", () => this.goTo(this.undo.length - 1));
     button("▶", "Next move", () => this.goTo(this.undo.length + 1));
@@ -176,6 +178,10 @@ class Viewer {
       if (x > -size && y > -size && x < width + size && y < height + size) drawGlyph(pen, board.styles[cell[2]], x, y, size);
     }
     if (!board.graph) drawPaths(0);
+    for (const [[left, top], [right, bottom], isBlamed] of board.outlines) {
+      [pen.strokeStyle, pen.lineWidth] = isBlamed ? ["#d1342b", 3] : ["#8a94a0", 1];
+      pen.strokeRect(...place([left - 0.5, top - 0.5]), (right - left + 1) * size, (bottom - top + 1) * size);
+    }
     const changes = board.steps[this.undo.length - 1]?.[1] ?? [];
     pen.strokeStyle = "#d62f6e";
     pen.lineWidth = 2;

@@ -116,11 +116,8 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
             let turn = self.ranks(at, meter)?;
             if turn == Turn::WonBy(Player::First) {
                 let back = std::iter::successors(Some(at), |&at| Some(came_by[at].0)).take_while(|&at| at != 0);
-                let mut names: Vec<_> =
-                    back.map(|at| self.rules.name(&self.moves(came_by[at].0)[came_by[at].1])).collect();
-                names.reverse();
-                let steps = names.into_iter().zip(1..).map(|step| vec![step]).chain([Vec::new()]).collect();
-                return Ok(Strategy { winner: Player::First, steps });
+                let names: Vec<_> = back.map(|at| self.rules.name(&self.moves(came_by[at].0)[came_by[at].1])).collect();
+                return Ok(Strategy::of_path(names.into_iter().rev()));
             }
             let mut step = Vec::new();
             for &rank in turn.choice().1 {

@@ -17,6 +17,11 @@ pub struct Strategy<M = String> {
 }
 
 impl<M> Strategy<M> {
+    /// The solution of a puzzle.
+    pub(crate) fn of_path(moves: impl Iterator<Item = M>) -> Self {
+        Self { winner: Player::First, steps: moves.zip(1..).map(|step| vec![step]).chain([Vec::new()]).collect() }
+    }
+
     /// Whose strategy it is.
     pub fn winner(&self) -> Player {
         self.winner

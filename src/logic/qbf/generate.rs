@@ -104,7 +104,8 @@ fn using_every_variable(count: usize, mut clauses: Vec<Vec<Literal>>, random: &m
         }
     }
     for variables in unused.chunks(3) {
-        let is_positive = random.one_in(2);
+        // A formula without negation stays so.
+        let is_positive = random.one_in(2) || clauses.iter().flatten().all(|literal| literal.is_positive());
         clauses.push(variables.iter().map(|variable| variable.literal(is_positive)).collect());
     }
     Cnf::new(count, clauses)

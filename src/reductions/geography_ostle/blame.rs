@@ -34,13 +34,14 @@ enum Passage<'a> {
     Breach(Vec<Move>),
 }
 
+/// The tile's place, and what happens there.
 pub(super) fn blame(
     plan: &Plan,
     frame: Frame,
     board: &Ostle,
     strategy: &Strategy,
     meter: &mut Meter,
-) -> Option<String> {
+) -> Option<(Point, String)> {
     let mut inquiry = Inquiry {
         plan,
         frame,
@@ -61,7 +62,7 @@ pub(super) fn blame(
         }
     };
     let vertex = plan.game.list([tile.vertex]);
-    Some(format!(
+    let words = format!(
         "{} should lose, but escapes the contract of the tile {} at {} ({} vertex {vertex}): {}{}",
         strategy.owner().colour(),
         tile.role.name(),
@@ -69,7 +70,8 @@ pub(super) fn blame(
         if tile.role.is_wire() { "on the way to" } else { "for" },
         line.iter().take(MOVES_SHOWN).join("; "),
         if line.len() > MOVES_SHOWN { "; ..." } else { "" },
-    ))
+    );
+    Some((tile.place, words))
 }
 
 impl<'a> Inquiry<'a> {

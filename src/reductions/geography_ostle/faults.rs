@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::GeographyOstle;
 use super::skeleton::Skeleton;
 use crate::core::grid::Square;
+use crate::core::picture::Outline;
 use crate::core::{Evidence, Generate, Meter, Random, Reduced, Reduction, Refusal, Solved, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::ostle::Role;
@@ -126,5 +127,9 @@ impl Reduction for Faulty {
 
     fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {
         self.construction.blame(source, target, meter)
+    }
+
+    fn outlines(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Vec<Outline> {
+        self.construction.outlines(source, target, meter)
     }
 }

@@ -19,6 +19,7 @@ use frame::Frame;
 use itertools::Itertools;
 use plan::Plan;
 
+use crate::core::picture::{Outline, Point};
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::ostle::{SIDE, Tile};
 use crate::gadgets::{Gadgets, TILES};
@@ -46,6 +47,10 @@ impl Default for GeographyOstle {
 impl GeographyOstle {
     pub(crate) fn new(tiles: Gadgets<Tile>) -> Self {
         Self { tiles, frame: Frame { points: 1 }, padded: false }
+    }
+
+    fn culprit(&self, plan: &Plan, target: Solved<Ostle>, meter: &mut Meter) -> Option<(Point, String)> {
+        blame::blame(plan, self.frame, target.instance, target.solution.certificate?, meter)
     }
 }
 
@@ -115,6 +120,13 @@ impl Reduction for GeographyOstle {
     }
 
     fn blame(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Option<String> {
-        blame::blame(&Plan::of(source).ok()?, self.frame, target.instance, target.solution.certificate?, meter)
+        self.culprit(&Plan::of(source).ok()?, target, meter).map(|(_, words)| words)
+    }
+
+    fn outlines(&self, source: &Geography, target: Solved<Ostle>, meter: &mut Meter) -> Vec<Outline> {
+        let Ok(plan) = Plan::of(source) else { return Vec::new() };
+        let blamed = self.culprit(&plan, target, meter).map(|(place, _)| place);
+        let outline = |place| Outline::square(self.frame.corner(place).into(), SIDE, Some(place) == blamed);
+        plan.tiles.iter().map(|tile| outline(tile.place)).collect()
     }
 }

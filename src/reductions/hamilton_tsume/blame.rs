@@ -10,9 +10,10 @@ use crate::gadgets::Failure;
 use crate::gadgets::tsume::{End, Outcome, Stay, exit_of, steps};
 use crate::games::tsume::{Kind, Strategy};
 
-pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String> {
+/// The tile's cell, and what happens there.
+pub(super) fn first_breach(reading: &Reading, strategy: Option<&Strategy>) -> Option<(Point, String)> {
     let mut position = reading.position.clone();
-    let mut moves = mate.main_line().into_iter();
+    let mut moves = strategy?.as_mate()?.main_line().into_iter();
     let mut visits: BTreeMap<Point, (Vec<Option<Side>>, Vec<Side>)> = BTreeMap::new();
     let mut entry = None;
     loop {
@@ -21,7 +22,7 @@ pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String>
         let (entered, left) = visits.entry(cell).or_default();
         entered.push(entry);
         let Some(visit) = tile.promise(entered) else {
-            return Some(format!("{} claims nothing for this visit by the winning line", reading.name(cell)));
+            return Some((cell, format!("{} claims nothing for this visit by the winning line", reading.name(cell))));
         };
         let stay = Stay { tile, origin, visit, entered, left, pawns: position.hand(Player::BLACK)[Kind::Pawn] };
         let mut line = Vec::new();
@@ -35,7 +36,7 @@ pub(super) fn first_breach(reading: &Reading, mate: &Strategy) -> Option<String>
         };
         if let Err(failure) = breach {
             let failure = failure.after(steps(&mut position, origin, &line));
-            return Some(format!("{} claims {visit}, but {failure}", reading.name(cell)));
+            return Some((cell, format!("{} claims {visit}, but {failure}", reading.name(cell))));
         }
         left.push(exit?);
         entry = exit.map(Side::opposite);

@@ -2,6 +2,7 @@
 //! All three turn lost graphs into mates, and none spoils a won graph.
 
 use super::HamiltonTsume;
+use crate::core::picture::Outline;
 use crate::core::{Evidence, Generate, Meter, Player, Reduced, Reduction, Refusal, Solved, Unproven};
 use crate::games::tsume::{Kind, Piece, Tsume};
 use crate::graphs::hamilton::Hamilton;
@@ -74,5 +75,9 @@ impl Reduction for Variant {
 
     fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {
         self.sound.blame(game, board, meter)
+    }
+
+    fn outlines(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Vec<Outline> {
+        self.sound.outlines(game, board, meter)
     }
 }

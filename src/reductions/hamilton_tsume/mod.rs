@@ -15,8 +15,9 @@ mod tests;
 
 use self::plan::Plan;
 use self::read_back::Reading;
+use crate::core::picture::Outline;
 use crate::core::{Answer, Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
-use crate::gadgets::tsume::Tile;
+use crate::gadgets::tsume::{TILE_SIDE, Tile};
 use crate::gadgets::{Gadgets, TILES};
 use crate::games::tsume::{Setup, Strategy, Tsume};
 use crate::graphs::hamilton::Hamilton;
@@ -108,11 +109,17 @@ impl Reduction for HamiltonTsume {
 
     fn blame(&self, game: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Option<String> {
         let reading = Reading::of(board.instance.position(), &self.tiles, meter).ok();
-        let mate = board.solution.certificate.and_then(Strategy::as_mate);
-        let breach = reading.zip(mate).and_then(|(reading, mate)| blame::first_breach(&reading, mate));
-        breach.or_else(|| match self.read_back(game, board.instance, meter) {
+        let breach = reading.and_then(|reading| blame::first_breach(&reading, board.solution.certificate));
+        breach.map(|(_, words)| words).or_else(|| match self.read_back(game, board.instance, meter) {
             Err(Unproven::Rejected(cause)) => Some(cause),
             _ => None,
         })
+    }
+
+    fn outlines(&self, _: &Hamilton, board: Solved<Tsume>, meter: &mut Meter) -> Vec<Outline> {
+        let Ok(reading) = Reading::of(board.instance.position(), &self.tiles, meter) else { return Vec::new() };
+        let blamed = blame::first_breach(&reading, board.solution.certificate).map(|(cell, _)| cell);
+        let outline = |&cell| Outline::square(reading.origin_of(cell).into(), TILE_SIDE, Some(cell) == blamed);
+        reading.tiles.keys().map(outline).collect()
     }
 }

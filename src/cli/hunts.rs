@@ -1,0 +1,241 @@
+//! `gadgets repair|find|survey`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::context::Context;
+use super::gadget_arguments::{Find, Repair, Searching, Survey};
+use super::gadget_choice::{chosen, load, own_file, own_files};
+use super::gadgets::behaviour_json;
+use super::output::{Exit, Progress};
+use super::signals;
+use crate::core::{Error, Source, interrupt, write_atomically};
+use crate::gadgets::{Claims, TILES};
+use crate::harness::Observer;
+use crate::report::text::{diff, indented};
+use crate::workbench::repair::{self, Member, Patient};
+use crate::workbench::{self, Claim, Gadget, Game, Hunt, Wanted};
+
+/// Runs a search, and gives its effort in words and as JSON with its result.
+fn hunted<T>(
+    searching: &Searching,
+    default_seconds: u64,
+    context: &Context,
+    search: impl FnOnce(&Hunt) -> T,
+) -> (T, String, Value) {
+    signals::stop_gently();
+    let bar = Progress::new("candidates", None);
+    let progress = || bar.case_done();
+    let hunt = Hunt::new(
+        searching.seed,
+        searching.time.unwrap_or(Duration::from_secs(default_seconds)),
+        context.budget,
+        &progress,
+    );
+    let (result, seconds) = (search(&hunt), hunt.elapsed().as_secs_f64());
+    interrupt::acknowledge();
+    (
+        result,
+        format!("{} candidates in {seconds:.1} s", hunt.tried()),
+        json!({ "candidates": hunt.tried(), "seconds": seconds, "seed": searching.seed }),
+    )
+}
+
+fn merged(mut json: Value, more: Value) -> Value {
+    json.as_object_mut().into_iter().for_each(|object| object.extend(more.as_object().cloned().unwrap_or_default()));
+    json
+}
+
+fn refuse_overwriting(input: &Path, output: Option<&Path>) -> Result<(), Error> {
+    match output.filter(|output| output.canonicalize().is_ok_and(|real| input.canonicalize().ok() == Some(real))) {
+        Some(output) => Err(Error::Usage(format!(
+            "{} is an input, which is never overwritten; choose another name",
+            output.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn repair(arguments: &Repair, context: &Context) -> Result<Exit, Error> {
+    let output = arguments.output.as_deref();
+    if own_files(&arguments.file, &[], context)?.is_some() {
+        let file = own_file(arguments.file.as_ref(), context)?;
+        [&file.path, &file.game_path].into_iter().try_for_each(|input| refuse_overwriting(input, output))?;
+        if file.gadget.claim.is_none() {
+            return Err(Error::Usage(format!("{}: a repair needs a `claim`", file.path.display())));
+        }
+        return mend(file.gadget.clone(), Gadget::board, |mended, path| file.redrawn(mended, path), arguments, context);
+    }
+    let set = load(&arguments.file, context)?.set;
+    let folder: std::path::PathBuf =
+        context.settings.get(&TILES)?.ok_or_else(|| Error::Usage("a repair in a set needs --tiles".to_owned()))?;
+    // A fault shows beside every neighbour, so the gadgets that were edited are the suspects.
+    let is_suspect = |name: &&String| {
+        set.entry(name).departure(&context.budget).is_some()
+            && set.first_failure(&[(*name).clone()], Claims::BuiltIn, &context.budget).is_some()
+    };
+    let names = chosen(&set, arguments.gadget.as_slice())?;
+    let name = names.iter().find_or_first(is_suspect).cloned().unwrap_or_default();
+    refuse_overwriting(&folder.join(format!("{name}.txt")), output)?;
+    let text = |member: &Member| member.set.entry(&member.name).text();
+    mend(Member { set, name }, text, |mended, _| Ok(text(mended)), arguments, context)
+}
+
+fn mend<P: Patient>(
+    patient: P,
+    drawing: impl Fn(&P) -> String,
+    file: impl Fn(&P, &Path) -> Result<String, Error>,
+    arguments: &Repair,
+    context: &Context,
+) -> Result<Exit, Error> {
+    let before = drawing(&patient);
+    let (found, effort, json) =
+        hunted(&arguments.searching, 60, context, |hunt| repair::repair(patient, &arguments.pin, hunt));
+    let ruled_out = match found.ruled_out {
+        Some(most @ 1..) => format!("every repair of up to {most} edits was tried"),
+        _ => "the search was not exhaustive".to_owned(),
+    };
+    let Some((mended, edits)) = found.mended.filter(|(mended, _)| mended.passes(&context.budget)) else {
+        let json = merged(json, json!({ "found": false, "exhaustive": false, "ruled_out": found.ruled_out }));
+        return context
+            .output
+            .result(json, || format!("found no repair among {effort}; {ruled_out}\n"))
+            .map(|()| Exit::Inconclusive);
+    };
+    arguments.output.iter().try_for_each(|path| write_atomically(path, file(&mended, path)?))?;
+    let (is_least, change) =
+        (found.ruled_out.map_or(0, |most| most + 1) == edits, diff(["broken", "mended"], &before, &drawing(&mended)));
+    let text = match (edits, is_least) {
+        (0, _) => "the claim holds as it is\n".to_owned(),
+        (1, _) => format!("mended by 1 edit, which is the least ({effort})\n{change}"),
+        (_, true) => format!("mended by {edits} edits, which is the least ({effort})\n{change}"),
+        (_, false) => format!("mended by {edits} edits; fewer may do ({ruled_out}; {effort})\n{change}"),
+    };
+    let more = json!({ "found": true, "edits": edits, "least": is_least, "diff": change, "board": drawing(&mended), "file": arguments.output });
+    context.output.result(merged(json, more), || text).map(|()| Exit::Done)
+}
+
+pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
+    if let Some(set) =
+        arguments.game.as_ref().and_then(|it| it.to_str()).filter(|it| context.registry.gadget_set(it).is_ok())
+    {
+        return lighten(set, arguments, context);
+    }
+    let claim_file = arguments.claim.as_ref().map(Path::new).filter(|it| it.extension().is_some() || it.is_file());
+    let model = arguments.from.as_deref().or(claim_file).map(|path| own_file(path, context)).transpose()?;
+    let game_path = arguments.game.clone().or(model.as_ref().map(|it| it.game_path.clone())).unwrap_or_default();
+    [Some(&game_path), model.as_ref().map(|it| &it.path)]
+        .into_iter()
+        .flatten()
+        .try_for_each(|it| refuse_overwriting(it, arguments.output.as_deref()))?;
+    let game = Game::load(&game_path, context.budget)?;
+    let own_size = model.as_ref().map(|it| (it.gadget.rows.len(), it.gadget.rows[0].len()));
+    let size = arguments.size.or(own_size).ok_or_else(|| Error::Usage("find needs --size ROWSxCOLUMNS".to_owned()))?;
+    let (wanted, claim) = match &model {
+        None if arguments.keep.is_some() => {
+            return Err(Error::Usage("--keep needs a gadget file as --claim or --from".to_owned()));
+        }
+        None => {
+            let name = arguments.claim.clone().unwrap_or_default();
+            (
+                Wanted { blank: Gadget::claiming(game, &name, size)?, kept: None, known: None },
+                toml::Value::from(name).to_string(),
+            )
+        }
+        Some(file) => {
+            let (mut like, refuse) =
+                (file.gadget.clone(), |cause: String| Error::Usage(format!("{}: {cause}", file.path.display())));
+            let mut claim = file.claim_value();
+            // What is wanted of `--from` is what the gadget does, which its claim may only outline or miss.
+            if arguments.from.is_some() && !like.passes(&context.budget) || claim.is_none() {
+                let behaviour = like.infer(&context.budget).map_err(|failure| refuse(failure.to_string()))?;
+                (claim, like.claim) = (Some(behaviour.as_claim(&like.letters)), Some(Claim::of(behaviour)));
+            }
+            let blank = like.blank_like(game, size, arguments.keep).map_err(refuse)?;
+            (
+                Wanted { blank, kept: arguments.keep, known: arguments.from.as_ref().map(|_| like) },
+                claim.unwrap_or_default(),
+            )
+        }
+    };
+    let ((found, is_exhaustive), effort, json) =
+        hunted(&arguments.searching, 60, context, |hunt| workbench::find(&wanted, hunt));
+    let json = merged(json, json!({ "found": found.is_some(), "exhaustive": is_exhaustive }));
+    let scope = if is_exhaustive { "the search was exhaustive" } else { "the search was not exhaustive" };
+    let Some(gadget) = found else {
+        let what = if wanted.known.is_some() { "no smaller gadget" } else { "no gadget" };
+        return context
+            .output
+            .result(json, || format!("found {what} among {effort}; {scope}\n"))
+            .map(|()| Exit::Inconclusive);
+    };
+    let path = arguments.output.as_deref();
+    let text = gadget.file(&game_path, &claim, path.unwrap_or("gadget.toml".as_ref()))?;
+    workbench::GadgetFile::require_sound(
+        path.unwrap_or("gadget.toml".as_ref()),
+        &Source::new("the result", text.clone()),
+        context.budget,
+    )?;
+    path.iter().try_for_each(|path| write_atomically(path, &text))?;
+    let json = merged(
+        json,
+        json!({ "open_cells": gadget.open_cells(), "board": gadget.board(), "gadget": text, "file": path }),
+    );
+    context
+        .output
+        .result(json, || format!("# {} open cells, from {effort}; {scope}\n{text}", gadget.open_cells()))
+        .map(|()| Exit::Done)
+}
+
+/// `find SET --from FILE`: a set's tiles have a fixed size, so a smaller one is one with fewer pieces.
+fn lighten(set: &str, arguments: &Find, context: &Context) -> Result<Exit, Error> {
+    let path = arguments.from.as_deref().ok_or_else(|| Error::Usage("find in a set needs --from FILE".to_owned()))?;
+    refuse_overwriting(path, arguments.output.as_deref())?;
+    let set = load(set, context)?.set;
+    let name = chosen(&set, &[path.file_stem().unwrap_or_default().display().to_string()])?.remove(0);
+    let member = Member { set: set.with_file(&name, &Source::open(path)?)?, name };
+    let before = member.set.entry(&member.name).text();
+    let ((lighter, removed), effort, json) = hunted(&arguments.searching, 60, context, |hunt| member.lightened(hunt));
+    let (text, is_found) = (lighter.set.entry(&lighter.name).text(), removed > 0 && lighter.passes(&context.budget));
+    arguments.output.iter().filter(|_| is_found).try_for_each(|path| write_atomically(path, &text))?;
+    let words = match is_found {
+        true => format!("{removed} pieces or edges can go ({effort})\n{}", diff(["before", "after"], &before, &text)),
+        false => format!("found no smaller gadget among {effort}; the search was not exhaustive\n"),
+    };
+    let json = merged(json, json!({ "found": is_found, "exhaustive": false, "removed": removed, "gadget": text }));
+    context.output.result(json, || words).map(|()| if is_found { Exit::Done } else { Exit::Inconclusive })
+}
+
+pub(super) fn survey(arguments: &Survey, context: &Context) -> Result<Exit, Error> {
+    let (game, ports) = (
+        Game::load(&arguments.game, context.budget)?,
+        arguments.ports.iter().map(|&count| count.into()).sorted().collect_vec(),
+    );
+    let search = |hunt: &Hunt| workbench::survey::survey(&game, arguments.kind, &ports, arguments.size, hunt);
+    let (specimens, effort, json) = hunted(&arguments.searching, 10, context, search);
+    let specimens = specimens?;
+    let named = specimens.iter().filter(|it| it.name.is_some()).count();
+    let all = specimens.iter().map(|it| {
+        merged(behaviour_json(&it.gadget, &it.behaviour), json!({ "board": it.gadget.board(), "ports": it.gadget.ports_value(), "open_cells": it.gadget.open_cells() }))
+    });
+    let text = || {
+        let listed = specimens.iter().take(named + arguments.unnamed).map(|it| {
+            let (name, claim) = (it.name.unwrap_or("no name"), it.behaviour.as_claim(&it.gadget.letters));
+            format!(
+                "\n{name}: {} open cells\n{}",
+                it.gadget.open_cells(),
+                indented(&format!("ports = {}\nclaim = {claim}\n{}", it.gadget.ports_value(), it.gadget.board()))
+            )
+        });
+        format!(
+            "{} behaviours, {named} of them named, among {effort}; the search was not exhaustive\n{}",
+            specimens.len(),
+            listed.format("")
+        )
+    };
+    let json = merged(json, json!({ "behaviours": all.collect_vec(), "exhaustive": false }));
+    context.output.result(json, text).map(|()| if specimens.is_empty() { Exit::Inconclusive } else { Exit::Done })
+}

@@ -1,0 +1,18 @@
+//! Rules files: grid games in which a move rewrites a straight line of cells.
+
+mod alphabet;
+mod field;
+mod generate;
+mod level;
+mod look;
+mod pattern;
+mod puzzle;
+mod rulebook;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use field::{Field, Placed, Position};
+pub(crate) use generate::kind;
+pub(crate) use level::{Level, MAX_SIDE, Rows, rows_of, text_of};
+pub(crate) use look::Look;
+pub(crate) use rulebook::Rulebook;

@@ -1,0 +1,184 @@
+//! Claims, and the gadgets of the literature by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::automaton::Label;
+use super::behaviour::{Behaviour, Kind, MAX_PORTS, closed, least, visit};
+
+const MAX_STEPS: usize = 1000;
+pub(super) const LETTERS: [char; MAX_PORTS] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
+/// Its ports alternate round the border, which no set of sequences can say.
+pub(super) const CROSSOVER: &str = "crossover";
+
+/// The traversal gadgets are those of Demaine, Grosof, Lynch and Rudoy (2018), and the doors those of Ani and others (2020).
+const KNOWN: [(Kind, &str, usize, &str); 22] = [
+    (Kind::Traversal, "wire", 2, "o a>b o, o b>a o"),
+    (Kind::Traversal, "diode", 2, "o a>b o"),
+    (Kind::Traversal, "dicrumbler", 2, "o a>b x"),
+    (Kind::Traversal, "seal", 2, "s a>b o, o a>b o, o b>a o"),
+    (Kind::Traversal, "fork", 3, "s a>b x, x a>b x, x b>a x, s a>c y, y a>c y, y c>a y"),
+    (Kind::Traversal, "nand", 4, "s a>b x, x a>b x, x b>a x, s c>d y, y c>d y, y d>c y"),
+    (Kind::Traversal, "1-toggle", 2, "f a>b r, r b>a f"),
+    (Kind::Traversal, "2-toggle", 4, "f a>b r, r b>a f, f c>d r, r d>c f"),
+    (Kind::Traversal, "locking-2-toggle", 4, "o a>b x, x b>a o, o c>d y, y d>c o"),
+    (Kind::Traversal, CROSSOVER, 4, "o a>b o, o b>a o, o c>d o, o d>c o"),
+    (Kind::Traversal, "door", 6, "s a>b o, o a>b o, o c>d o, o e>f s, s e>f s"),
+    (Kind::Traversal, "self-closing-door", 3, "s a>a o, o b>c s"),
+    (Kind::Traversal, "symmetric-self-closing-door", 4, "s a>b o, o c>d s"),
+    (Kind::Traversal, "branch", 3, "o a>b o, o b>c o, o c>a o"),
+    (Kind::Slide, "ncl-and", 3, "001, 011, 101, 111, 110"),
+    (Kind::Slide, "ncl-or", 3, "001, 010, 011, 100, 101, 110, 111"),
+    (Kind::Slide, "ncl-wire", 2, "01, 10, 11"),
+    (Kind::Table, "copy", 2, "00, 11"),
+    (Kind::Table, "not", 2, "01, 10"),
+    (Kind::Table, "or", 2, "01, 10, 11"),
+    (Kind::Table, "split", 3, "000, 111"),
+    (Kind::Table, "and", 3, "000, 010, 100, 111"),
+];
+
+/// A claim as a file has it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "a claim: a name, a list of steps or of rows, or each row with its number of solutions")]
+pub(super) enum Stated {
+    Name(String),
+    List(Vec<String>),
+    Counts(BTreeMap<String, u64>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    pub name: Option<&'static str>,
+    meaning: Meaning,
+}
+
+#[derive(Clone, Debug)]
+enum Meaning {
+    Exact(Behaviour),
+    /// Any one bit can flip between two of these, from whichever the gadget starts in.
+    Legal(BTreeSet<Label>, usize),
+}
+
+impl Claim {
+    /// The kind and the number of ports of a known gadget.
+    pub(super) fn known(name: &str) -> Result<(Kind, usize), String> {
+        let found = KNOWN.iter().find(|known| known.1.eq_ignore_ascii_case(name)).map(|known| (known.0, known.2));
+        found.ok_or_else(|| {
+            format!(
+                "no claim is named `{}`; there are {}",
+                name.escape_debug(),
+                KNOWN.iter().map(|known| known.1).join(", ")
+            )
+        })
+    }
+
+    pub(super) fn read(stated: &Stated, kind: Kind, ports: &[char]) -> Result<Self, String> {
+        let row = |word: &str| {
+            let bits =
+                Label::from_str_radix(word, 2).ok().filter(|_| word.len() == ports.len() && !word.starts_with('+'));
+            bits.ok_or_else(|| format!("`{}` is not a row of {} bits", word.escape_debug(), ports.len()))
+        };
+        let meaning = match (stated, kind) {
+            (Stated::Name(name), _) => {
+                if Self::known(name)? != (kind, ports.len()) {
+                    let (kind, ports) = Self::known(name)?;
+                    return Err(format!(
+                        "`{name}` is a claim of the kind {}, with {ports} ports",
+                        format!("{kind:?}").to_lowercase()
+                    ));
+                }
+                let (_, name, _, parts) =
+                    KNOWN.into_iter().find(|known| known.1.eq_ignore_ascii_case(name)).expect("it is known");
+                let claim =
+                    Self::read(&Stated::List(parts.split(", ").map_into().collect()), kind, &LETTERS[..ports.len()])?;
+                return Ok(Self { name: Some(name), ..claim });
+            }
+            (Stated::List(steps), Kind::Traversal) => Meaning::Exact(visits(steps, ports)?),
+            (Stated::List(rows), Kind::Slide) => {
+                Meaning::Legal(rows.iter().map(|it| row(it)).try_collect()?, ports.len())
+            }
+            (Stated::List(rows), Kind::Table) => {
+                Meaning::Exact(Behaviour::Rows(rows.iter().map(|it| row(it).map(|it| (it, None))).try_collect()?))
+            }
+            (Stated::Counts(counts), Kind::Table) => {
+                let rows: Vec<_> =
+                    counts.iter().map(|(word, &count)| row(word).map(|row| (row, count))).try_collect()?;
+                Meaning::Exact(Behaviour::Rows(
+                    rows.into_iter().filter(|it| it.1 > 0).map(|(row, count)| (row, Some(count.into()))).collect(),
+                ))
+            }
+            (Stated::Counts(_), _) => return Err("only a table has numbers of solutions".to_owned()),
+        };
+        Ok(Self { name: None, meaning })
+    }
+
+    /// That a gadget does just this.
+    pub(crate) fn of(behaviour: Behaviour) -> Self {
+        Self { name: None, meaning: Meaning::Exact(behaviour) }
+    }
+
+    pub(super) fn exact(&self) -> Option<&Behaviour> {
+        if let Meaning::Exact(behaviour) = &self.meaning { Some(behaviour) } else { None }
+    }
+
+    /// What it asks of a gadget that does this.
+    pub(super) fn asked_of(&self, actual: &Behaviour) -> std::borrow::Cow<'_, Behaviour> {
+        let (legal, ports) = match &self.meaning {
+            Meaning::Exact(behaviour) => return std::borrow::Cow::Borrowed(behaviour),
+            Meaning::Legal(legal, ports) => (legal, *ports),
+        };
+        // State 0 comes before the first vector, and each vector has the state after its own number.
+        let to = |vector: Label| legal.contains(&vector).then_some((vector, usize::from(vector) + 1));
+        let start = actual.steps().take(1).filter_map(|(_, vector, _)| to(vector)).collect();
+        let flips = (0..1 << ports).map(|vector: Label| (0..ports).filter_map(|bit| to(vector ^ 1 << bit)).collect());
+        std::borrow::Cow::Owned(Behaviour::Vectors(
+            least(&std::iter::once(start).chain(flips).collect_vec()).expect("it is small"),
+        ))
+    }
+
+    /// The known gadget that does this, with the port that plays each of its own. `order` has them round the border.
+    pub(super) fn recognise(actual: &Behaviour, ports: usize, order: &[usize]) -> Option<(&'static str, Vec<usize>)> {
+        let candidates = KNOWN.iter().filter(|known| (known.0, known.2) == (actual.kind(), ports));
+        candidates
+            .filter_map(|known| Self::read(&Stated::Name(known.1.to_owned()), known.0, &LETTERS[..ports]).ok())
+            .find_map(|claim| {
+                let fits = |roles: &Vec<usize>| {
+                    let renamed = actual.relabelled(roles);
+                    renamed.differences(&claim.asked_of(&renamed)).is_empty()
+                        && claim.suits(&order.iter().map(|&port| roles[port]).collect_vec())
+                };
+                let roles = (0..ports).permutations(ports).find(fits)?;
+                Some((claim.name?, (0..ports).sorted_by_key(|&port| roles[port]).collect()))
+            })
+    }
+
+    /// Whether the ports may stand in this order round the border.
+    pub(super) fn suits(&self, order: &[usize]) -> bool {
+        self.name != Some(CROSSOVER) || order.iter().tuple_windows().all(|(one, next)| one / 2 != next / 2)
+    }
+}
+
+pub(super) fn visits(stated: &[String], ports: &[char]) -> Result<Behaviour, String> {
+    if stated.len() > MAX_STEPS {
+        return Err(format!("the steps are past the limit of {MAX_STEPS}"));
+    }
+    let (mut states, mut steps) = (IndexSet::new(), vec![Vec::new(); 2 * stated.len() + 1]);
+    for step in stated {
+        let spaced = step.replace('>', " > ");
+        let port = |name: &str| {
+            ports
+                .iter()
+                .position(|port| port.to_string() == name)
+                .ok_or_else(|| format!("`{step}`: there is no port `{name}`"))
+        };
+        let Some((from, entry, ">", exit, to)) = spaced.split_whitespace().collect_tuple() else {
+            return Err(format!("`{}` is not a step such as `s a>b x`", step.escape_debug()));
+        };
+        let [from, to] = [from, to].map(|state| states.insert_full(state.to_owned()).0);
+        steps[from].push((visit(port(entry)?, port(exit)?), to));
+    }
+    closed(&steps, ports.len()).map(Behaviour::Visits).ok_or_else(|| "the claim's automaton is too large".to_owned())
+}

@@ -1,0 +1,200 @@
+//! The reduction from mazes to boards that a rules file and a few drawings make.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::embedding::Embedding;
+use super::generate::Mazes;
+use super::network::{Maze, NAME, Part};
+use super::tree;
+use crate::core::picture::{Outline, Point};
+use crate::core::{AnySolved, Budget, Error, Instance, Meter, Pipeline, Reduced, Refusal, Settings, Stage, Unbuilt};
+use crate::gadgets::Contract;
+use crate::method::{asked, data_kind};
+use crate::rewriting::{Level, MAX_SIDE, Rows, Rulebook};
+use crate::workbench::behaviour::Kind;
+use crate::workbench::claim::{LETTERS, visits};
+use crate::workbench::file::GadgetFile;
+use crate::workbench::gadget::Gadget;
+use crate::workbench::game::Game;
+
+/// The layout is recursive, and its boards grow with the square of this.
+const MAX_LAID: usize = 100;
+
+struct Drawn {
+    file: GadgetFile,
+    part: Arc<Part>,
+}
+
+struct Boards {
+    book: Arc<Rulebook>,
+    mark: char,
+    drawings: Vec<Drawn>,
+}
+
+/// One for each game of the traversal gadgets among `files`.
+pub(crate) fn pipelines(files: Vec<GadgetFile>) -> Result<Vec<Pipeline>, Error> {
+    let traversals = files.into_iter().filter(|file| file.gadget.kind == Kind::Traversal);
+    let by_game = traversals
+        .into_group_map_by(|file| file.game_path.canonicalize().ok())
+        .into_iter()
+        .sorted_by(|one, other| one.0.cmp(&other.0));
+    let pipelines: Vec<_> = by_game.map(|(_, files)| pipeline(files)).try_collect()?;
+    if pipelines.is_empty() {
+        Err(Error::Usage("--gadgets: mazes need gadgets of the kind `traversal`".to_owned()))
+    } else {
+        Ok(pipelines)
+    }
+}
+
+fn pipeline(files: Vec<GadgetFile>) -> Result<Pipeline, Error> {
+    let (game, path) = (files[0].gadget.game.clone(), files[0].game_path.display().to_string());
+    let Game::Rules(rules) = &game else {
+        return Err(Error::Usage(format!("{path}: mazes are laid out for rules files, not for Python games")));
+    };
+    require_wires(&game).map_err(|shape| Error::Usage(format!("{path}: mazes need corridors to be wires, but a {shape} one is not under these rules, as with ice or gravity")))?;
+    let (book, mark) = rules.with_exit().expect("a traversal's game has an agent");
+    let claim_name =
+        |file: &GadgetFile| file.gadget.claim.as_ref()?.name.filter(|_| LETTERS.starts_with(&file.gadget.letters));
+    let part = |file: &GadgetFile| {
+        let claim = file.gadget.claim.as_ref().and_then(|claim| claim.exact());
+        let claim =
+            claim.ok_or_else(|| Error::Usage(format!("{}: a maze needs the gadget's `claim`", file.path.display())))?;
+        let name =
+            claim_name(file).filter(|&name| files.iter().filter(|other| claim_name(other) == Some(name)).count() == 1);
+        let name = name.map_or_else(|| file.name(), str::to_owned);
+        Ok(Arc::new(Part {
+            name,
+            letters: file.gadget.letters.clone(),
+            claim: claim.clone(),
+            order: file.gadget.order(),
+        }))
+    };
+    let parts: Vec<_> = files.iter().map(part).collect::<Result<_, Error>>()?;
+    if let Some(twice) = parts.iter().map(|part| &part.name).duplicates().next() {
+        return Err(Error::Usage(format!("--gadgets: two files are named {twice}")));
+    }
+    let selector = files.iter().map(|file| format!("--gadgets={}", file.path.display())).collect();
+    let (mazes, drawn) = (Mazes { parts: parts.clone(), may_mirror: book.is_mirror_symmetric() }, parts.clone());
+    let source = data_kind(NAME, "", move |source| Maze::read(source, &drawn)).generated_by(Arc::new(mazes));
+    let boards = Boards {
+        book: Arc::new(book),
+        mark,
+        drawings: files.into_iter().zip(parts).map(|(file, part)| Drawn { file, part }).collect(),
+    };
+    let ends = (source, boards.book.kind());
+    Ok(Pipeline { selector, ..Pipeline::new(Arc::new(boards), format!("mazes of gadgets for {path}"), ends) })
+}
+
+/// Names a shape of corridor that does not let the agent go from each end to each other.
+fn require_wires(game: &Game) -> Result<(), &'static str> {
+    const MIDDLES: [Point; 4] = [(2, 0), (4, 2), (2, 4), (0, 2)];
+    for ports in (2..=3).flat_map(|count| MIDDLES.into_iter().combinations(count)) {
+        let is_open = |x: i64, y: i64| {
+            ports.iter().any(|port| {
+                (port.0.min(2)..=port.0.max(2)).contains(&x) && (port.1.min(2)..=port.1.max(2)).contains(&y)
+            })
+        };
+        let rows: Rows = (0..5)
+            .map(|y| (0..5).map(|x| if is_open(x, y) { game.look().floor } else { game.look().wall }).collect())
+            .collect();
+        let letters = LETTERS[..ports.len()].to_vec();
+        let steps =
+            letters.iter().circular_tuple_windows().map(|(entry, exit)| format!("o {entry}>{exit} o")).collect_vec();
+        let shape = if ports.len() == 3 {
+            "branching"
+        } else if ports[0].0 == ports[1].0 || ports[0].1 == ports[1].1 {
+            "straight"
+        } else {
+            "bent"
+        };
+        let wire = visits(&steps, &letters).ok();
+        let corridor = Gadget { game: game.clone(), kind: Kind::Traversal, letters, ports, claim: None, rows };
+        if corridor.infer(&Budget::default()).ok() != wire {
+            return Err(shape);
+        }
+    }
+    Ok(())
+}
+
+impl Boards {
+    /// The drawing of that name, or else the first that claims the same.
+    fn drawing(&self, part: &Part) -> Result<&Drawn, Refusal> {
+        let alike = self
+            .drawings
+            .iter()
+            .filter(|drawn| drawn.part.claim == part.claim && drawn.part.letters.len() == part.letters.len());
+        alike
+            .find_or_first(|drawn| drawn.part.name == part.name)
+            .ok_or_else(|| Refusal(format!("no drawing claims to be `{}`", part.name)))
+    }
+
+    fn lay(&self, maze: &Maze) -> Result<(Rows, Vec<Outline>, Vec<&Drawn>), Refusal> {
+        if maze.gadgets.len() > MAX_LAID {
+            return Err(Refusal(format!("its gadgets are past the limit of {MAX_LAID}")));
+        }
+        let drawings: Vec<_> = maze.gadgets.iter().map(|part| self.drawing(part)).try_collect()?;
+        let drawn =
+            Maze { gadgets: drawings.iter().map(|drawn| Arc::clone(&drawn.part)).collect(), wires: maze.wires.clone() };
+        let embedding = Embedding::of(&drawn, self.book.is_mirror_symmetric());
+        let embedding = embedding.ok_or_else(|| {
+            Refusal(
+                "it cannot be drawn without a crossing, with each gadget's ports in the order of its picture"
+                    .to_owned(),
+            )
+        })?;
+        let pictures = drawings.iter().map(|drawn| &drawn.file.gadget).collect_vec();
+        let (rows, outlines) = tree::lay(&drawn, &embedding, &pictures, &self.book.look, self.mark);
+        if rows.len().max(rows[0].len()) > MAX_SIDE {
+            return Err(Refusal(format!("its board's side is past the limit of {MAX_SIDE}")));
+        }
+        Ok((rows, outlines, drawings))
+    }
+}
+
+impl Drawn {
+    fn fault(&self) -> Option<String> {
+        let findings = self.file.gadget.check(&Budget::default());
+        findings
+            .iter()
+            .find_map(|finding| finding.counterexample())
+            .map(|found| format!("{} {}", self.file.path.display(), found.cause))
+    }
+}
+
+impl Stage for Boards {
+    fn name(&self) -> String {
+        format!("maze-{}", self.book.name)
+    }
+
+    fn configure(self: Arc<Self>, _: &Settings) -> Result<Arc<dyn Stage>, Error> {
+        Ok(self)
+    }
+
+    fn parts(&self) -> Vec<String> {
+        self.drawings.iter().map(|drawn| drawn.file.name()).collect()
+    }
+
+    fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
+        let (rows, _, drawings) = budget.confine(|| self.lay(asked(source)))??;
+        let parts =
+            drawings.iter().counts_by(|drawn| drawn.file.name()).into_iter().map(|(name, count)| (name, count as u64));
+        Ok(Reduced::new(Level { book: Arc::clone(&self.book), rows }.into(), parts.collect()))
+    }
+
+    /// The gadgets of the maze that break their claims.
+    fn blame(&self, source: &Instance, _: AnySolved, _: &mut Meter) -> Option<String> {
+        let faults = self.lay(asked(source)).ok()?.2.into_iter().filter_map(Drawn::fault).unique().join("; ");
+        Some(faults).filter(|faults| !faults.is_empty())
+    }
+
+    fn outlines(&self, source: &Instance, _: AnySolved, _: &mut Meter) -> Vec<Outline> {
+        let (_, outlines, drawings) = self.lay(asked(source)).unwrap_or_default();
+        outlines
+            .into_iter()
+            .zip(drawings)
+            .map(|(outline, drawn)| Outline { is_blamed: drawn.fault().is_some(), ..outline })
+            .collect()
+    }
+}

@@ -1,0 +1,250 @@
+//! The fewest edits that make a contract hold, for any gadget that can be edited and checked.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::anneal::Pen;
+use super::gadget::Gadget;
+use super::hunt::Hunt;
+use super::sketch::Patch;
+use crate::core::picture::Point;
+use crate::core::{Budget, Random};
+use crate::gadgets::{Change, Claims, Collection, Contract, Counterexample, Edit, Failure, Place};
+
+/// A gadget under repair.
+pub(crate) trait Patient: Sized + Send + Sync {
+    type Edit: Send + Sync;
+
+    /// Every edit, with the places that it changes.
+    fn edits(&self) -> Vec<(Self::Edit, Vec<Place>)>;
+    /// `None` if the result is no gadget.
+    fn edited(&self, edit: &Self::Edit) -> Option<Self>;
+    /// Without `wants_line`, a counterexample need not have one.
+    fn examine(&self, wants_line: bool, hunt: &Hunt) -> Result<(), Failure>;
+
+    /// Whether it passes the ordinary `gadgets check`.
+    fn passes(&self, budget: &Budget) -> bool;
+
+    /// A repair of any size, by a search that is not exhaustive. With it comes the number of its edits.
+    fn wander(&self, _pinned: &[Point], _hunt: &Hunt) -> Option<(Self, usize)> {
+        None
+    }
+}
+
+pub(crate) struct Repair<P> {
+    /// The mended gadget, and the number of its edits.
+    pub mended: Option<(P, usize)>,
+    /// No repair has this many edits or fewer. `None` for a gadget that needs none.
+    pub ruled_out: Option<usize>,
+}
+
+pub(crate) fn repair<P: Patient>(patient: P, pinned: &[Point], hunt: &Hunt) -> Repair<P> {
+    if patient.examine(false, hunt).is_ok() {
+        return Repair { mended: Some((patient, 0)), ruled_out: None };
+    }
+    let search = Search { pinned, hunt, has_gap: AtomicBool::new(false) };
+    let (choices, mut ruled_out) = (search.edits(&patient).len() as f64, 0);
+    for depth in 1.. {
+        let combinations =
+            (0..depth).fold(1.0, |count, taken| count * (choices - taken as f64).max(0.0) / (taken + 1) as f64);
+        if combinations == 0.0 || !hunt.can_afford(combinations / (1 << (depth - 1).min(3)) as f64) && depth > 1 {
+            break;
+        }
+        // The guided search finds most repairs soon. Only the plain one can show that there is none.
+        let may_exhaust = || depth == 1 || ruled_out + 1 == depth && hunt.can_afford(combinations);
+        let (mut mended, mut is_exhausted) = (search.guided(&patient, depth), false);
+        if mended.is_none() && may_exhaust() {
+            (mended, is_exhausted) = (search.plain(&patient, depth, None), true);
+        }
+        if let Some(mended) = mended {
+            return Repair { mended: Some((mended, depth)), ruled_out: Some(ruled_out) };
+        } else if hunt.is_over() {
+            break;
+        }
+        ruled_out += usize::from(is_exhausted && ruled_out + 1 == depth && !search.has_gap.load(Ordering::Relaxed));
+    }
+    Repair { mended: patient.wander(pinned, hunt), ruled_out: Some(ruled_out) }
+}
+
+struct Search<'a> {
+    pinned: &'a [Point],
+    hunt: &'a Hunt<'a>,
+    /// Whether some candidate was left undecided, so that nothing is ruled out.
+    has_gap: AtomicBool,
+}
+
+impl Search<'_> {
+    fn edits<P: Patient>(&self, patient: &P) -> Vec<(P::Edit, Vec<Place>)> {
+        let is_free =
+            |(_, places): &(_, Vec<Place>)| !self.pinned.iter().any(|&cell| places.contains(&Place::Cell(cell)));
+        patient.edits().into_iter().filter(is_free).collect()
+    }
+
+    fn examine(&self, patient: &impl Patient, wants_line: bool) -> Option<Result<(), Counterexample>> {
+        match self.hunt.goes_on().then(|| patient.examine(wants_line, self.hunt))? {
+            Ok(()) => Some(Ok(())),
+            Err(Failure::Refuted(found)) => Some(Err(found)),
+            Err(Failure::Exhausted(_)) => {
+                self.has_gap.store(true, Ordering::Relaxed);
+                None
+            }
+        }
+    }
+
+    /// A line of play stays as it is unless an edit touches what it depends on, which is mostly what it passes and the
+    /// cells next to those. So each edit is made there, nearest the line's end first, and the next by the new line.
+    fn guided<P: Patient>(&self, patient: &P, depth: usize) -> Option<P> {
+        let found = self.examine(patient, true)?.err()?;
+        let last = found.steps.last().and_then(|step| step.changes.last()).map(|&(cell, _)| Place::Cell(cell));
+        let near = self
+            .edits(patient)
+            .into_iter()
+            .filter(|(_, places)| found.touched.is_empty() || gap(places, &found.touched) <= 1);
+        near.sorted_by_key(|(_, places)| gap(places, &last))
+            .collect_vec()
+            .par_iter()
+            .by_exponential_blocks()
+            .find_map_first(|(edit, _)| {
+                let next = patient.edited(edit)?;
+                if depth == 1 { self.examine(&next, false)?.ok().map(|()| next) } else { self.guided(&next, depth - 1) }
+            })
+    }
+
+    /// Edits that share no place can be made in any order, so those are tried only in the order of their places.
+    fn plain<P: Patient>(&self, patient: &P, depth: usize, earlier: Option<&[Place]>) -> Option<P> {
+        let follows = |places: &[Place]| {
+            earlier.is_none_or(|earlier| {
+                earlier[0] < places[0] || earlier.len() + places.len() > 2 && gap(places, earlier) == 0
+            })
+        };
+        self.edits(patient).par_iter().by_exponential_blocks().find_map_first(|(edit, places)| {
+            let next = (follows(places) && !self.hunt.is_over()).then(|| patient.edited(edit))??;
+            if depth == 1 {
+                self.examine(&next, false)?.ok().map(|()| next)
+            } else {
+                self.plain(&next, depth - 1, Some(places))
+            }
+        })
+    }
+}
+
+/// The least number of king's moves between two sets of places.
+fn gap<'a>(places: &[Place], others: impl IntoIterator<Item = &'a Place>) -> u64 {
+    let between = |(other, place): (&Place, &Place)| match (place, other) {
+        (Place::Cell(one), Place::Cell(other)) => one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)),
+        _ => {
+            if place == other {
+                0
+            } else {
+                u64::MAX
+            }
+        }
+    };
+    others.into_iter().cartesian_product(places).map(between).min().unwrap_or(u64::MAX)
+}
+
+impl Patient for Gadget {
+    type Edit = Patch;
+
+    fn edits(&self) -> Vec<(Patch, Vec<Place>)> {
+        Self::edits(self)
+            .into_iter()
+            .map(|patch| (patch.clone(), patch.into_iter().map(|(cell, _)| Place::Cell(cell)).collect()))
+            .collect()
+    }
+
+    fn edited(&self, patch: &Patch) -> Option<Self> {
+        Some(self.patched(patch))
+    }
+
+    fn examine(&self, wants_line: bool, hunt: &Hunt) -> Result<(), Failure> {
+        if wants_line {
+            self.check(&hunt.budget).into_iter().try_for_each(|finding| finding.outcome)
+        } else {
+            self.verdict(&hunt.budget)
+        }
+    }
+
+    fn passes(&self, budget: &Budget) -> bool {
+        self.check(budget).iter().all(|finding| finding.outcome.is_ok())
+    }
+
+    fn wander(&self, pinned: &[Point], hunt: &Hunt) -> Option<(Self, usize)> {
+        let cells = self.inner_cells().into_iter().filter(|cell| !pinned.contains(cell)).collect_vec();
+        let pen = Some(Pen { cells, places: Vec::new(), cycle: None }).filter(|pen| !pen.cells.is_empty())?;
+        let changed =
+            |next: &Self| pen.cells.iter().copied().filter(|&cell| next.at(cell) != self.at(cell)).collect_vec();
+        let run = |index| {
+            pen.anneal(
+                self.clone(),
+                |next| 0.1 * changed(next).len() as f64,
+                hunt,
+                &mut Random::for_case(hunt.seed, index),
+            )
+        };
+        let mut batches = (0..).step_by(16).take_while(|_| !hunt.is_over());
+        let mut mended = batches.find_map(|first| {
+            (first..first + 16_u64).into_par_iter().filter_map(run).min_by_key(|it| changed(it).len())
+        })?;
+        // Whatever can be put back as it was is put back.
+        let undone = |mended: &Self| {
+            let edits = Self::edits(mended).into_iter().map(|patch| mended.patched(&patch));
+            edits.filter(|next| changed(next).len() < changed(mended).len()).find(|next| next.holds(hunt))
+        };
+        while let Some(nearer) = undone(&mended) {
+            mended = nearer;
+        }
+        let count = changed(&mended).len();
+        Some((mended, count))
+    }
+}
+
+/// One gadget of a built-in set. It must hold beside its neighbours too, and keep what the construction relies on.
+pub(crate) struct Member {
+    pub set: Collection,
+    pub name: String,
+}
+
+impl Member {
+    /// Without each piece or edge in turn that can go, and their number.
+    pub(crate) fn lightened(mut self, hunt: &Hunt) -> (Self, usize) {
+        let mut removed = 0;
+        for turn in 0.. {
+            let mut removals = self.set.edits(&self.name).into_iter().filter(|edit| edit.is_removal);
+            let Some(edit) = removals.nth(turn - removed).filter(|_| hunt.goes_on()) else { break };
+            if let Some(lighter) = self.edited(&edit.change).filter(|it| it.examine(false, hunt).is_ok()) {
+                (self, removed) = (lighter, removed + 1);
+            }
+        }
+        (self, removed)
+    }
+}
+
+impl Patient for Member {
+    type Edit = Change;
+
+    fn passes(&self, budget: &Budget) -> bool {
+        self.set.check(std::slice::from_ref(&self.name), budget).iter().all(|checked| checked.finding.outcome.is_ok())
+    }
+
+    fn edits(&self) -> Vec<(Change, Vec<Place>)> {
+        let drawing = &self.set.entry(&self.name).drawing;
+        let placed = |Edit { change, .. }| (change.clone(), drawing.places(&change));
+        self.set.edits(&self.name).into_iter().map(placed).collect()
+    }
+
+    fn edited(&self, change: &Change) -> Option<Self> {
+        let drawing = self.set.entry(&self.name).drawing.clone().with(change.clone());
+        Some(Self { set: self.set.redrawn(&self.name, &drawing).ok()?, name: self.name.clone() })
+    }
+
+    fn examine(&self, _: bool, hunt: &Hunt) -> Result<(), Failure> {
+        let failure = |claims| self.set.first_failure(std::slice::from_ref(&self.name), claims, &hunt.budget);
+        let has_own_claims = !self.set.entry(&self.name).has_built_in_claims();
+        failure(Claims::BuiltIn)
+            .or_else(|| has_own_claims.then(|| failure(Claims::Stated))?)
+            .map_or(Ok(()), |checked| checked.finding.outcome)
+    }
+}

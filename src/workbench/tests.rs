@@ -1,0 +1,174 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::automaton::Label;
+use super::behaviour::least;
+use super::repair::repair;
+use super::*;
+use crate::core::{Budget, Family, Shapes, Source};
+use crate::gadgets::Contract;
+use crate::testing::{assert_fails, for_all};
+
+fn example(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(relative)
+}
+
+/// Those that need no Python.
+fn files(folder: &str) -> Vec<GadgetFile> {
+    let paths = std::fs::read_dir(example(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| std::fs::read_to_string(path).is_ok_and(|text| !text.contains(".py"))).sorted();
+    gadget_files(&paths.collect_vec(), Budget::default()).unwrap()
+}
+
+fn fault(gadget: &Gadget) -> Option<String> {
+    gadget.check(&Budget::default()).remove(0).outcome.err().map(|failure| failure.to_string())
+}
+
+fn written(body: &str) -> Result<GadgetFile, crate::Error> {
+    let source =
+        Source::new("f", format!("game = '../rules/push-1.toml'\nkind = 'traversal'\n{}", body.replace('/', "\n")));
+    GadgetFile::read(&example("gadgets/f.toml"), &source, &mut Default::default(), Budget::default())
+}
+
+#[test]
+fn sound_gadgets_hold_and_are_recognised_and_broken_ones_show_their_moves() {
+    for file in files("gadgets") {
+        assert_eq!(fault(&file.gadget), None, "{}", file.name());
+        let (name, _) = file.gadget.name(&file.gadget.infer(&Budget::default()).unwrap()).unwrap();
+        assert!(file.name().ends_with(name.trim_start_matches("ncl")), "{}: {name}", file.name());
+    }
+    let faults = files("gadgets/broken")
+        .iter()
+        .map(|file| format!("{}: {}\n", file.name(), fault(&file.gadget).unwrap()))
+        .join("");
+    crate::testing::snapshot("own-gadget-faults", &faults);
+}
+
+#[test]
+fn the_least_automaton_has_the_same_sequences_and_no_two_states_alike() {
+    let draw = |random: &mut crate::Random| {
+        let states = random.within(1..=5);
+        (0..states)
+            .map(|_| (0..random.below(4)).map(|_| (random.below(2) as Label, random.below(states))).collect_vec())
+            .collect_vec()
+    };
+    for_all(500, draw, |steps, _| {
+        let automaton = least(&steps).unwrap();
+        let words = || (0..=7).flat_map(|length| std::iter::repeat_n(0..2, length).multi_cartesian_product());
+        let accepts =
+            |from, word: &[Label]| word.iter().try_fold(from, |state, &label| automaton.after(state, label)).is_some();
+        for word in words() {
+            let onward = |states: Vec<usize>, &label: &Label| {
+                states.iter().flat_map(|&it| &steps[it]).filter(|it| it.0 == label).map(|it| it.1).unique().collect()
+            };
+            assert_eq!(accepts(0, &word), !word.iter().fold(vec![0], onward).is_empty());
+        }
+        assert!(
+            (0..automaton.steps.len())
+                .map(|state| words().map(|word| accepts(state, &word)).collect_vec())
+                .all_unique()
+        );
+    });
+}
+
+/// A rule that never applies and has no agent turns the shortcut off.
+#[test]
+fn taking_a_walk_as_one_step_changes_no_behaviour() {
+    for name in ["push-1", "pushpush", "pull"] {
+        let text = std::fs::read_to_string(example(&format!("rules/{name}.toml"))).unwrap();
+        let [quick, plain] = [text.clone(), text.replace("moves = [", "moves = ['Z -> Z', ")]
+            .map(|text| Game::Rules(crate::rewriting::Rulebook::read(&Source::new("f", text)).unwrap().into()));
+        let (blank, mut rich) = (Gadget::claiming(quick, "fork", (6, 6)).unwrap(), 0);
+        for_all(
+            400,
+            |random| anneal::Pen::free(&blank).fresh(&blank, random),
+            |gadget, _| {
+                let [one, other] = [gadget.clone(), Gadget { game: plain.clone(), ..gadget }]
+                    .map(|it| it.observe(&mut crate::testing::unlimited()));
+                assert_eq!(one, other);
+                rich += usize::from(one.is_ok_and(|it| it.states() > Some(1)));
+            },
+        );
+        assert!(rich >= 5, "{name}: {rich}");
+    }
+}
+
+#[test]
+fn each_fault_of_a_gadget_file_is_named() {
+    for (body, cause) in [
+        ("ports = 'ab'/board = '''/####/a.?b/####'''", "f:6:3: unknown symbol `?`"),
+        ("ports = 'ab'/board = '''/a###/#..b/####'''", "`a` in row 0, column 0 is a port at a corner"),
+        ("ports = 'ab'/board = '''/#ab#/#..#/####'''", "are side by side"),
+        ("ports = 'ab'/board = '''/#.##/a..b/####'''", "which is all wall but for the ports"),
+        ("ports = 'abc'/board = '''/####/a..b/####'''", "the board has no port `c`"),
+        ("ports = 'ab'/board = '''/####/a@.b/####'''", "is the agent"),
+        (
+            "ports = 'ab'/claim = 'fork'/board = '''/####/a..b/####'''",
+            "f:4:9: `fork` is a claim of the kind traversal, with 3 ports",
+        ),
+        ("ports = 'ab'/claim = ['s a>c s']/board = '''/####/a..b/####'''", "there is no port `c`"),
+        ("ports = 'ab'/cliam = 'wire'/board = ''", "unknown field `cliam`"),
+    ] {
+        assert_fails(written(body), cause);
+    }
+}
+
+#[test]
+fn two_wires_are_a_crossover_only_if_their_ports_alternate() {
+    let apart = written("ports = 'abcd'/claim = 'crossover'/board = '''/###/a.b/###/c.d/###'''").unwrap().gadget;
+    assert_eq!(fault(&apart).unwrap(), "has its ports in the order bdca, where its two wires do not cross");
+    assert_eq!(apart.name(&apart.infer(&Budget::default()).unwrap()), None);
+}
+
+#[test]
+fn a_repair_is_the_least_and_keeps_off_pinned_cells() {
+    let broken = files("gadgets/broken").into_iter().find(|file| file.name() == "push-1-fork-leak").unwrap().gadget;
+    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ());
+    let found = repair(broken.clone(), &[], &hunt);
+    let (mended, edits) = found.mended.unwrap();
+    assert_eq!((fault(&mended), edits, found.ruled_out), (None, 1, Some(0)));
+    let wire = written("ports = 'ab'/claim = 'wire'/board = '''/#####/a.#.b/#.#.#/#####'''").unwrap().gadget;
+    assert_eq!(repair(wire, &[(2, 1)], &hunt).mended.unwrap().0.board(), "#####\na.#.b\n#...#\n#####\n");
+}
+
+#[test]
+fn a_small_size_is_searched_whole() {
+    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ());
+    let search = |claim, size| {
+        let game = Game::load(&example("rules/push-1.toml"), Budget::default()).unwrap();
+        let (found, is_exhaustive) =
+            find(&Wanted { blank: Gadget::claiming(game, claim, size).unwrap(), kept: None, known: None }, &hunt);
+        (found.map(|gadget| gadget.open_cells()), is_exhaustive)
+    };
+    assert_eq!([search("seal", (3, 4)), search("diode", (3, 4))], [(Some(4), true), (None, true)]);
+}
+
+#[test]
+fn mazes_of_sound_gadgets_keep_their_answers_on_the_board() {
+    for pipeline in maze::pipelines(files("gadgets")).unwrap() {
+        let mut answers = [0; 2];
+        let draw = |random: &mut crate::Random| {
+            let size = random.within(0..=5);
+            pipeline.generator().generate(
+                random,
+                size,
+                if size == 0 { Family::Degenerate } else { Family::Plain },
+                &Shapes::default(),
+            )
+        };
+        for_all(60, draw, |maze, _| {
+            let board = pipeline.stages[0].reduce(&maze, &Budget::default()).unwrap().target;
+            let [claimed, played] = [&maze, &board]
+                .map(|it| it.decide(crate::Goal::Answer, &Budget::default()).verdict().answer().unwrap());
+            assert_eq!(claimed, played, "{}{}", maze.text(), board.text());
+            assert_eq!(
+                pipeline.source.read(&Source::new("f", maze.text()), &Default::default()).unwrap().text(),
+                maze.text()
+            );
+            answers[claimed as usize] += 1;
+        });
+        assert!(answers.iter().all(|&count| count >= 5), "{}: {answers:?}", pipeline.name);
+    }
+}
