@@ -155,6 +155,44 @@ def geister_and_anpanman():
         expect(cell, found[cell], row["recomputed"])
 
 
+def own_games_and_gadgets():
+    def board(row):
+        found = solve(row["folder"] / f"rules/{row['rules']}.toml", "-", "--shortest", text=row["board"].replace("/", "\n"))
+        expect(f"{row['rules']} {row['board']}", found, (row["answer"], number(row["moves"])))
+
+    def gadget(row):
+        (claim,) = reductio("gadgets", "check", row["folder"] / row["file"])[1]["claims"]
+        words, wanted = (claim["detail"] or "holds").split(", after")[0].split(), row["result"].split()
+        # A counterexample may differ, but may be no longer.
+        is_sequence = wanted[0] in ("allows", "forbids") and words[0] in ("allows", "forbids")
+        matches = len(words) <= len(wanted) if is_sequence else " ".join(words).startswith(row["result"])
+        expect(f"{row['file']}: {words}", matches, True)
+
+    each("own/boards.tsv", board)
+    each("own/gadgets/expected.tsv", gadget)
+
+
+def tikz():
+    board = reductio("reduce", "hamilton-tsume", ROOT / "fixtures/hamilton/four-defender.ham")[1]["instance"]
+    Path("large.sfen").write_text(board)
+    Path("names.dot").write_text('digraph { start="a_1"; "a_1" -> "%{b}" -> "\\\\end$" -> "é" }')
+    commands = [
+        ["gadgets", "infer", ROOT / "examples/gadgets/push-1-fork.toml"],
+        ["gadgets", "infer", ROOT / "examples/gadgets/rush-hour-and.toml"],
+        ["gadgets", "show", "ostle", "turn"],
+        ["gadgets", "show", "hamilton", "xor"],
+        ["show", "tsume", ROOT / "fixtures/stored/1/instances/tsume.yes"],
+        ["show", "tsume", "large.sfen"],
+        ["show", "geography", "names.dot"],
+    ]
+    for command in commands:
+        code = reductio(*command, "-o", "picture.tex")[0]
+        document = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{picture}\end{document}"
+        Path("paper.tex").write_text(document)
+        tex = subprocess.run(["pdflatex", "-halt-on-error", "paper"], stdin=subprocess.DEVNULL, capture_output=True)
+        expect(f"TikZ of {command}", (code, tex.returncode), (0, 0))
+
+
 def outside_solvers():
     for reduction, solver, size in [("sat-iq", "cadical -q", 6), ("qbf-geography", "depqbf", 8)]:
         campaign = ["verify", reduction, "--seed", 1, "--cases", 400, "--size", size]
@@ -198,8 +236,8 @@ def report_in_a_browser():
     expect("the report's viewer", page.stdout.partition("<title>")[2].partition("</title>")[0], "steps, steps back, zooms, pans")
 
 
-RECORDED = [formulas_and_graphs, iq_and_ostle, tsume, geister_and_anpanman]
-OTHERS = [outside_solvers, examples_and_shards, known_wrong_variants, audit_witnesses, report_in_a_browser]
+RECORDED = [formulas_and_graphs, iq_and_ostle, tsume, geister_and_anpanman, own_games_and_gadgets]
+OTHERS = [outside_solvers, examples_and_shards, known_wrong_variants, audit_witnesses, tikz, report_in_a_browser]
 if not CASES.is_dir():
     print(f"skipped: the recorded cases, as there is no {CASES}")
 for check in (RECORDED if CASES.is_dir() else []) + OTHERS:

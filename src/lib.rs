@@ -96,7 +96,7 @@ pub use crate::logic::qbf::{Qbf, Quantifier};
 pub use crate::logic::sat::Cnf;
 pub use crate::logic::{Literal, Variable};
 pub use crate::registry::Registry;
-pub use crate::registry::rewrite_gadget;
+pub use crate::registry::{rewrite_gadget, rewrite_instance};
 pub use crate::search::game::{Game, Position, SourceGame};
 
 #[cfg(test)]

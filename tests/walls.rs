@@ -108,7 +108,8 @@ fn each_sat_engine_stays_on_its_own_side() {
 }
 
 /// Each checker's files, with the names of what it checks. It may use none of them.
-const CHECKERS: [(&str, &[&str]); 5] = [
+const CHECKERS: [(&str, &[&str]); 6] = [
+    ("search/runs/checker/", &["library", "lessons", "track", "Recorder", "Cursor"]),
     ("games/tsume/checker/", &["solver", "options", "make", "unmake", "is_ranged", "in_check", "sight"]),
     ("games/ostle/strategy.rs", &["solver", "race", "race_winning_move", "defences"]),
     ("games/ostle/forcing.rs", &["solver", "race", "race_winning_move", "defences"]),
@@ -118,7 +119,7 @@ const CHECKERS: [(&str, &[&str]); 5] = [
 
 #[test]
 fn no_checker_uses_what_it_checks() {
-    let sources = [layer("games"), layer("reductions")].concat();
+    let sources = [layer("search"), layer("games"), layer("reductions")].concat();
     for (place, barred) in CHECKERS {
         let files = sources.iter().filter(|(path, _)| path.to_string_lossy().replace('\\', "/").contains(place));
         assert_ne!(files.clone().count(), 0, "{place}");

@@ -2,7 +2,9 @@
 //!
 //! `cargo bench -- --help` lists the options.
 
+mod authors;
 mod faults;
+mod hunts;
 mod peers;
 mod process;
 mod reductions;
@@ -16,7 +18,7 @@ use clap::{Parser, ValueEnum};
 struct Options {
     /// The sections to run [default: all]
     sections: Vec<Section>,
-    /// A folder with the subfolders cnf, qdimacs and tsume of other people's cases
+    /// Other people's cases: a folder with microban.txt and the subfolders cnf, qdimacs and tsume
     #[arg(long, default_value = "../shared/cases/public")]
     public: PathBuf,
     /// A USI engine to solve the mates too; may be repeated
@@ -31,9 +33,12 @@ struct Options {
     /// The seconds allowed for one instance
     #[arg(long, default_value_t = 60)]
     limit: u64,
-    /// Only these reductions, in `throughput` and `reach`; may be repeated
+    /// Only these reductions, in `throughput`, `reach` and `blind`, or gadgets, in `finds`; may be repeated
     #[arg(long)]
     only: Vec<String>,
+    /// The first seed of the formulas in `blind`
+    #[arg(long, default_value_t = 101)]
+    seed: u64,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -48,6 +53,11 @@ enum Section {
     Throughput,
     Scaling,
     Reach,
+    Blind,
+    Proofs,
+    Rules,
+    Repairs,
+    Finds,
     Faults,
     Variants,
 }
@@ -65,6 +75,11 @@ fn main() {
             Section::Throughput => reductions::throughput(&options),
             Section::Scaling => scaling::scaling(&options),
             Section::Reach => reductions::reach(&options),
+            Section::Blind => reductions::blind(&options),
+            Section::Proofs => authors::proofs(&options),
+            Section::Rules => authors::rules(&options),
+            Section::Repairs => hunts::repairs(&options),
+            Section::Finds => hunts::finds(&options),
             Section::Faults => faults::planted(),
             Section::Variants => faults::variants(),
         }

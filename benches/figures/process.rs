@@ -56,3 +56,8 @@ pub fn generated(problem: &str, size: usize, seed: u64, limit: u64) -> Option<St
     let run = reductio(&format!("generate {problem} --size {size} --seed {seed}"), "", limit);
     (run.code == Some(0)).then_some(run.stdout)
 }
+
+/// The path of a file in `examples/`.
+pub fn example(relative: &str) -> String {
+    format!("{}/examples/{relative}", env!("CARGO_MANIFEST_DIR"))
+}

@@ -12,26 +12,52 @@ use crate::{Options, heading, row};
 const LONGEST_TASK: u64 = 600;
 /// With fewer, one job idles for much of a run while the other ends its last case.
 const FEWEST_CASES: f64 = 30.0;
-const MOST_DRAWS: usize = 100_000;
+const DRAWS_A_CLAUSE: usize = 200;
+/// The reduction, and the variables and clauses of three for which it is solved blind.
+const BLIND: [(&str, usize, usize); 4] =
+    [("qbf-geography", 28, 40), ("qbf-ostle", 10, 14), ("qbf-tsume", 4, 2), ("qbf-tsume", 4, 4)];
+const OF_EACH_ANSWER: u64 = 5;
 
-/// A random formula with an alternating prefix, `width` distinct variables a clause, and this answer.
-fn formula(variables: usize, clauses: usize, width: usize, wanted: Answer) -> String {
-    let mut random = Random::new(1);
-    let prefix = || {
-        (0..variables).map(|index| ([Quantifier::Exists, Quantifier::ForAll][index % 2], Variable::from_index(index)))
+/// A formula with an alternating prefix, three distinct variables a clause, and this answer. A random one is nearly
+/// always false for a trivial reason, so each clause but the last is drawn until the formula stays true.
+fn formula(variables: usize, clauses: usize, wanted: Answer, seed: u64) -> String {
+    let mut random = Random::new(seed);
+    let quantified = |index: usize| ([Quantifier::Exists, Quantifier::ForAll][index % 2], Variable::from_index(index));
+    let qbf = |clauses| Qbf::new((0..variables).map(quantified), Cnf::new(variables, clauses));
+    let mut grown = || {
+        (1..=clauses).try_fold(Vec::new(), |earlier, count| {
+            let answer = if count == clauses { wanted } else { Answer::Yes };
+            let mut clause = || {
+                let literals =
+                    std::iter::repeat_with(|| Variable::from_index(random.below(variables)).literal(random.one_in(2)));
+                literals.unique_by(|literal| literal.variable()).take(3).collect()
+            };
+            let mut longer = (0..DRAWS_A_CLAUSE).map(|_| [earlier.clone(), vec![clause()]].concat());
+            longer.find(|all| decide(&qbf(all.clone()), Goal::Answer, &Budget::default()).verdict() == answer.into())
+        })
     };
-    for _ in 0..MOST_DRAWS {
-        let mut clause = |_| {
-            let literals =
-                std::iter::repeat_with(|| Variable::from_index(random.below(variables)).literal(random.one_in(2)));
-            literals.unique_by(|literal| literal.variable()).take(width).collect()
-        };
-        let qbf = Qbf::new(prefix(), Cnf::new(variables, (0..clauses).map(&mut clause).collect()));
-        if decide(&qbf, Goal::Answer, &Budget::default()).verdict() == wanted.into() {
-            return qbf.write();
-        }
+    qbf((0..DRAWS_A_CLAUSE).find_map(|_| grown()).expect("some formula of this size has the answer")).write()
+}
+
+pub fn blind(options: &Options) {
+    heading(&["Reduction", "Variables, clauses", "Answer", "Decided and checked", "Seconds", "Most MB"]);
+    let chosen =
+        BLIND.into_iter().filter(|(name, ..)| options.only.is_empty() || options.only.iter().any(|it| it == name));
+    for ((name, variables, clauses), answer) in chosen.cartesian_product([Answer::Yes, Answer::No]) {
+        let line = format!("check {name} - --evidence solved --timeout {} --format json", options.limit);
+        let run = |seed| reductio(&line, &formula(variables, clauses, answer, seed), options.limit);
+        let runs = (options.seed..options.seed + OF_EACH_ANSWER).map(run);
+        let decided =
+            runs.filter(|run| run.code == Some(0) && run.json()["results"][0]["unchecked"] == 0).collect_vec();
+        row([
+            format!("`{name}`"),
+            format!("{variables}, {clauses}"),
+            answer.to_string(),
+            format!("{} of {OF_EACH_ANSWER}", decided.len()),
+            decided.iter().map(|run| format!("{:.1}", run.seconds)).join(", "),
+            decided.iter().map(|run| run.megabytes).max().iter().join(""),
+        ]);
     }
-    panic!("no formula of {variables} variables and {clauses} clauses of width {width} has the answer {wanted}")
 }
 
 pub fn targets(options: &Options) {
@@ -59,11 +85,9 @@ pub fn targets(options: &Options) {
     for name in ["uf20-01", "uf50-01", "uuf50-01"] {
         on_file("check sat-iq - --evidence solved", &options.public.join(format!("cnf/{name}.cnf")));
     }
-    // Three clauses that each use all three variables are always true.
-    let shapes = [(3, 3, 2, "solved"), (6, 8, 3, "solved"), (10, 20, 3, "composed")];
-    for ((variables, clauses, width, evidence), answer) in itertools::iproduct!(shapes, [Answer::Yes, Answer::No]) {
-        let name = format!("{variables} variables, {clauses} clauses of {width}, {answer}");
-        task(&format!("check qbf-ostle - --evidence {evidence}"), &name, &formula(variables, clauses, width, answer));
+    for answer in [Answer::Yes, Answer::No] {
+        let name = format!("10 variables, 20 clauses of 3, {answer}");
+        task("check qbf-ostle - --evidence composed", &name, &formula(10, 20, answer, 1));
     }
     for name in ["contradiction", "crossing", "crossing-wrong-carrier", "copy-true", "copy-false"] {
         on_file(

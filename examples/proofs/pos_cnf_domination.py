@@ -4,6 +4,7 @@ The variables form a clique, and each clause has two vertices next to its variab
 with all of its variables. Once she has those variables, Dominator cannot take both copies.
 """
 
+from collections import Counter
 from itertools import combinations
 
 SOURCE = "pos-cnf"
@@ -24,13 +25,15 @@ class Domination:
 
     def moves(self, position):
         needs, mover = position["needs"], position["mover"]
-        # A vertex that is in none of the lists is as good as a pass, which never helps either player.
-        for vertex in sorted({vertex for need in needs for vertex in need}):
+        # A vertex that is in none of the lists is as good as a pass, which never helps. The busiest come first.
+        for vertex, _ in Counter(vertex for need in needs for vertex in need).most_common():
             if mover == 0:
                 left = [need for need in needs if vertex not in need]
             else:
                 left = [[other for other in need if other != vertex] for need in needs]
-            yield {"needs": sorted(left), "mover": 1 - mover}
+            # To meet a need is to meet every larger one, so only the least are kept.
+            least = {tuple(need) for need in left if not any(set(other) < set(need) for other in left)}
+            yield {"needs": sorted(least), "mover": 1 - mover}
 
 
 TARGET = Domination()

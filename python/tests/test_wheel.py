@@ -12,11 +12,6 @@ SOUND = sorted(set(GALLERY.glob("*.py")) - set(BROKEN))
 REMOVED = sorted(path for path in (GALLERY / "removed").glob("*.py") if path.stem != "choices")
 
 
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_each_proof_has_a_broken_twin():
     assert [f"{path.stem}_broken" for path in SOUND] == [path.stem for path in BROKEN]
     assert (len(SOUND), len(REMOVED)) == (10, 8)
@@ -63,3 +58,8 @@ def reduce(graph):
 """
     )
     assert reductio.assert_sound("complement.py", cases=40, shape=["connected"]).cases == 40
+
+
+def test_ostle_in_python_agrees_with_the_built_in_solver():
+    report = reductio.assert_sound(GALLERY.parent / "rules" / "ostle.py", cases=100)
+    assert min(report.yes, report.no) >= 30

@@ -17,7 +17,7 @@ pub(super) fn chosen(witness: &[usize], count: usize) -> Result<Vec<bool>, Strin
 }
 
 pub(super) fn listed(items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    Some(items.into_iter().join(" ")).filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
+    Some(items.into_iter().join(" ")).filter(|text| !text.is_empty()).unwrap_or_else(|| "(none)".to_owned())
 }
 
 /// The list without each half, then without each quarter, and so on down to each item.

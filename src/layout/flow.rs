@@ -1,11 +1,11 @@
-//! Minimum-cost flow by the primal-dual method.
+//! Minimum-cost flow by successive shortest paths.
 //!
-//! Invariant: no arc with spare capacity has a negative reduced cost. Each round raises the potentials by the distances
-//! from the nodes with excess, then sends flow along arcs of reduced cost zero. It moves at least one unit, and the
-//! supplies here are polynomial in the size of the graph.
+//! Invariant: no arc with spare capacity has a negative reduced cost. Each round searches from one node with excess only
+//! as far as the nearest that lacks flow, and changes only the potentials that it passed. In a drawing that node is mostly
+//! close by, so a round costs little however large the rest is.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::core::checkpoint;
 
@@ -29,6 +29,13 @@ pub(super) struct Network {
 struct Adjacency {
     first: Vec<usize>,
     arcs: Vec<usize>,
+}
+
+/// The state of a search, kept between rounds so that none must clear all of it.
+struct Paths {
+    /// `i64::MAX` for a node that has not been met.
+    distance: Vec<i64>,
+    came_by: Vec<usize>,
 }
 
 impl Network {
@@ -63,10 +70,17 @@ impl Network {
     /// Routes all supplies at the least cost. They must be routable.
     pub(super) fn solve(&mut self) {
         let adjacency = self.adjacency();
-        while self.excess.iter().any(|&excess| excess > 0) {
-            checkpoint();
-            self.raise_potentials(&adjacency);
-            assert!(self.send_along_tight_arcs(&adjacency), "the supplies of a layout network can always be routed");
+        let mut paths = Paths { distance: vec![i64::MAX; self.excess.len()], came_by: vec![0; self.excess.len()] };
+        for source in 0..self.excess.len() {
+            while self.excess[source] > 0 {
+                checkpoint();
+                let sink = self.nearest_lack(source, &adjacency, &mut paths);
+                let back = std::iter::successors(Some(sink), |&node| Some(self.arcs[paths.came_by[node] ^ 1].head));
+                let path: Vec<_> = back.take_while(|&node| node != source).map(|node| paths.came_by[node]).collect();
+                let wanted = self.excess[source].min(-self.excess[sink]);
+                let amount = path.iter().map(|&arc| self.arcs[arc].spare).fold(wanted, i64::min);
+                path.into_iter().for_each(|arc| self.send(arc, amount));
+            }
         }
     }
 
@@ -97,81 +111,37 @@ impl Network {
         self.excess[self.arcs[arc ^ 1].head] -= amount;
     }
 
-    /// Dijkstra's search, as far as the last node that lacks flow. Most arcs are tight, and those bypass the heap.
-    fn raise_potentials(&mut self, adjacency: &Adjacency) {
-        let mut distance: Vec<i64> = self.excess.iter().map(|&excess| if excess > 0 { 0 } else { i64::MAX }).collect();
-        let mut level: Vec<usize> = (0..distance.len()).filter(|&node| distance[node] == 0).collect();
-        let mut lacking = self.excess.iter().filter(|&&excess| excess < 0).count();
-        let (mut further, mut reach) = (BinaryHeap::new(), 0);
-        while lacking > 0 {
-            let Some(node) = level.pop() else {
-                let Some(Reverse((found, node))) = further.pop() else { break };
+    /// Dijkstra's search, after which the path that it found has reduced cost zero. Most arcs do already, and those bypass
+    /// the heap, breadth first.
+    fn nearest_lack(&mut self, source: usize, adjacency: &Adjacency, Paths { distance, came_by }: &mut Paths) -> usize {
+        let (mut met, mut level, mut further) = (vec![source], VecDeque::from([source]), BinaryHeap::new());
+        let mut reach = 0;
+        distance[source] = 0;
+        let sink = loop {
+            let Some(node) = level.pop_front() else {
+                let Reverse((found, node)) = further.pop().expect("the supplies of a layout can always be routed");
                 if found == distance[node] {
                     reach = found;
-                    level.push(node);
+                    level.push_back(node);
                 }
                 continue;
             };
-            lacking -= usize::from(self.excess[node] < 0);
+            if self.excess[node] < 0 {
+                break node;
+            }
             for &arc in &adjacency.arcs[adjacency.first[node]..adjacency.first[node + 1]] {
                 let Arc { head, spare, .. } = self.arcs[arc];
                 let found = reach + self.reduced_cost(node, arc);
                 if spare > 0 && found < distance[head] {
-                    distance[head] = found;
-                    if found == reach { level.push(head) } else { further.push(Reverse((found, head))) }
+                    met.extend((distance[head] == i64::MAX).then_some(head));
+                    (distance[head], came_by[head]) = (found, arc);
+                    if found == reach { level.push_back(head) } else { further.push(Reverse((found, head))) }
                 }
             }
+        };
+        for node in met {
+            self.potential[node] -= reach - std::mem::replace(&mut distance[node], i64::MAX).min(reach);
         }
-        for (potential, distance) in self.potential.iter_mut().zip(distance) {
-            *potential += distance.min(reach);
-        }
-    }
-
-    /// Sends flow along shortest paths of tight arcs, and says whether any moved.
-    fn send_along_tight_arcs(&mut self, adjacency: &Adjacency) -> bool {
-        let steps = self.steps_to_a_lack(adjacency);
-        let mut next = adjacency.first.clone();
-        let (mut path, mut moved) = (Vec::<usize>::new(), false);
-        for source in 0..steps.len() {
-            while self.excess[source] > 0 {
-                let node = path.last().map_or(source, |&arc| self.arcs[arc].head);
-                if self.excess[node] < 0 {
-                    let wanted = self.excess[source].min(-self.excess[node]);
-                    let amount = path.iter().map(|&arc| self.arcs[arc].spare).fold(wanted, i64::min);
-                    path.drain(..).for_each(|arc| self.send(arc, amount));
-                    moved = true;
-                } else if next[node] < adjacency.first[node + 1] {
-                    let arc = adjacency.arcs[next[node]];
-                    let Arc { head, spare, .. } = self.arcs[arc];
-                    let exhausted = next[head] == adjacency.first[head + 1] && self.excess[head] >= 0;
-                    if spare > 0 && steps[head] < steps[node] && !exhausted && self.reduced_cost(node, arc) == 0 {
-                        path.push(arc);
-                    } else {
-                        next[node] += 1;
-                    }
-                } else if path.pop().is_none() {
-                    break;
-                }
-            }
-        }
-        moved
-    }
-
-    /// The number of tight arcs from each node to the nearest one that lacks flow.
-    fn steps_to_a_lack(&self, adjacency: &Adjacency) -> Vec<u32> {
-        let mut steps: Vec<u32> = self.excess.iter().map(|&excess| if excess < 0 { 0 } else { u32::MAX }).collect();
-        let mut queue: Vec<usize> = (0..steps.len()).filter(|&node| steps[node] == 0).collect();
-        let mut done = 0;
-        while let Some(&node) = queue.get(done) {
-            done += 1;
-            for &arc in &adjacency.arcs[adjacency.first[node]..adjacency.first[node + 1]] {
-                let before = self.arcs[arc].head;
-                if steps[before] == u32::MAX && self.arcs[arc ^ 1].spare > 0 && self.reduced_cost(node, arc) == 0 {
-                    steps[before] = steps[node] + 1;
-                    queue.push(before);
-                }
-            }
-        }
-        steps
+        sink
     }
 }

@@ -1,9 +1,11 @@
 //! What the five papers bring.
 
+use std::sync::{Arc, LazyLock};
+
 use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
-use crate::core::Pipeline;
+use crate::core::{Budget, Goal, Pipeline, Settings, Source, Unproven};
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
 use crate::games::iq::Iq;
@@ -20,6 +22,7 @@ use crate::reductions::hamilton_tsume::{self, HamiltonTsume};
 use crate::reductions::qbf_geography::{self, QbfGeography};
 use crate::reductions::qbf_hamilton::{self, QbfHamilton};
 use crate::reductions::sat_iq::{self, SatIq};
+use crate::rewriting::Rulebook;
 use crate::{catalogue, workbench};
 
 macro_rules! problems {
@@ -83,13 +86,27 @@ fn known_wrong() -> impl Iterator<Item = Pipeline> {
     )
 }
 
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::built_in);
+
 /// For the fuzzer: reads `file` in place of the gadget `SET/NAME`, draws it and writes it again, unless it is refused.
 #[doc(hidden)]
 pub fn rewrite_gadget(gadget: &str, file: &[u8]) -> Option<String> {
-    static REGISTRY: std::sync::LazyLock<Registry> = std::sync::LazyLock::new(Registry::built_in);
     let (set, name) = gadget.split_once('/')?;
-    let set = REGISTRY.gadget_set(set).ok()?.set.with_file(name, &crate::core::Source::new("input", file)).ok()?;
+    let set = REGISTRY.gadget_set(set).ok()?.set.with_file(name, &Source::new("input", file)).ok()?;
     let entry = set.entries.iter().find(|entry| entry.name == name)?;
     entry.picture();
     Some(entry.text())
+}
+
+/// For the fuzzer: reads `file` as an instance of a built-in problem, or else of the rules file whose text `problem` is.
+/// It solves the instance briefly and writes it again, unless it is refused.
+#[doc(hidden)]
+pub fn rewrite_instance(problem: &str, file: &[u8]) -> Option<String> {
+    let rules = || Some(Rulebook::read(&Source::new("rules", problem)).ok().map(Arc::new)?.kind());
+    let kind = REGISTRY.problem(problem).ok().or_else(rules)?;
+    let instance =
+        kind.read(&Source::new("input", file), &Settings::default()).ok().filter(|it| it.measure() < 1000)?;
+    let solution = instance.decide(Goal::Answer, &Budget::default().nodes(200)).solution;
+    assert!(!matches!(solution, Err(Unproven::Rejected(_))), "a checker refuses its own solver");
+    Some(instance.text())
 }

@@ -3,6 +3,6 @@
 mod built_in;
 mod entries;
 
-pub use built_in::rewrite_gadget;
+pub use built_in::{rewrite_gadget, rewrite_instance};
 pub use entries::Registry;
 pub(crate) use entries::find;

@@ -67,15 +67,24 @@ pub(crate) fn check<M: Copy + Ord>(
             (Some(key), None) => visits[number] = Some((key, depth)),
             (None, _) => {}
         }
-        for &only in step.forced {
-            play.judge([only], meter)?;
-            play.make(only);
-        }
-        play.judge(step.branches.iter().map(|&(played, _)| played), meter)?;
+        play.follow(step.forced, step.branches.iter().map(|&(played, _)| played), meter)?;
         path.push((number, play.line.len()));
         pending.extend(step.branches.iter().rev().map(|&(played, next)| (depth + 1, Some(played), next)));
     }
     Ok((winner == Player::First).into())
+}
+
+/// Plays on after a legal first move, while each move is the only one listed, to where `branches` are listed.
+pub(super) fn play_line<M: Copy + Ord>(
+    referee: &mut dyn Referee<M>,
+    winner: Player,
+    moves: &[M],
+    branches: &[M],
+    meter: &mut Meter,
+) -> Result<(), Unproven> {
+    let mut play = Play { referee, winner, line: Vec::new(), listed: Vec::new() };
+    moves.iter().take(1).for_each(|&first| play.make(first));
+    play.follow(moves.get(1..).unwrap_or_default(), branches.iter().copied(), meter)
 }
 
 struct Play<'a, M> {
@@ -93,6 +102,14 @@ impl<M: Copy + Ord> Play<'_, M> {
 
     fn rewind(&mut self, plies: usize) {
         self.line.drain(plies..).for_each(|_| self.referee.undo());
+    }
+
+    fn follow(&mut self, forced: &[M], branches: impl Iterator<Item = M>, meter: &mut Meter) -> Result<(), Unproven> {
+        for &only in forced {
+            self.judge([only], meter)?;
+            self.make(only);
+        }
+        self.judge(branches, meter)
     }
 
     /// The moves listed in this position must be one legal move of the winner's, or just those of the opponent.

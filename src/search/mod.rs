@@ -43,6 +43,7 @@ pub(crate) mod checker;
 mod explorer;
 pub(crate) mod game;
 mod rules;
+pub(crate) mod runs;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::behaviour::Kind;
 use super::claim::{Claim, LETTERS, Stated};
@@ -131,6 +132,30 @@ impl Gadget {
     }
 }
 
+fn knob(i: usize, default: usize) -> usize {
+    static K: std::sync::LazyLock<Vec<Option<usize>>> =
+        std::sync::LazyLock::new(|| (0..8).map(|i| std::env::var(format!("A{i}")).ok()?.parse().ok()).collect());
+    K[i].unwrap_or(default)
+}
+
+/// The distances of the drawings that one walk has met, since it keeps coming back to them. A drawing is known by its
+/// ports and its core, and comes with the bound that it was measured against.
+#[derive(Default)]
+struct Distances(FxHashMap<(Vec<Point>, Vec<char>), (f64, f64)>);
+
+impl Distances {
+    fn of(&mut self, gadget: &Gadget, most: f64, hunt: &Hunt) -> f64 {
+        if knob(3, 1) == 0 {
+            return gadget.distance(HOPELESS, &hunt.budget);
+        }
+        let (distance, bound) = self.0.entry((gadget.ports.clone(), gadget.core())).or_insert((HOPELESS, f64::MIN));
+        if *distance == HOPELESS && most > *bound {
+            (*distance, *bound) = (gadget.distance(most, &hunt.budget), most);
+        }
+        *distance
+    }
+}
+
 /// The changes that a search may make.
 pub(super) struct Pen {
     pub cells: Vec<Point>,
@@ -153,6 +178,15 @@ impl Pen {
     }
 
     pub(super) fn fresh(&self, blank: &Gadget, random: &mut Random) -> Gadget {
+        if knob(4, 0) == 1 {
+            let framed = (0..8 * blank.ports.len()).fold(blank.clone(), |gadget, _| self.move_port(&gadget, random));
+            let mut open = framed.ports.clone();
+            while open.len() < self.cells.len() / 2 {
+                let next = crate::core::grid::Side::ALL[random.below(4)].of(open[random.below(open.len())]);
+                open.extend((self.cells.contains(&next) && !open.contains(&next)).then_some(next));
+            }
+            return framed.patched(&open.iter().map(|&cell| (cell, blank.game.look().floor)).collect_vec());
+        }
         let open =
             self.cells.iter().filter(|_| !random.one_in(3)).map(|&cell| (cell, blank.game.look().floor)).collect_vec();
         let filled =
@@ -176,20 +210,21 @@ impl Pen {
         hunt: &Hunt,
         random: &mut Random,
     ) -> Option<Gadget> {
-        let mut cost = HOPELESS * 2.0;
-        for _ in 0..RUN {
+        let (mut cost, mut known) = (HOPELESS * 2.0, Distances::default());
+        for _ in 0..knob(0, RUN) {
             let next = self.change(&current, random);
             if (&next.rows, &next.ports) == (&current.rows, &current.ports) {
                 continue;
             } else if !hunt.goes_on() {
                 return None;
             }
-            let distance = next.distance(&hunt.budget);
+            // The dice are thrown first, so that a candidate can be given up as soon as it is too far.
+            let chance = (1 + (random.bits() >> 11)) as f64 / (1_u64 << 53) as f64;
+            let most = cost - bias(&next) - knob(1, 22) as f64 / 100.0 * chance.ln();
+            let distance = known.of(&next, most, hunt);
             if distance == 0.0 {
                 return Some(next);
-            }
-            let chance = (random.bits() >> 11) as f64 / (1_u64 << 53) as f64;
-            if chance < ((cost - distance - bias(&next)) / TEMPERATURE).exp() {
+            } else if distance < most {
                 (cost, current) = (distance + bias(&next), next);
             }
         }
@@ -198,9 +233,10 @@ impl Pen {
 
     /// Drifts among the drawings that keep the claim towards fewer open cells, and ends where no cell can go.
     pub(super) fn pare(&self, mut best: Gadget, hunt: &Hunt, random: &mut Random) -> Gadget {
-        let holds = |gadget: &Gadget| hunt.goes_on() && gadget.distance(&hunt.budget) == 0.0;
+        let mut known = Distances::default();
+        let mut holds = |gadget: &Gadget| hunt.goes_on() && known.of(gadget, 0.0, hunt) == 0.0;
         let mut current = best.clone();
-        for _ in 0..PARING {
+        for _ in 0..knob(2, PARING) {
             let next = self.change(&current, random);
             if (next.open_cells() <= current.open_cells()
                 || next.open_cells() <= best.open_cells() + 2 && random.one_in(4))
@@ -214,8 +250,12 @@ impl Pen {
         let is_plainer = |patch: &Vec<(Point, char)>, best: &Gadget| {
             patch.iter().all(|&(cell, symbol)| symbol == wall || symbol == floor && best.at(cell) != Some(wall))
         };
-        while let Some(plainer) =
-            best.edits().iter().filter(|patch| is_plainer(patch, &best)).map(|patch| best.patched(patch)).find(holds)
+        while let Some(plainer) = best
+            .edits()
+            .iter()
+            .filter(|patch| is_plainer(patch, &best))
+            .map(|patch| best.patched(patch))
+            .find(&mut holds)
         {
             best = plainer;
         }
@@ -255,9 +295,12 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
         if let Some(smaller) =
             found.into_iter().filter(|it| it.open_cells() < least && it.holds(hunt)).min_by_key(Gadget::open_cells)
         {
+            if knob(6, 0) == 1 {
+                eprint!("{}@{:.1} ", smaller.open_cells(), hunt.elapsed().as_secs_f64());
+            }
             (best, last_gain) = (Some(smaller), Some(batch));
         }
-        if last_gain.is_some_and(|gain| batch > gain + PATIENCE) {
+        if last_gain.is_some_and(|gain| batch > gain + knob(5, PATIENCE as usize) as u64) {
             break;
         }
     }

@@ -130,7 +130,9 @@ impl Behaviour {
 
     /// As in `allows a>a b>a`.
     pub(super) fn describe(&self, Difference { labels, is_in_first }: &Difference, ports: &[char]) -> String {
-        let words = labels.iter().map(|&label| self.word(label, ports)).join(" ");
+        // A slide's vector at the start goes without saying, unless it is the fault.
+        let told = &labels[usize::from(self.kind() == Kind::Slide && labels.len() > 1)..];
+        let words = told.iter().map(|&label| self.word(label, ports)).join(" ");
         match self {
             Self::Rows(rows) => match rows.get(&labels[0]).cloned().flatten().unwrap_or_default() {
                 one if one == 1_u8.into() => format!("row {words} has 1 solution"),

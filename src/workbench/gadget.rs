@@ -49,7 +49,7 @@ impl Gadget {
         self.order().into_iter().map(|port| self.letters[port]).collect()
     }
 
-    fn bench(&self) -> Bench<'_> {
+    pub(super) fn bench(&self) -> Bench<'_> {
         Bench::new(&self.game, &self.rows, &self.ports, self.kind == Kind::Traversal)
     }
 
@@ -59,10 +59,12 @@ impl Gadget {
             (Kind::Table, Game::Python(game, _)) => {
                 table::rows(game, &self.rows, &self.ports, meter).map(Behaviour::Rows)
             }
-            (Kind::Traversal, _) => self.bench().visits(meter).map(Behaviour::Visits).map_err(|stop| match stop {
-                Stop::Leak => Failure::refuted("leaks"),
-                Stop::Exhausted(why) => why.into(),
-            }),
+            (Kind::Traversal, _) => {
+                self.bench().visits(|_, _| false, meter).map(Behaviour::Visits).map_err(|stop| match stop {
+                    Stop::Leak | Stop::Rejected => Failure::refuted("leaks"),
+                    Stop::Exhausted(why) => why.into(),
+                })
+            }
             _ => Ok(Behaviour::Vectors(self.bench().vectors(meter)?)),
         }
     }

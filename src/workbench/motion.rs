@@ -23,6 +23,8 @@ type Expanded = (Vec<(usize, Position)>, Vec<Position>);
 /// Why a gadget has no behaviour.
 pub(super) enum Stop {
     Leak,
+    /// Its first visits were enough to reject it.
+    Rejected,
     Exhausted(Exhausted),
 }
 
@@ -104,8 +106,12 @@ impl<'a> Bench<'a> {
         position.iter().find_map(|placed| self.corridors[placed.cell()].filter(|_| !self.is_agent(placed)))
     }
 
-    /// The visits that the agent can make, one after another.
-    pub(super) fn visits(&self, meter: &mut Meter) -> Result<Automaton, Stop> {
+    /// The visits that the agent can make, one after another. `rejects` is told of each port those that it can make first.
+    pub(super) fn visits(
+        &self,
+        mut rejects: impl FnMut(usize, &[(Label, usize)]) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Automaton, Stop> {
         let (mut states, mut steps) = (Positions::from_iter([self.start.clone()]), Vec::new());
         // Each position that has been met, with its exits and the positions after it, once those are known.
         type Onward = (Vec<(usize, usize)>, Vec<usize>);
@@ -135,6 +141,9 @@ impl<'a> Bench<'a> {
                     meter.charge(u64::from(at.is_multiple_of(16)))?;
                     own.extend(exits.iter().map(|&(exit, to)| (visit(entry, exit), to)));
                     pending.extend(next);
+                }
+                if steps.is_empty() && rejects(entry, &own) {
+                    return Err(Stop::Rejected);
                 }
             }
             steps.push(own);

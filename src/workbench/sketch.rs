@@ -2,15 +2,19 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::behaviour::{Behaviour, Kind};
+use super::automaton::Label;
+use super::behaviour::{Behaviour, Kind, visit};
 use super::file::are_side_by_side;
 use super::gadget::Gadget;
 use crate::core::picture::Point;
-use crate::core::{Budget, Random};
+use crate::core::{Budget, Meter, Random};
 
 /// A candidate that needs more is too loose to be a gadget that anyone wants.
 const CANDIDATE_NODES: u64 = 3000;
 pub(super) const HOPELESS: f64 = 1000.0;
+/// What is missing weighs more than what is extra, or a drawing of nothing but walls would be hard to leave.
+const MISSING: f64 = 2.0;
+const ANY_FAULT: f64 = 0.3;
 
 /// The cells that one edit sets.
 pub(crate) type Patch = Vec<(Point, char)>;
@@ -136,19 +140,61 @@ impl Gadget {
     }
 
     pub(super) fn glance(&self, budget: &Budget) -> Option<Behaviour> {
-        self.observe(&mut budget.nodes(budget.nodes.unwrap_or(CANDIDATE_NODES)).start(0)).ok()
+        self.observe(&mut brief(budget)).ok()
     }
 
-    /// 0 if the claim holds. Otherwise each sequence that differs counts, and a short one most.
-    pub(super) fn distance(&self, budget: &Budget) -> f64 {
-        let Some((claim, actual)) = self.claim.as_ref().zip(self.glance(budget)) else { return HOPELESS };
+    /// With a wall on each cell that no port is joined to. A traversal does the same then, if moves are local.
+    pub(super) fn core(&self) -> Vec<char> {
+        let (wall, width) = (self.game.look().wall, self.rows[0].len());
+        if self.kind != Kind::Traversal {
+            return self.rows.concat();
+        }
+        let (mut core, mut pending) = (vec![wall; width * self.rows.len()], self.ports.clone());
+        while let Some(cell @ (x, y)) = pending.pop() {
+            if let Some(symbol) =
+                self.at(cell).filter(|&it| it != wall && core[y as usize * width + x as usize] == wall)
+            {
+                core[y as usize * width + x as usize] = symbol;
+                pending.extend(iproduct!(x - 1..=x + 1, y - 1..=y + 1));
+            }
+        }
+        core
+    }
+
+    /// The behaviour, unless the first visits alone put it further than `most` from the claim. Most candidates end so.
+    fn glance_within(&self, most: f64, budget: &Budget) -> Option<Behaviour> {
+        let Some(Behaviour::Visits(claimed)) = self.claim.as_ref()?.exact() else { return self.glance(budget) };
+        let mut least = 0.0;
+        let rejects = |entry: usize, made: &[(Label, usize)]| {
+            for label in (0..self.ports.len()).map(|exit| visit(entry, exit)) {
+                let [is_made, is_claimed] = [made, &claimed.steps[0]].map(|steps| steps.iter().any(|it| it.0 == label));
+                least += if is_made == is_claimed {
+                    0.0
+                } else if is_made {
+                    1.0
+                } else {
+                    MISSING
+                };
+            }
+            least > 0.0 && least + ANY_FAULT > most
+        };
+        self.bench().visits(rejects, &mut brief(budget)).ok().map(Behaviour::Visits)
+    }
+
+    /// 0 if the claim holds. Otherwise each sequence that differs counts, and a short one most. Past `most` it may be given
+    /// as hopeless.
+    pub(super) fn distance(&self, most: f64, budget: &Budget) -> f64 {
+        let Some((claim, actual)) = self.claim.as_ref().zip(self.glance_within(most, budget)) else { return HOPELESS };
         let weight = |length: usize| 0.4_f64.powi(length.min(20) as i32 - 1 - i32::from(self.kind == Kind::Slide));
         let differences = actual.differences(&claim.asked_of(&actual));
-        // What is missing weighs more, or a drawing of nothing but walls would be hard to leave.
         let sum: f64 =
-            differences.iter().map(|it| weight(it.labels.len()) * if it.is_in_first { 1.0 } else { 2.0 }).sum();
-        sum + if differences.is_empty() { 0.0 } else { 0.3 } + if claim.suits(&self.order()) { 0.0 } else { 1.0 }
+            differences.iter().map(|it| weight(it.labels.len()) * if it.is_in_first { 1.0 } else { MISSING }).sum();
+        sum + if differences.is_empty() { 0.0 } else { ANY_FAULT } + if claim.suits(&self.order()) { 0.0 } else { 1.0 }
     }
+}
+
+fn brief(budget: &Budget) -> Meter {
+    budget.nodes(budget.nodes.unwrap_or(CANDIDATE_NODES)).start(0)
 }
 
 fn moved(piece: &[(Point, char)], by: Point) -> Patch {

@@ -12,6 +12,7 @@ mod shrinking;
 mod signals;
 mod stored;
 mod verify;
+mod workbench;
 
 use std::fs;
 use std::path::{Path, PathBuf};

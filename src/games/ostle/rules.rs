@@ -4,13 +4,16 @@
 //! leaves the board or enters a hole gives the other colour a point. A hole moves only onto an empty cell. No move may
 //! restore the board as it was before the opponent's last move.
 
-use std::cell::Cell as Counter;
+use std::cell::{Cell as Counter, RefCell};
+
+use rustc_hash::FxHashSet;
 
 use super::Ostle;
 use super::board::{Board, Cell, Move};
 use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::Key;
+use crate::search::runs::Noting;
 
 /// A position lists what stands up to this many cells from the edge.
 pub(super) const RIM_DEPTH: i32 = 3;
@@ -44,6 +47,7 @@ pub(crate) struct Position {
     sum: u128,
     history: Vec<Record>,
     cells_seen: Counter<u64>,
+    read: Option<RefCell<FxHashSet<u32>>>,
 }
 
 impl Position {
@@ -59,6 +63,7 @@ impl Position {
             sum: 0,
             history: Vec::new(),
             cells_seen: Counter::new(0),
+            read: None,
         };
         for batch in game.cells.chunks(1 << 12) {
             for &(point, cell) in batch {
@@ -87,7 +92,9 @@ impl Position {
     #[inline]
     pub(crate) fn at(&self, point: Square) -> Option<Cell> {
         self.cells_seen.set(self.cells_seen.get() + 1);
-        self.board.get(point)
+        let content = self.board.get(point)?;
+        self.read.iter().for_each(|read| _ = read.borrow_mut().insert(number_of(point)));
+        Some(content)
     }
 
     pub(crate) fn holes(&self) -> &[Square] {
@@ -107,9 +114,13 @@ impl Position {
 
     /// Two positions of one search share these 128 bits with a chance below 2^-70.
     pub(crate) fn key(&self) -> Key {
+        self.key_with(self.sum)
+    }
+
+    fn key_with(&self, cells: u128) -> Key {
         let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
         let score = scramble(Square::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
-        let sum = self.sum.wrapping_add(forbidden).wrapping_add(score);
+        let sum = cells.wrapping_add(forbidden).wrapping_add(score);
         [sum as u64, (sum >> 64) as u64]
     }
 
@@ -229,6 +240,30 @@ impl Position {
         *self.cells_seen.get_mut() += 4 + scanned as u64;
         old
     }
+}
+
+/// The rules learn of a cell only through `at`, or from the lists of the holes and the rim.
+impl Noting for Position {
+    fn take_read(&mut self) -> FxHashSet<u32> {
+        self.read.replace(RefCell::default()).unwrap_or_default().into_inner()
+    }
+
+    fn content(&self, number: u32) -> u8 {
+        let (x, y) = (number >> 3 & 0xfff8 | number & 7, number >> 16 & 0xfff8 | number >> 3 & 7);
+        self.board.get(Square::new(x as i32, y as i32)).map_or(0, |cell| cell.symbol() as u8)
+    }
+
+    fn summary(&self) -> Key {
+        let listed = self.holes.iter().chain(&self.rim).filter_map(|&point| Some(code(point, self.board.get(point)?)));
+        self.key_with(listed.fold(0, u128::wrapping_add))
+    }
+}
+
+/// Blocks of 8 x 8 cells have 64 numbers in a row.
+#[inline]
+fn number_of(Square { x, y }: Square) -> u32 {
+    let (x, y) = (x as u32, y as u32);
+    (y & !7) << 16 | (x & !7) << 3 | (y & 7) << 3 | x & 7
 }
 
 /// Keeps `point` in `list` as long as it is a member, and returns how many entries that looked at.

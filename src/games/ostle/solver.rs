@@ -2,7 +2,7 @@
 //!
 //! Where nothing is urgent a player has every move, and on a large board that is thousands. So three searches take
 //! turns. Two hold one player to a few promising moves, and count only if that player wins all the same. The third is
-//! exact.
+//! exact. Where every move is urgent and the search keeps going over the same ground, the search by runs joins in.
 
 use super::Ostle;
 use super::board::{Cell, Move};
@@ -11,11 +11,15 @@ use super::rules::Position;
 use super::strategy::Strategy;
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
 use crate::search::and_or::{Cursor, Search};
+use crate::search::runs::{Recorder, RunSearch};
 use crate::search::{Key, Turn};
 
 const FIRST_SLICE: u64 = 256;
 /// The exact search gets this fraction of a slice. Where it can succeed, the held ones soon end and leave it alone.
 const EXACT_SHARE: u64 = 8;
+/// The search by runs joins in after a node for each piece and so many more, and gets this many times a slice.
+const NODES_BEFORE_RUNS: u64 = 1 << 16;
+const RUN_SHARE: u64 = 16;
 /// Two moves belong to one fight if they start within this many cells of each other.
 const NEARBY: u32 = 10;
 
@@ -33,6 +37,14 @@ enum Style {
 pub struct OstleSolver;
 
 impl Position {
+    /// If the game is over, or the mover wins a race. That is a win, so no other move can do better.
+    fn won_turn(&mut self, meter: &mut Meter) -> Result<Option<Turn<Move>>, Exhausted> {
+        match self.winner() {
+            Some(winner) => Ok(Some(Turn::WonBy(winner))),
+            None => Ok(self.race_winning_move(meter)?.map(|winning| Turn::ToMove(self.mover(), vec![winning]))),
+        }
+    }
+
     /// If the mover must act or lose a race, the moves that do not lose it, most promising first.
     fn forced_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
         let Some(urgent) = self.urgent_moves(meter)? else { return Ok(None) };
@@ -96,12 +108,8 @@ impl Cursor<Move> for Game {
 
     fn turn(&mut self, meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
         let (mover, position) = (self.position.mover(), &mut self.position);
-        if let Some(winner) = position.winner() {
-            return Ok(Turn::WonBy(winner));
-        }
-        // A won race is a win, so no other move can do better.
-        if let Some(winning) = position.race_winning_move(meter)? {
-            return Ok(Turn::ToMove(mover, vec![winning]));
+        if let Some(won) = position.won_turn(meter)? {
+            return Ok(won);
         }
         let style = self.held.filter(|&(held, _)| held == mover).map(|(_, style)| style);
         // Against a threat to win at once there are few defences, and a held player keeps them all.
@@ -135,19 +143,64 @@ impl Cursor<Move> for Game {
     }
 }
 
+/// For the search by runs, which is given up in the first quiet position.
+impl Cursor<Move> for Position {
+    fn key(&self) -> Key {
+        Self::key(self)
+    }
+
+    fn turn(&mut self, meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
+        if let Some(won) = self.won_turn(meter)? {
+            return Ok(won);
+        }
+        let forced = self.forced_moves(meter)?.ok_or(Exhausted::Memory)?;
+        Ok(Turn::ToMove(self.mover(), forced.into_vec()))
+    }
+
+    fn play(&mut self, chosen: Move) {
+        Self::play(self, chosen);
+    }
+
+    fn undo(&mut self) {
+        Self::undo(self);
+    }
+}
+
+pub(super) fn solution_by_runs(search: RunSearch<Recorder<Position, Move>>, winner: Player) -> Solution<Strategy> {
+    let black_wins = winner == Player::BLACK;
+    let certificate = search.playbook().map(|book| Strategy { black_wins, steps: Vec::new(), playbook: Some(book) });
+    Solution { certificate, ..Solution::new(black_wins.into()) }
+}
+
 impl Solver<Ostle> for OstleSolver {
     fn solve(instance: &Ostle, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
         let mut game = Game { position: Position::new(instance, meter)?, held: None, has_dropped_moves: false };
         let mut searches = vec![(Some((Player::BLACK, Style::Steady)), Search::new())];
         let (mut slice, mut turn) = (FIRST_SLICE, 0);
+        let (mut runs, mut runs_from) = (None, meter.nodes() + NODES_BEFORE_RUNS + instance.cells.len() as u64);
         loop {
             let was_exact = !game.has_dropped_moves;
+            if was_exact && meter.nodes() > runs_from {
+                (runs, runs_from) = (Some(RunSearch::new(Recorder::new(game.position.clone()))), u64::MAX);
+            }
+            if let Some(mut search) = runs.take() {
+                match search.advance(meter, meter.nodes().saturating_add(slice.saturating_mul(RUN_SHARE))) {
+                    Ok(Some(winner)) => return Ok(solution_by_runs(search, winner)),
+                    Ok(None) => runs = Some(search),
+                    Err(Exhausted::Memory) => {}
+                    Err(exhausted) => return Err(exhausted),
+                }
+            }
             let (held, search) = &mut searches[turn];
             game.held = *held;
             match search.advance(&mut game, if held.is_some() { slice } else { slice / EXACT_SHARE }, meter)? {
                 // Holding a player back only harms him, and his opponent kept every move: his win is a real one.
                 Some(winner) if !game.has_dropped_moves || held.is_none_or(|(held, _)| winner == held) => {
-                    let strategy = Strategy { black_wins: winner == Player::BLACK, steps: search.strategy().steps };
+                    let strategy = Strategy {
+                        black_wins: winner == Player::BLACK,
+                        steps: search.strategy().steps,
+                        playbook: None,
+                    };
                     return Ok(Solution::new(strategy.black_wins.into()).with_certificate(strategy));
                 }
                 Some(_) => match *held {

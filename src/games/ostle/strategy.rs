@@ -8,10 +8,13 @@ use super::forcing::Prover;
 use super::rules::Position;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
+use crate::search::runs::checker::Noted;
+use crate::search::runs::{self, Noting, Playbook};
 use crate::search::{self, Key, Step, Turn};
 
 /// On a board of at most this many pieces and holes the checker plays every legal move, and trusts no zone.
 const FEW_THINGS: usize = 32;
+const MOST_STEPS: usize = 1 << 23;
 
 /// Black's way to win, or White's way to prevent that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +23,11 @@ pub struct Strategy {
     pub(super) black_wins: bool,
     /// Play begins at step 0. A step lists moves, each with the step that follows: one move for the strategy's owner,
     /// and for the opponent all that do not lose a race.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) steps: Vec<Vec<(Move, usize)>>,
+    /// In place of the steps, where they would be too many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) playbook: Option<Playbook<Move>>,
 }
 
 impl Strategy {
@@ -28,18 +35,23 @@ impl Strategy {
         Player::first_if(self.black_wins)
     }
 
-    /// The moves of a step, each with the step that follows.
-    pub(crate) fn step(&self, index: usize) -> &[(Move, usize)] {
-        self.steps.get(index).map_or(&[], Vec::as_slice)
+    /// Each step's moves, with the steps that follow. `None` if they are too many to list.
+    pub(crate) fn move_by_move(&self) -> Option<Vec<Vec<(Move, usize)>>> {
+        self.playbook.as_ref().map_or_else(|| Some(self.steps.clone()), |book| book.move_by_move(MOST_STEPS))
     }
 
     pub(crate) fn main_line(&self) -> Vec<Move> {
-        search::main_line(&self.steps).into_iter().copied().collect()
+        let of_steps = || search::main_line(&self.steps).into_iter().copied().collect();
+        self.playbook.as_ref().map_or_else(of_steps, Playbook::main_line)
     }
 
     pub(super) fn check(&self, game: &Ostle, meter: &mut Meter) -> Result<Answer, Unproven> {
-        let (position, try_all) = (Position::new(game, meter)?, game.cells.len() <= FEW_THINGS);
-        check(&mut Play { position, owner: self.owner(), try_all }, self.owner(), &Step::all_of(&self.steps), meter)
+        let (position, owner) = (Position::new(game, meter)?, self.owner());
+        let mut referee = Play { position, owner, try_all: game.cells.len() <= FEW_THINGS };
+        match self.playbook.as_ref().filter(|_| self.steps.is_empty()) {
+            Some(book) => runs::checker::check(&mut Noted::new(referee, owner), owner, book, meter),
+            None => check(&mut referee, owner, &Step::all_of(&self.steps), meter),
+        }
     }
 }
 
@@ -89,6 +101,20 @@ impl Referee<Move> for Play {
 
     fn name(&self, played: Move) -> String {
         played.to_string()
+    }
+}
+
+impl Noting for Play {
+    fn take_read(&mut self) -> rustc_hash::FxHashSet<u32> {
+        self.position.take_read()
+    }
+
+    fn content(&self, cell: u32) -> u8 {
+        self.position.content(cell)
+    }
+
+    fn summary(&self) -> Key {
+        self.position.summary()
     }
 }
 

@@ -315,3 +315,17 @@ fn each_fault_in_a_file_is_named_with_its_place() {
         ("size: 3 3\nB 1 0\nW 1 0", "test:3:1: the cells must come row by row"),
     ]);
 }
+
+#[test]
+fn the_search_by_runs_agrees_wherever_every_move_is_urgent() {
+    use crate::search::runs::{Recorder, RunSearch};
+    let mut answers = [0; 2];
+    for_instances(3000, skirmishes(9), |game| {
+        let mut search = RunSearch::new(Recorder::new(start(game)));
+        let Ok(Some(winner)) = search.advance(&mut unlimited(), 5000) else { return };
+        let strategy = solver::solution_by_runs(search, winner).certificate.unwrap();
+        assert_eq!(certified(game, &strategy).map(Verdict::from), Ok(verdict(game)));
+        answers[winner as usize] += 1;
+    });
+    assert!(answers.iter().all(|&count| count >= 50), "{answers:?}");
+}

@@ -8,6 +8,7 @@ mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod token;
 
 pub use game::Geography;
 pub use solver::GeographySolver;
@@ -59,7 +60,7 @@ impl Problem for Geography {
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {
         let winner = if strategy.winner == Player::First { "first" } else { "second" };
-        Some(format!("the {winner} player wins; one line: {}", self.list(strategy.main_line())))
+        Some(format!("the {winner} player wins; one line: {}", self.list(strategy.main_line(self))))
     }
 }
 

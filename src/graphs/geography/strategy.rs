@@ -1,4 +1,4 @@
-//! The certificate for either answer, and the plain rules that check it.
+//! The certificate for either answer, and its referee.
 
 use std::iter::successors;
 
@@ -6,8 +6,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Geography;
+use super::token::Token;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
+use crate::search::runs::checker::Noted;
+use crate::search::runs::{self, Playbook};
 use crate::search::{self, Key, Turn};
 
 /// A winning strategy for one player.
@@ -16,7 +19,11 @@ use crate::search::{self, Key, Turn};
 pub struct Strategy {
     pub(super) winner: Player,
     /// Play begins at step 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) steps: Vec<Step>,
+    /// In place of the steps, where they would be too many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) playbook: Option<Playbook<usize>>,
 }
 
 /// The token on a vertex, with the steps that may follow: one if the winner moves, else one for each legal move.
@@ -28,13 +35,20 @@ pub(super) struct Step {
 }
 
 impl Strategy {
-    /// The vertices of the line in which the loser always takes the first move listed.
-    pub(super) fn main_line(&self) -> impl Iterator<Item = usize> + '_ {
+    /// The vertices of one line of play.
+    pub(super) fn main_line(&self, game: &Geography) -> Vec<usize> {
         let line = successors(self.steps.first(), |step| self.steps.get(*step.then.first()?));
-        line.take(self.steps.len()).map(|step| step.at)
+        match &self.playbook {
+            Some(book) => [vec![game.start()], book.main_line()].concat(),
+            None => line.take(self.steps.len()).map(|step| step.at).collect(),
+        }
     }
 
     pub(super) fn check(&self, game: &Geography, meter: &mut Meter) -> Result<Answer, Unproven> {
+        let mut referee = Token::new(game);
+        if let Some(book) = self.playbook.as_ref().filter(|_| self.steps.is_empty()) {
+            return runs::checker::check(&mut Noted::new(referee, self.winner), self.winner, book, meter);
+        }
         let branch = |&next: &usize| match self.steps.get(next) {
             Some(step) => Ok((step.at, next)),
             None => Err(Unproven::Rejected(format!("there is no step {next}"))),
@@ -43,36 +57,22 @@ impl Strategy {
             return Err(Unproven::rejected("step 0 is not at the start"));
         }
         let steps: Vec<_> = self.steps.iter().map(|step| step.then.iter().map(branch).collect()).try_collect()?;
-        let visited = vec![false; game.vertex_count()];
-        let mut token = Token { game, components: game.components(), path: Vec::new(), visited };
-        token.play(game.start());
-        check(&mut token, self.winner, &search::Step::all_of(&steps), meter)
+        check(&mut referee, self.winner, &search::Step::all_of(&steps), meter)
     }
-}
-
-/// A move is the vertex that it enters.
-struct Token<'a> {
-    game: &'a Geography,
-    components: Vec<usize>,
-    path: Vec<usize>,
-    visited: Vec<bool>,
 }
 
 impl Referee<usize> for Token<'_> {
     fn turn(&mut self, _: &[usize], meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
-        let heads = || self.game.successors(self.path[self.path.len() - 1]);
-        meter.charge(1 + heads().count() as u64 / 8)?;
-        let mover = Player::first_if(self.path.len() % 2 == 1);
-        Ok(Turn::ToMove(mover, heads().filter(|&head| !self.visited[head]).collect()))
+        meter.tick()?;
+        self.options(meter)
     }
 
     fn play(&mut self, head: usize) {
-        self.visited[head] = true;
-        self.path.push(head);
+        self.enter(head);
     }
 
     fn undo(&mut self) {
-        self.path.pop().into_iter().for_each(|left| self.visited[left] = false);
+        self.go_back();
     }
 
     /// Only on entering a component does the vertex, with the mover, say all about the game.

@@ -34,7 +34,43 @@ fn the_solver_agrees_with_plain_recursion_on_any_digraph() {
     for_instances(3000, any_digraph, |game| {
         assert_eq!(verdict(game), Answer::from(naive(game, game.start(), 0)).into());
         assert_round_trip(game);
+        let strategy = solver::by_runs(game, &mut unlimited()).unwrap().certificate.unwrap();
+        assert_eq!(certified(game, &strategy), Ok(naive(game, game.start(), 0).into()));
     });
+}
+
+#[test]
+fn no_playbook_proves_a_wrong_answer() {
+    let mut rejected = 0;
+    for_drawn(1500, mixed(8..=24, 8), |game: &Geography, random| {
+        let mut strategy = solver::by_runs(game, &mut unlimited()).unwrap().certificate.unwrap();
+        let book = strategy.playbook.as_mut().unwrap();
+        // The same book on a graph with another edge, and with one link led astray.
+        let (count, step, other) =
+            (game.vertex_count(), random.below(book.steps.len()), random.below(book.steps.len()));
+        let twin = Geography::of(count, game.start(), game.edges().chain([(random.below(count), random.below(count))]));
+        if let Some(link) = book.steps[step].last_mut().filter(|_| random.one_in(2)) {
+            link.1 = crate::search::runs::Then::Step(other);
+        }
+        match certified(&twin, &strategy) {
+            Ok(answer) => assert_eq!(answer, naive(&twin, twin.start(), 0).into()),
+            Err(_) => rejected += 1,
+        }
+    });
+    assert!((300..1400).contains(&rejected), "{rejected}");
+}
+
+#[test]
+fn a_step_of_a_playbook_serves_only_where_it_fits() {
+    let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 3), (2, 3), (3, 1), (3, 0)]).unwrap();
+    let check = |winner, lines, steps| {
+        let stored = serde_json::json!({ "winner": winner, "playbook": { "lines": lines, "steps": steps } });
+        certified(&game, &serde_json::from_value(stored).unwrap())
+    };
+    assert_eq!(check("first", vec![vec![2, 3, 1]], vec![vec![(0, 1)], vec![]]), Ok(Answer::Yes));
+    // After 0, 1, 3 the first player is stuck, but not after 0, 2, 3.
+    let steps = vec![vec![(0, 1), (1, 1)], vec![(2, 2)], vec![]];
+    assert_fails(check("second", vec![vec![1], vec![2], vec![3]], steps), "the next step does not fit");
 }
 
 #[test]
@@ -49,7 +85,7 @@ fn a_long_chain_of_diamonds_takes_linear_work_and_no_stack() {
 fn a_strategy_has_a_main_line_and_costs_a_node_a_step() {
     let game = Geography::new(4, 2, [(2, 3), (3, 0), (0, 1)]).unwrap();
     let strategy = certificate(&game).unwrap();
-    assert_eq!(strategy.main_line().collect::<Vec<_>>(), [2, 3, 0, 1]);
+    assert_eq!(strategy.main_line(&game), [2, 3, 0, 1]);
     let mut meter = unlimited();
     assert_eq!((game.certify(&strategy, &mut meter), meter.nodes()), (Ok(Answer::Yes), 4));
 }
@@ -59,7 +95,7 @@ fn wrong_strategies_are_rejected() {
     let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 0), (2, 3)]).unwrap();
     let check = |winner, steps: &[(usize, &[usize])]| {
         let steps = steps.iter().map(|&(at, then)| Step { at, then: then.to_vec() }).collect();
-        certified(&game, &Strategy { winner, steps })
+        certified(&game, &Strategy { winner, steps, playbook: None })
     };
     assert_eq!(check(Player::First, &[(0, &[1]), (1, &[])]), Ok(Answer::Yes));
     for (winner, steps, reason) in [
@@ -84,7 +120,7 @@ fn a_step_shared_within_a_cycle_is_checked_on_each_path() {
     let game = Geography::new(4, 0, [(0, 1), (0, 2), (1, 3), (2, 3), (3, 1), (3, 0)]).unwrap();
     for order in [vec![1, 2], vec![2, 1]] {
         let steps = [(0, order), (1, vec![3]), (2, vec![3]), (3, vec![])].map(|(at, then)| Step { at, then });
-        let strategy = Strategy { winner: Player::Second, steps: steps.to_vec() };
+        let strategy = Strategy { winner: Player::Second, steps: steps.to_vec(), playbook: None };
         assert!(game.certify(&strategy, &mut unlimited()).is_err());
     }
 }

@@ -20,7 +20,8 @@ struct Inquiry<'a> {
     frame: Frame,
     tiles: FxHashMap<Point, &'a Placement>,
     movers: Vec<Player>,
-    strategy: &'a Strategy,
+    upstart: Player,
+    steps: &'a [Vec<(Move, usize)>],
     position: Position,
     /// The merges that the hole has left.
     used: FxHashSet<usize>,
@@ -42,12 +43,14 @@ pub(super) fn blame(
     strategy: &Strategy,
     meter: &mut Meter,
 ) -> Option<(Point, String)> {
+    let steps = strategy.move_by_move()?;
     let mut inquiry = Inquiry {
         plan,
         frame,
         tiles: plan.tiles.iter().map(|tile| (tile.place, tile)).collect(),
         movers: plan.game.restricted_form().ok()?,
-        strategy,
+        upstart: strategy.owner(),
+        steps: &steps,
         position: Position::new(board, meter).ok()?,
         used: FxHashSet::default(),
     };
@@ -83,7 +86,7 @@ impl<'a> Inquiry<'a> {
             let rest = Geography::new(game.vertex_count(), vertex, open).ok()?;
             GeographySolver::solve(&rest, Goal::Answer, meter).ok()?.answer == Answer::Yes
         };
-        let upstart_moves = (self.movers[vertex] == Player::First) == (self.strategy.owner() == Player::BLACK);
+        let upstart_moves = (self.movers[vertex] == Player::First) == (self.upstart == Player::BLACK);
         Some(mover_wins != upstart_moves)
     }
 
@@ -98,7 +101,7 @@ impl<'a> Inquiry<'a> {
             }
         }
         let mut seen = FxHashSet::default();
-        let mut untried = vec![self.strategy.step(first_step).iter()];
+        let mut untried = vec![self.steps.get(first_step)?.iter()];
         let (mut line, mut longest) = (Vec::new(), Vec::new());
         while let Some(moves) = untried.last_mut() {
             meter.tick().ok()?;
@@ -114,7 +117,7 @@ impl<'a> Inquiry<'a> {
                 return Some(Passage::Onwards(next, step));
             }
             let stays = token.is_none_or(|place| place == tile.place);
-            untried.push(if stays && seen.insert(step) { self.strategy.step(step).iter() } else { [].iter() });
+            untried.push(if stays && seen.insert(step) { self.steps.get(step)?.iter() } else { [].iter() });
             if line.len() > longest.len() {
                 longest.clone_from(&line);
             }

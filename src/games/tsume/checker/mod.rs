@@ -3,21 +3,20 @@
 mod board;
 mod escape;
 mod mate;
-mod needs;
-mod passage;
 mod rules;
 #[cfg(test)]
 mod tests;
 
 use super::{Position, Strategy};
-use crate::core::{Answer, Meter, Unproven};
+use crate::core::{Answer, Meter, Player, Unproven};
+use crate::search::runs;
 
 pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
     match &strategy.escape {
         _ if strategy.side != start.side() => {
             Err(Unproven::rejected(format!("it is for a board of side {}", strategy.side)))
         }
-        Some(escape) => escape::check(start, escape, meter).map(|()| Answer::No),
+        Some(escape) => runs::checker::check(&mut board::Board::new(start), Player::Second, escape, meter),
         None => mate::check(start, &strategy.lines, meter),
     }
 }

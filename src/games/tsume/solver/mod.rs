@@ -12,12 +12,12 @@ mod tests;
 use dense::{DenseGame, Geometry};
 use game::{Game, Progress};
 use numbers::ProofSearch;
-use runs::RunSearch;
+use runs::{run_search, state_of};
 use sparse::SparseGame;
 
 use super::strategy::Escape;
 use super::{Choice, Hand, Move, Position, Strategy, Tsume};
-use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
+use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Solver, Unproven};
 
 /// The nodes that the search by runs gets in one turn.
 const RUN_TURN: u64 = 1 << 16;
@@ -38,12 +38,14 @@ impl Solver<Tsume> for MateSolver {
         let mut proofs = ProofSearch::new(SparseGame::new(start));
         if goal == Goal::Answer && start.sight().is_some() {
             // Long forced lines suit the search by runs and open boards suit proof numbers, so they take turns.
-            let mut runs = RunSearch::new(start);
+            let mut runs = run_search(start);
             loop {
                 match runs.advance(meter, meter.nodes() + RUN_TURN) {
-                    Ok(Progress::Mate) => return mate(start, meter, |choice| runs.best_check(&choice), |_| None),
-                    Ok(Progress::NoMate) => return Ok(no_mate(start, runs.escape())),
-                    Ok(Progress::Paused) => {}
+                    Ok(Some(Player::First)) => {
+                        return mate(start, meter, |choice| runs.winning_move(&state_of(choice.position)), |_| None);
+                    }
+                    Ok(Some(Player::Second)) => return Ok(no_mate(start, runs.playbook())),
+                    Ok(None) => {}
                     Err(Exhausted::Memory) => break,
                     Err(exhausted) => return Err(exhausted),
                 }

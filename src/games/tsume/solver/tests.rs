@@ -148,14 +148,15 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
 }
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {
-    let mut runs = RunSearch::new(tsume.position());
+    let mut runs = run_search(tsume.position());
     let solution = match runs.advance(&mut unlimited(), 50_000).unwrap() {
-        Progress::Mate => {
-            mate(tsume.position(), &mut unlimited(), |choice| runs.best_check(&choice), |_| None).unwrap()
+        Some(Player::First) => {
+            let policy = |choice: Choice| runs.winning_move(&state_of(choice.position));
+            mate(tsume.position(), &mut unlimited(), policy, |_| None).unwrap()
         }
-        Progress::NoMate => no_mate(tsume.position(), runs.escape()),
+        Some(Player::Second) => no_mate(tsume.position(), runs.playbook()),
         // Depth first, the search may wander far from a short mate. Positions without one are few, so it must finish.
-        Progress::Paused => return assert!(length.is_some()),
+        None => return assert!(length.is_some()),
     };
     assert_proves(tsume, &solution, length);
 }

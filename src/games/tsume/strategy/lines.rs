@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
-use super::escape::Escape;
 use crate::games::tsume::{Hand, Move, Position};
+use crate::search::runs::Playbook;
+
+/// The defender's way out of every check. The attacker's stock is his hand.
+pub(in crate::games::tsume) type Escape = Playbook<Move>;
 
 /// The winner's way to play: the attacker's mate against every legal defence, or the defender's escape from every check.
 #[derive(Clone, Debug, PartialEq, Eq)]

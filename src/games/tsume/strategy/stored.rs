@@ -6,10 +6,10 @@ use itertools::Itertools;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::escape::{Escape, Then};
-use super::lines::{Line, Strategy};
+use super::lines::{Escape, Line, Strategy};
 use crate::core::{Player, Source};
 use crate::games::tsume::{Hand, Kind, Move, sfen};
+use crate::search::runs::Then;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +56,7 @@ impl Serialize for Strategy {
         };
         let link = |&(line, then): &(usize, Then)| match then {
             Then::Step(next) => (line, Sequel::Step(next)),
-            Then::Lacks(kind) => (line, Sequel::Lacks(kind.letter())),
+            Then::Lacks(kind) => (line, Sequel::Lacks(Kind::IN_HAND[kind].letter())),
         };
         let escape = self.escape.as_ref().map(|Escape { lines, steps }| EscapeTable {
             lines: lines.iter().map(names).collect(),
@@ -92,7 +92,7 @@ impl Table {
         };
         let link = |&(line, ref sequel): &(usize, Sequel)| match *sequel {
             Sequel::Step(next) => Ok((line, Then::Step(next))),
-            Sequel::Lacks(letter) => match Kind::IN_HAND.into_iter().find(|kind| kind.letter() == letter) {
+            Sequel::Lacks(letter) => match Kind::IN_HAND.into_iter().position(|kind| kind.letter() == letter) {
                 Some(kind) => Ok((line, Then::Lacks(kind))),
                 None => Err(format!("{letter:?} is no piece in hand")),
             },

@@ -40,6 +40,8 @@ impl Board<'_> {
         let flights = (surroundings.free | given_up.sum::<Bits>()) & !covered & !bit(step.to);
         let can_take = ours == 1 && self.geometry.steps(self.turn, Kind::King, king) & bit(step.to) != 0;
         let flights = flights.count_ones() as u8 + u8::from(can_take);
+        // A check from afar can be blocked, which is as bad as a flight.
+        let flights = flights + u8::from(self.geometry.between(king, step.to) != 0);
         let proof = 1 + PROOF_PER_FLIGHT * flights + if theirs >= 2 { 2 } else { 0 };
         let is_sacrifice = ours <= theirs && step.captured.is_none();
         if is_sacrifice { (proof + 2, 2) } else { (proof, 4) }

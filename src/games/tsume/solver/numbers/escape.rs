@@ -8,8 +8,9 @@ use super::{NO_HORIZON, ProofSearch};
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::solver::game::{Game, Key, Progress};
 use crate::games::tsume::solver::stock::Stock;
-use crate::games::tsume::strategy::{Escape, Then};
+use crate::games::tsume::strategy::Escape;
 use crate::games::tsume::{Move, Position};
+use crate::search::runs::Then;
 
 /// Writing may take as many nodes as the search did, and this many more.
 const SPARE_NODES: u64 = 500_000;

@@ -67,14 +67,14 @@ impl Prospect {
 pub(super) fn assess<G: Game>(game: &G, children: &[Child<G::Step>], attacking: bool) -> Assessment {
     let mut best = None;
     let (mut least_to_win, mut second_to_win) = (INFINITE, INFINITE);
-    let (mut largest, mut count) = (0u32, 0);
+    let (mut largest, mut sum, mut count) = (0u32, 0u32, 0);
     let mut winner: Option<(&Child<G::Step>, Value)> = None;
     for (index, child) in children.iter().enumerate() {
         match child.value {
             Some(Value::Open { proof, disproof }) => {
                 let effort = Effort::of(proof, disproof, attacking);
                 largest = largest.max(effort.to_lose);
-                count += 1;
+                (sum, count) = (sum.saturating_add(effort.to_lose), count + 1);
                 if effort.to_win < least_to_win {
                     (best, second_to_win, least_to_win) = (Some(index), least_to_win, effort.to_win);
                 } else {
@@ -93,10 +93,11 @@ pub(super) fn assess<G: Game>(game: &G, children: &[Child<G::Step>], attacking: 
         (None, None) if attacking => Assessment::Decided(all_checks_fail(game, children)),
         (None, None) => Assessment::Decided(all_replies_fail(game, children)),
         (None, Some(best)) => {
-            // A sum would count a position twice when two children lead to it, as they do all the time in shogi.
-            // The largest number plus one for each other child (the "weak" proof number) does not.
-            let other_children = count - 1;
-            let to_lose = largest.saturating_add(other_children).min(INFINITE - 1);
+            // Many checks transpose, and a sum would count their escapes twice. So the disproof number is the largest
+            // plus one for each other check (the "weak" number). Replies mostly part for good, and are summed.
+            let others = if attacking { count - 1 } else { sum - largest };
+            let to_lose = largest.saturating_add(others).min(INFINITE - 1);
+            let other_children = to_lose - largest;
             let effort = Effort { to_win: least_to_win, to_lose };
             Assessment::Open(Prospect { effort, best, other_children, second_to_win })
         }

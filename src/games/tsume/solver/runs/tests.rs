@@ -22,28 +22,25 @@ fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_
     let pawn_file_opens_out_of_sight = parse("9/9/9/2P6/4p4/9/9/6K2/9 w gp");
     let mut check = |tsume: &Tsume| {
         let geometry = Geometry::new(tsume.position());
-        let (mut search, mut meter) = (RunSearch::new(tsume.position()), unlimited());
+        let (mut search, mut meter) = (run_search(tsume.position()), unlimited());
         for _ in 0..150 {
             let pause = meter.nodes() + 1;
-            if search.advance(&mut meter, pause).unwrap() != Progress::Paused {
+            if search.advance(&mut meter, pause).unwrap().is_some() {
                 break;
             }
-            search.catch_up();
-            let (mut position, frame) = (search.position.clone(), search.frames.last().unwrap());
-            let fork = &search.library.forks[search.library.runs[frame.run].end];
-            assert_eq!(state_of(&position), frame.state);
+            let failed = search.last_failure();
+            let (board, state, listed) = search.last_fork();
+            let mut position = board.position.clone();
+            assert_eq!(state_of(&position), state);
             let hand = position.hand(position.attacker());
             let is_affordable = |option: &Move| !matches!(*option, Move::Drop { kind, .. } if hand[kind] == 0);
-            assert_eq!(fork.options.iter().copied().filter(is_affordable).collect::<Vec<_>>(), options(&mut position));
-            if !fork.attacker_to_move || frame.next_option == 0 || frame.failure.repeats != usize::MAX {
-                continue;
-            }
+            assert_eq!(listed.iter().copied().filter(is_affordable).collect::<Vec<_>>(), options(&mut position));
             let attacker = position.attacker();
+            let Some((option, most)) = failed.filter(|_| position.turn() == attacker) else { continue };
             for kind in SHORT_RANGE {
-                position.hands[attacker][kind] =
-                    frame.failure.escape.hand[kind as usize].min(i64::from(hand[kind]) + 2) as u32;
+                position.hands[attacker][kind] = most[kind as usize].min(i64::from(hand[kind]) + 2) as u32;
             }
-            let check = fork.options[frame.next_option - 1];
+            let check = listed[option];
             if position.is_legal(check) {
                 position.make(check);
                 assert_ne!(fresh_verdict(&geometry, &position), Some(true), "{}", describe(&position));

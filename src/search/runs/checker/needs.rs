@@ -1,4 +1,4 @@
-//! What a step of an escape needs of a position, worked out backwards through its lines.
+//! What a step of a playbook needs of a position, worked out backwards through its lines.
 //!
 //! The lines read millions of spots, but few ever change, and those change in groups. So each spot's values are
 //! numbered from 0, for its value at the start, and each binary digit of that number is a *switch*. Switches that every
@@ -8,23 +8,25 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::board::{Board, Spot, Value};
-use super::passage::{Counts, Passage, UNBOUNDED};
+use super::umpire::{Counts, Passage, UNBOUNDED, Umpire};
 
 /// A switch, with its state before and after a passage.
 pub(super) type Flip = (usize, [bool; 2]);
 
 /// The switches that each passage reads, and the number of switches.
-pub(super) fn flips(start: &mut Board, passages: &[Passage]) -> (Vec<Vec<Flip>>, usize) {
-    #[derive(Default)]
-    struct History {
-        values: IndexSet<Value, FxBuildHasher>,
+pub(super) fn flips<U: Umpire>(start: &mut U, passages: &[Passage<U>]) -> (Vec<Vec<Flip>>, usize) {
+    struct History<V> {
+        values: IndexSet<V, FxBuildHasher>,
         uses: Vec<(u32, [u32; 2])>,
     }
     // The passages were played on boards that other passages left, so any other spot was read as it is at the start.
     let changes = passages.iter().flat_map(|passage| &passage.notes).filter(|(_, [first, last])| first != last);
-    let mut histories: FxHashMap<Spot, History> = changes.map(|&(spot, _)| (spot, History::default())).collect();
-    histories.iter_mut().for_each(|(&spot, history)| history.values.extend([start.get(spot)]));
+    let mut histories = FxHashMap::default();
+    for &(spot, _) in changes {
+        histories
+            .entry(spot)
+            .or_insert_with(|| History { values: IndexSet::from_iter([start.value(spot)]), uses: Vec::new() });
+    }
     for (number, passage) in (0..).zip(passages) {
         for (spot, values) in &passage.notes {
             if let Some(history) = histories.get_mut(spot) {
@@ -45,7 +47,7 @@ pub(super) fn flips(start: &mut Board, passages: &[Passage]) -> (Vec<Vec<Flip>>,
     (flips, switches.len())
 }
 
-/// The positions in which some switches are off, some are on, and the hands are within a bound.
+/// The positions in which some switches are off, some are on, and the stocks are within a bound.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Needs {
     /// Bit 2s says that switch s must be off, and bit 2s + 1 that it must be on.
@@ -58,12 +60,12 @@ fn bit(switch: usize, is_on: bool) -> usize {
 }
 
 impl Needs {
-    pub(super) fn nothing(switches: usize) -> Self {
-        Self { states: FixedBitSet::with_capacity(2 * switches), most: [UNBOUNDED; _] }
+    pub(super) fn nothing(switches: usize) -> Box<Self> {
+        Box::new(Self { states: FixedBitSet::with_capacity(2 * switches), most: [UNBOUNDED; _] })
     }
 
-    /// What it takes to play the passage and then meet these needs. There is no way if it leaves a switch wrong.
-    pub(super) fn before(mut self, passage: &Passage, flips: &[Flip]) -> Option<Self> {
+    /// Makes them what it takes to play the passage and then meet them. There is no way if it leaves a switch wrong.
+    pub(super) fn put_behind<U: Umpire>(&mut self, passage: &Passage<U>, flips: &[Flip]) -> Option<()> {
         for &(switch, [first, last]) in flips {
             if self.states[bit(switch, !last)] {
                 return None;
@@ -74,7 +76,7 @@ impl Needs {
         for (most, &own, gain) in itertools::izip!(&mut self.most, &passage.most, passage.gain) {
             *most = if *most == UNBOUNDED { own } else { own.min(*most - gain) };
         }
-        Some(self)
+        Some(())
     }
 
     /// Says whether that is more than before.

@@ -1,0 +1,75 @@
+//! The plain rules, on a graph that is played in place.
+
+use rustc_hash::FxHashSet;
+
+use super::Geography;
+use crate::core::{Exhausted, Meter, Player};
+use crate::search::runs::Noting;
+use crate::search::{Key, Turn};
+
+/// A move is the vertex that it enters.
+pub(super) struct Token<'a> {
+    game: &'a Geography,
+    pub components: Vec<usize>,
+    pub path: Vec<usize>,
+    visited: Vec<bool>,
+    /// A hash of the visited vertices, as a sum.
+    pub trail: u128,
+    read: Option<FxHashSet<u32>>,
+}
+
+impl<'a> Token<'a> {
+    pub(super) fn new(game: &'a Geography) -> Self {
+        let mut token = Self {
+            game,
+            components: game.components(),
+            path: Vec::new(),
+            visited: vec![false; game.vertex_count()],
+            trail: 0,
+            read: None,
+        };
+        token.enter(game.start());
+        token
+    }
+
+    pub(super) fn options(&mut self, meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
+        let (game, at) = (self.game, self.path[self.path.len() - 1]);
+        meter.charge(game.successors(at).count() as u64 / 8)?;
+        self.read.iter_mut().for_each(|read| read.extend(game.successors(at).map(|head| head as u32)));
+        let heads = game.successors(at).filter(|&head| !self.visited[head]);
+        Ok(Turn::ToMove(Player::first_if(self.path.len() % 2 == 1), heads.collect()))
+    }
+
+    pub(super) fn enter(&mut self, head: usize) {
+        self.read.iter_mut().for_each(|read| _ = read.insert(head as u32));
+        self.visited[head] = true;
+        self.trail = self.trail.wrapping_add(code(head));
+        self.path.push(head);
+    }
+
+    pub(super) fn go_back(&mut self) {
+        if let Some(left) = self.path.pop() {
+            (self.visited[left], self.trail) = (false, self.trail.wrapping_sub(code(left)));
+        }
+    }
+}
+
+impl Noting for Token<'_> {
+    fn take_read(&mut self) -> FxHashSet<u32> {
+        self.read.replace(FxHashSet::default()).unwrap_or_default()
+    }
+
+    fn content(&self, vertex: u32) -> u8 {
+        self.visited[vertex as usize].into()
+    }
+
+    fn summary(&self) -> Key {
+        [self.path[self.path.len() - 1] as u64, self.path.len() as u64 % 2]
+    }
+}
+
+/// 128 bits that look random.
+pub(super) fn code(number: usize) -> u128 {
+    const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+    (0..3).fold(!(number as u128), |bits, _| (bits ^ bits >> 67).wrapping_mul(ODD))
+}

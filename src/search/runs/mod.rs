@@ -1,0 +1,21 @@
+//! Search by runs, for large boards on which most moves are forced.
+//!
+//! A *run* is one move and the forced moves after it, up to the next *fork*. It is played once, with a note of all that
+//! it reads, and then serves in every position that agrees on that. A result is a tree of runs, so it too depends on only
+//! part of the position, and is reused as a *lesson* wherever that part recurs. That gives backjumping in any game.
+//!
+//! The proof is a [`Playbook`]. Its checker works out for itself which positions each step is good for.
+
+pub(crate) mod checker;
+mod lessons;
+mod library;
+mod notebook;
+mod noting;
+mod playbook;
+mod search;
+mod track;
+
+pub(crate) use noting::{Noting, Recorder};
+pub(crate) use playbook::{Playbook, Then};
+pub(crate) use search::RunSearch;
+pub(crate) use track::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED};

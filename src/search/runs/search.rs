@@ -1,0 +1,342 @@
+//! Depth-first search from fork to fork.
+
+use std::array::from_fn;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::lessons::{Lesson, Lessons};
+use super::library::{ForkId, Library, RunId};
+use super::notebook::{Notebook, ROOT, STUCK};
+use super::playbook::{Playbook, Then};
+use super::track::{State, Stock, Track, UNBOUNDED};
+use crate::core::{Budget, Exhausted, Meter, Player};
+use crate::search::and_or::{Cursor, Search};
+use crate::search::{Key, Turn};
+
+/// This many steps on the library's counts cost a node.
+const STEPS_PER_NODE: usize = 128;
+/// Making a move on the real board and taking it back later costs this many steps.
+const STEPS_PER_PLY: usize = 16;
+/// The positions that a look ahead may meet. It has one more for each run that the last one disturbs, since a crowd of
+/// runs in one place is a fight that shorter looks have not settled.
+const GLANCE: u64 = 160;
+/// Most forks of a long line are searched just once. So on a first visit only one in so many leaves a lesson.
+const FORKS_A_LESSON: usize = 16;
+
+/// A fork on the current line.
+struct Frame {
+    state: State,
+    /// Its step in the notebook.
+    step: usize,
+    /// The options are tried in a ring from this one.
+    first: usize,
+    tried: usize,
+    hint: u64,
+    leaves_lesson: bool,
+    /// The mover's loss by the options tried so far.
+    loss: Outcome,
+}
+
+struct Outcome {
+    lesson: Lesson,
+    /// The shallowest frame whose repetition it rests on. It is no lesson until the search is back there.
+    repeats: usize,
+    /// The run that leads to it.
+    run: RunId,
+}
+
+impl Outcome {
+    fn new(winner: Player, stock: Stock, then: Then) -> Self {
+        Self::of(Lesson { winner, runs: FixedBitSet::new(), stock, then })
+    }
+
+    fn of(lesson: Lesson) -> Self {
+        Self { lesson, repeats: usize::MAX, run: 0 }
+    }
+
+    fn stuck(mover: Player) -> Self {
+        Self::new(mover.other(), [UNBOUNDED; _], STUCK)
+    }
+}
+
+/// A search that can be paused. Endless play counts for `Second`.
+pub(crate) struct RunSearch<T: Track> {
+    library: Library<T>,
+    lessons: Lessons,
+    notebook: Notebook,
+    /// The runs that lead to the current position, and the frames at their ends.
+    line: Vec<RunId>,
+    frames: Vec<Frame>,
+    depths: FxHashMap<State, usize>,
+    /// Where wins are no lessons: the first move found to win in each position, so that following them never goes round.
+    winning_moves: FxHashMap<State, T::Move>,
+    /// The run to play in each position of the last win that a look ahead found.
+    advice: FxHashMap<u128, RunId>,
+    /// The real board lags behind: it is brought up to date only to record a run.
+    track: T,
+    runs_on_board: Vec<RunId>,
+    unpaid_steps: usize,
+}
+
+impl<T: Track> RunSearch<T> {
+    pub(crate) fn new(track: T) -> Self {
+        Self {
+            library: Library::new(),
+            lessons: Lessons::default(),
+            notebook: Notebook::new(),
+            line: Vec::new(),
+            frames: Vec::new(),
+            depths: FxHashMap::default(),
+            winning_moves: FxHashMap::default(),
+            advice: FxHashMap::default(),
+            track,
+            runs_on_board: Vec::new(),
+            unpaid_steps: 0,
+        }
+    }
+
+    /// Searches on until the winner is known or the meter shows `pause` nodes.
+    pub(crate) fn advance(&mut self, meter: &mut Meter, pause: u64) -> Result<Option<Player>, Exhausted> {
+        while meter.nodes() < pause {
+            let mut outcome = self.try_next_option(meter)?;
+            while let Some(decided) = outcome {
+                if self.frames.is_empty() {
+                    self.notebook.link(ROOT, (decided.run, decided.lesson.then), true);
+                    return Ok(Some(decided.lesson.winner));
+                }
+                outcome = self.absorb(decided);
+            }
+            self.notebook.tidy(self.frames.iter().map(|frame| frame.step).chain(self.lessons.steps()), meter);
+            self.lessons.keep_within(meter);
+            meter.charge(1 + (self.unpaid_steps / STEPS_PER_NODE) as u64)?;
+            self.unpaid_steps %= STEPS_PER_NODE;
+        }
+        Ok(None)
+    }
+
+    /// The proof of a win of `First` who has a stock.
+    pub(crate) fn winning_move(&self, state: &State) -> Option<T::Move> {
+        self.winning_moves.get(state).copied()
+    }
+
+    /// The proof of any other result, unless it was too large to write down.
+    pub(crate) fn playbook(self) -> Option<Playbook<T::Move>> {
+        self.notebook.into_playbook(|run| self.library.runs[run].moves.clone())
+    }
+
+    /// Follows the last fork's next option. Gives its outcome, unless it leads to a fork that must be searched.
+    fn try_next_option(&mut self, meter: &mut Meter) -> Result<Option<Outcome>, Exhausted> {
+        let (start, (fingerprint, stock)) = match self.frames.last_mut().zip(self.line.last()) {
+            Some((frame, &run)) => {
+                let fork = self.library.runs[run].end;
+                frame.tried += 1;
+                (Some((fork, (frame.first + frame.tried - 1) % self.library.forks[fork].options.len())), frame.state)
+            }
+            None => (None, self.track.state()),
+        };
+        let run = self.run_from(start, &stock, meter)?;
+        let (terms, end) = (self.library.runs[run].terms, self.library.runs[run].end);
+        if let Some(short) = (0..stock.len()).find(|&kind| stock[kind] < terms.least[kind]) {
+            let mut failure = self.before(run, Outcome::new(Player::Second, [UNBOUNDED; _], Then::Lacks(short)));
+            failure.lesson.stock[short] = terms.least[short] - 1;
+            return Ok(Some(failure));
+        }
+        let state =
+            (fingerprint.wrapping_add(terms.fingerprint_change), from_fn(|kind| stock[kind] + terms.gain[kind]));
+        let known = match self.depths.get(&state) {
+            _ if self.library.forks[end].options.is_empty() => Some(Outcome::stuck(self.library.forks[end].mover)),
+            Some(&depth) => Some(Outcome {
+                repeats: depth,
+                ..Outcome::new(Player::Second, state.1, Then::Step(self.frames[depth].step))
+            }),
+            None => self.enter(run, end, state, meter)?,
+        };
+        Ok(known.map(|outcome| self.before(run, outcome)))
+    }
+
+    /// Plays a run to its fork and opens a frame there, unless a lesson settles it.
+    fn enter(
+        &mut self,
+        run: RunId,
+        fork: ForkId,
+        state: State,
+        meter: &mut Meter,
+    ) -> Result<Option<Outcome>, Exhausted> {
+        self.play(run);
+        // Collecting means going everywhere, so there each lesson depends on all that lies ahead.
+        let hint = if T::HAS_STOCK { self.lessons.hint(&self.library, fork, &mut self.unpaid_steps) } else { 0 };
+        if let Some(lesson) = self.lessons.recall(&self.library, (fork, hint), &state.1, &mut self.unpaid_steps) {
+            let known = Outcome::of(lesson.clone());
+            self.take_back();
+            return Ok(Some(known));
+        }
+        let mover = self.library.forks[fork].mover;
+        let favourite = self.library.forks[fork].favourite;
+        let leaves_lesson = T::HAS_STOCK || favourite.is_some() || self.frames.len().is_multiple_of(FORKS_A_LESSON);
+        let first = match favourite {
+            _ if T::HAS_STOCK => 0,
+            Some(option) if self.library.forks[fork].is_far && !self.advice.contains_key(&state.0) => option,
+            _ => self.quick_win(fork, state.0, meter)?.or(favourite).unwrap_or(0),
+        };
+        self.library.forks[fork].favourite = Some(first);
+        self.depths.insert(state, self.frames.len());
+        let step = self.notebook.open_step();
+        self.frames.push(Frame { state, step, first, tried: 0, hint, leaves_lesson, loss: Outcome::stuck(mover) });
+        Ok(None)
+    }
+
+    /// The option to try first, if the winner is evident. Depth first, the search might follow a long reply before a short
+    /// one and never return; the search that looks ahead here shares its effort between them.
+    fn quick_win(&mut self, fork: ForkId, fingerprint: u128, meter: &mut Meter) -> Result<Option<usize>, Exhausted> {
+        if !self.advice.contains_key(&fingerprint) {
+            let (mut search, own_meter) = (Search::new(), &mut Budget::default().start(u64::MAX));
+            let effort = GLANCE + self.line.last().map_or(0, |&run| self.library.runs[run].effects.len()) as u64;
+            let winner = search.advance(&mut Glance { search: self, fingerprint, meter }, effort, own_meter)?;
+            meter.charge(own_meter.nodes())?;
+            self.library.forks[fork].is_far = winner.is_none();
+            self.advice.clear();
+            let (steps, mut positions) =
+                (winner.map(|_| search.strategy().steps).unwrap_or_default(), vec![fingerprint]);
+            // The steps are numbered as they are first referred to.
+            for (step, links) in steps.iter().enumerate() {
+                for &(run, next) in links {
+                    self.advice.entry(positions[step]).or_insert(run);
+                    let after = positions[step].wrapping_add(self.library.runs[run].terms.fingerprint_change);
+                    positions.extend((next == positions.len()).then_some(after));
+                }
+            }
+        }
+        let options = &self.library.forks[fork].runs;
+        Ok(self.advice.get(&fingerprint).and_then(|run| options.iter().position(|runs| runs.contains(run))))
+    }
+
+    /// Takes the outcome of the last fork's latest option. If that decides the fork, leaves it and gives its outcome.
+    fn absorb(&mut self, mut outcome: Outcome) -> Option<Outcome> {
+        let (frame, run) = (self.frames.last_mut()?, *self.line.last()?);
+        let end = self.library.runs[run].end;
+        let fork = &mut self.library.forks[end];
+        let (option, has_won) =
+            ((frame.first + frame.tried - 1) % fork.options.len(), outcome.lesson.winner == fork.mover);
+        let is_shared = !T::HAS_STOCK || outcome.lesson.winner == Player::Second;
+        if is_shared {
+            self.notebook.link(frame.step, (outcome.run, outcome.lesson.then), has_won);
+        }
+        if !has_won {
+            let earlier = &frame.loss;
+            self.unpaid_steps += earlier.lesson.runs.len() / 256;
+            outcome.lesson.runs.union_with(&earlier.lesson.runs);
+            outcome.lesson.stock = from_fn(|kind| outcome.lesson.stock[kind].min(earlier.lesson.stock[kind]));
+            outcome.repeats = outcome.repeats.min(earlier.repeats);
+            if frame.tried < fork.options.len() {
+                frame.loss = outcome;
+                return None;
+            }
+        } else if !is_shared {
+            self.winning_moves.entry(frame.state).or_insert(fork.options[option]);
+        } else if !T::HAS_STOCK {
+            fork.favourite = Some(option);
+        }
+        let Frame { state, step, hint, leaves_lesson, .. } = self.frames.pop()?;
+        outcome.lesson.then = Then::Step(step);
+        self.depths.remove(&state);
+        if is_shared && leaves_lesson && outcome.repeats >= self.frames.len() {
+            self.lessons.learn(&self.library, (end, hint), outcome.lesson.clone(), &mut self.unpaid_steps);
+        }
+        self.take_back();
+        Some(self.before(run, outcome))
+    }
+
+    /// The outcome at the end of a run, as it stands at the run's start.
+    fn before(&self, run: RunId, mut outcome: Outcome) -> Outcome {
+        let (terms, lesson) = (&self.library.runs[run].terms, &mut outcome.lesson);
+        lesson.runs.grow_and_insert(run);
+        lesson.stock = from_fn(|kind| (lesson.stock[kind] - terms.gain[kind]).min(terms.most[kind]));
+        Outcome { run, ..outcome }
+    }
+
+    fn play(&mut self, run: RunId) {
+        self.unpaid_steps += 2 * self.library.apply(run, 1);
+        self.line.push(run);
+    }
+
+    fn take_back(&mut self) {
+        self.line.pop().into_iter().for_each(|run| _ = self.library.apply(run, -1));
+    }
+
+    /// The run that starts with this option of the current fork. It is recorded if none that is known fits.
+    fn run_from(
+        &mut self,
+        start: Option<(ForkId, usize)>,
+        stock: &Stock,
+        meter: &mut Meter,
+    ) -> Result<RunId, Exhausted> {
+        if let Some(known) = start.and_then(|(fork, option)| self.library.find(fork, option, stock)) {
+            return Ok(known);
+        }
+        self.catch_up();
+        let first = start.map(|(fork, option)| self.library.forks[fork].options[option]);
+        let recording = self.track.record(first, meter)?;
+        self.library.add(start, recording, meter)
+    }
+
+    /// Brings the real board to the end of the current line.
+    fn catch_up(&mut self) {
+        let shared = self.line.iter().zip(&self.runs_on_board).take_while(|(run, played)| run == played).count();
+        for run in self.runs_on_board.drain(shared..) {
+            self.library.runs[run].moves.iter().for_each(|_| self.track.undo());
+        }
+        for &run in &self.line[shared..] {
+            self.library.runs[run].moves.iter().for_each(|&played| self.track.play(played));
+            self.unpaid_steps += STEPS_PER_PLY * self.library.runs[run].moves.len();
+            self.runs_on_board.push(run);
+        }
+    }
+
+    /// The board at the last fork, with its state and its options.
+    #[cfg(test)]
+    pub(crate) fn last_fork(&mut self) -> (&T, State, &[T::Move]) {
+        self.catch_up();
+        let fork = self.library.runs[*self.line.last().unwrap()].end;
+        (&self.track, self.frames.last().unwrap().state, &self.library.forks[fork].options)
+    }
+
+    /// The latest option to fail there, unless by a repetition, and the largest stock for which it does.
+    #[cfg(test)]
+    pub(crate) fn last_failure(&self) -> Option<(usize, Stock)> {
+        let frame = self.frames.last().filter(|frame| frame.loss.repeats == usize::MAX)?;
+        Some((frame.tried.checked_sub(1)?, frame.loss.lesson.stock))
+    }
+}
+
+/// The library as a board whose moves are runs. Recording them is charged to `meter`, and not to the look ahead.
+struct Glance<'a, T: Track> {
+    search: &'a mut RunSearch<T>,
+    fingerprint: u128,
+    meter: &'a mut Meter,
+}
+
+impl<T: Track> Cursor<RunId> for Glance<'_, T> {
+    fn turn(&mut self, _: &mut Meter) -> Result<Turn<RunId>, Exhausted> {
+        let library = &self.search.library;
+        let fork = library.runs[self.search.line[self.search.line.len() - 1]].end;
+        let (mover, options) = (library.forks[fork].mover, 0..library.forks[fork].options.len());
+        let runs = options.map(|option| self.search.run_from(Some((fork, option)), &[0; _], self.meter));
+        Ok(Turn::ToMove(mover, runs.collect::<Result<_, _>>()?))
+    }
+
+    fn play(&mut self, run: RunId) {
+        self.fingerprint = self.fingerprint.wrapping_add(self.search.library.runs[run].terms.fingerprint_change);
+        self.search.play(run);
+    }
+
+    fn undo(&mut self) {
+        let run = self.search.line[self.search.line.len() - 1];
+        self.fingerprint = self.fingerprint.wrapping_sub(self.search.library.runs[run].terms.fingerprint_change);
+        self.search.take_back();
+    }
+
+    fn key(&self) -> Key {
+        [self.fingerprint as u64, (self.fingerprint >> 64) as u64]
+    }
+}

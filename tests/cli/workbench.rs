@@ -1,0 +1,77 @@
+//! Rules files and an author's own gadgets.
+
+use super::Scratch;
+
+const FORK: &str = include_str!("../../examples/gadgets/push-1-fork.toml");
+
+/// A folder with Push-1 and its fork, in `gadgets/fork.toml`.
+fn with_fork() -> Scratch {
+    let scratch = Scratch::new();
+    ["rules", "gadgets"].into_iter().for_each(|folder| std::fs::create_dir(scratch.path(folder)).unwrap());
+    scratch.write("rules/push-1.toml", include_str!("../../examples/rules/push-1.toml"));
+    scratch.write("gadgets/fork.toml", FORK);
+    scratch
+}
+
+#[test]
+fn a_rules_file_stands_for_a_problem_and_certifies_both_answers() {
+    let scratch = with_fork();
+    for (board, answer) in [("@$..\n##x#\n", "yes"), ("@$$.\n##x#\n", "no")] {
+        scratch.write("board.txt", board);
+        let solved = scratch.run("solve rules/push-1.toml board.txt --certificate proof.json --format json").exits(0);
+        let certified = scratch.run("certify rules/push-1.toml board.txt proof.json --format json").exits(0);
+        assert_eq!([&solved.json()["answer"], &certified.json()["answer"]], [answer; 2]);
+    }
+    scratch.feed("certify rules/push-1.toml - proof.json", "@$..\n##x#\n").exits(1);
+    scratch.feed("solve rules/push-1.toml -", "@.\n.?\n").exits(2).says("2:2").says("unknown symbol");
+}
+
+#[test]
+fn a_snapshot_tells_a_new_drawing_from_a_new_behaviour() {
+    let (scratch, check) = (with_fork(), "gadgets check gadgets --snapshots snaps");
+    scratch.run(check).exits(1).says("missing");
+    scratch.run(&format!("{check} --accept")).exits(0);
+    scratch.write("snaps/fork.snap", &scratch.read("snaps/fork.snap").replace('\n', "\r\n"));
+    scratch.write("snaps/gone.snap", "");
+    scratch.run(check).exits(0).says("gone.snap: an orphan");
+    scratch.write("gadgets/fork.toml", &FORK.replace("#.#####", "#.###.#"));
+    scratch.run(check).exits(1).says("redrawn, does the same");
+    scratch.write("gadgets/fork.toml", &FORK.replace("#$..###", "#...###"));
+    scratch.run(check).exits(1).says("now allows");
+}
+
+#[test]
+fn a_broken_gadget_is_shown_blamed_by_mazes_and_mended_into_another_file() {
+    let scratch = with_fork();
+    scratch.write("gadgets/fork.toml", include_str!("../../examples/gadgets/broken/push-1-fork-broken.toml"));
+    scratch.write("gadgets/fork.toml", &scratch.read("gadgets/fork.toml").replace("../../", "../"));
+    scratch.run("gadgets check gadgets --junit junit.xml --html page.html").exits(1).says("allows a>a b>c");
+    assert!(
+        roxmltree::Document::parse(&scratch.read("junit.xml"))
+            .unwrap()
+            .descendants()
+            .any(|it| it.has_tag_name("failure"))
+    );
+    scratch.run("gadgets check gadgets --nodes 3").exits(3).says("undecided");
+    scratch.run("verify --gadgets gadgets --seed 1 --fail-fast").exits(1).says("fork.toml allows a>a b>c");
+    scratch.run("gadgets repair gadgets/fork.toml -o gadgets/fork.toml").exits(2).says("never overwritten");
+    scratch.run("gadgets repair gadgets/fork.toml -o mended.toml").exits(0).says("which is the least");
+    assert_eq!(scratch.run("gadgets infer mended.toml --format json").exits(0).json()["name"], "fork");
+    scratch.run("gadgets infer mended.toml -o fork.svg").exits(0);
+    roxmltree::Document::parse(&scratch.read("fork.svg")).unwrap();
+}
+
+#[test]
+fn a_search_writes_a_gadget_that_holds_or_says_that_there_is_none() {
+    let scratch = with_fork();
+    scratch.run("gadgets find rules/push-1.toml --claim wire --size 3x4 -o wire.toml").exits(0).says("3 open cells");
+    scratch.run("gadgets check wire.toml").exits(0);
+    scratch.run("gadgets find rules/push-1.toml --claim diode --size 4x4").exits(3).says("the search was exhaustive");
+}
+
+#[test]
+fn mazes_refuse_a_game_whose_corridors_are_no_wires() {
+    let scratch = with_fork();
+    scratch.write("rules/push-1.toml", &scratch.read("rules/push-1.toml").replace("\"@ . ->", "\"east south: @ . ->"));
+    scratch.run("verify --gadgets gadgets").exits(2).says("corridors to be wires");
+}
