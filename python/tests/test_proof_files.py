@@ -81,7 +81,7 @@ def test_a_spare_variable_is_equivalent_but_not_parsimonious(run):
 
 def test_another_program_can_serve_the_pipe(run):
     described = '{"ok":{"SOURCE":"sat","TARGET":"sat","reduce":true}}'
-    script = f"s/.*describe.*/{described}/; s/.ask.:.reduce.,.instance./\\"ok\\"/"
+    script = f's/.*describe.*/{described}/; s/"ask":"reduce","instance"/"ok"/'
     Path("serve").write_text(f"#!/bin/sh\nexec sed -u '{script}'\n")
     Path("serve").chmod(0o755)
     assert run("reductio verify ./serve --seed 1 --cases 20")[0] == 0

@@ -30,6 +30,8 @@ pub struct Pipeline {
     pub(crate) stages: Vec<Arc<dyn Stage>>,
     pub(crate) default_size: usize,
     pub(crate) default_cases: u64,
+    /// The largest measure of a source at the default size, where that size alone allows images past reach.
+    pub(crate) default_measure: Option<u64>,
     /// Whether the stretch cases may be larger than the default size.
     pub(crate) may_stretch: bool,
     /// What the first stage assumes of its source.
@@ -56,6 +58,7 @@ impl Pipeline {
             selector: vec![stage.name()],
             default_size: source.generator().map_or(1, |generator| generator.default_size()),
             default_cases: 200,
+            default_measure: None,
             may_stretch: true,
             shapes: Shapes::default(),
             source,
@@ -106,7 +109,7 @@ impl Pipeline {
     #[must_use]
     pub fn with_defaults(self, size: usize, cases: u64) -> Self {
         let may_stretch = self.may_stretch && size == self.default_size;
-        Self { default_size: size, default_cases: cases, may_stretch, ..self }
+        Self { default_size: size, default_cases: cases, default_measure: None, may_stretch, ..self }
     }
 
     /// Applies `--name VALUE`, or a switch `--name`.

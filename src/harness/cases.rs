@@ -54,6 +54,8 @@ pub(crate) struct Cases {
     pub seed: u64,
     pub size: usize,
     pub stretch_size: usize,
+    /// An instance of a larger measure is drawn again.
+    pub most_measure: Option<u64>,
     /// Whether the reduction draws its own instances. Its premise is then unknown, so they are never altered.
     has_own_generator: bool,
 }
@@ -92,7 +94,8 @@ impl Cases {
             let usual = || generator.generate(&mut Random::new(seed), size, Family::Plain, &premise.shapes);
             own.map_or(true, |own| own.is_some_and(|own| own.text() != usual().text()))
         });
-        Self { size, stretch_size, has_own_generator, judge, premise, origin: Origin::Random, seed }
+        let most_measure = pipeline.default_measure;
+        Self { size, stretch_size, most_measure, has_own_generator, judge, premise, origin: Origin::Random, seed }
     }
 
     /// The words that ask for these cases, apart from the seed.
@@ -102,8 +105,11 @@ impl Cases {
             Origin::Exhaustive => vec!["--exhaustive".to_owned()],
             Origin::Program(program) => program.arguments().into(),
         };
-        let size =
-            if self.size == self.stretch_size { vec!["--size".to_owned(), self.size.to_string()] } else { Vec::new() };
+        let size = if self.size == self.stretch_size && self.most_measure.is_none() {
+            vec!["--size".to_owned(), self.size.to_string()]
+        } else {
+            Vec::new()
+        };
         [self.judge.arguments(), self.premise.arguments(), origin, size].concat()
     }
 
@@ -165,7 +171,10 @@ impl Cases {
             let Printed { instance, warnings } = printed.expect("there are draws")?;
             return Ok(Drawn { instance, style: Style::Plain, warnings });
         }
-        let made = without_panic(|| self.judge.budget.confine(|| self.make(random, index, size, style)));
+        let fits = |(instance, _): &(Instance, Style)| self.most_measure.is_none_or(|most| instance.measure() <= most);
+        let make =
+            || (0..DRAWS).map(|_| self.make(random, index, size, style)).find_or_last(fits).expect("there are draws");
+        let made = without_panic(|| self.judge.budget.confine(make));
         let gave_up = |why| Outcome::Undecided(format!("drawing the instance: {why}"));
         let (instance, style) = made.map_err(Outcome::Failed)?.map_err(gave_up)?;
         Ok(Drawn { instance, style, warnings: Vec::new() })

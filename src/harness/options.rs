@@ -28,7 +28,7 @@ impl Campaign {
     /// `--size`, which binds the stretch cases too.
     pub fn size(mut self, largest: usize) -> Result<Self, Error> {
         self.cases.size = self.cases.judge.pipeline.source.checked_size(largest)?;
-        self.cases.stretch_size = largest;
+        (self.cases.stretch_size, self.cases.most_measure) = (largest, None);
         Ok(self)
     }
 

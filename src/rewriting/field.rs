@@ -57,13 +57,15 @@ struct Probe<'a> {
     cells: &'a [Symbol],
     width: usize,
     anchor: usize,
+    /// Its column and row.
+    place: (i32, i32),
     direction: usize,
 }
 
 impl Probe<'_> {
     fn cell(&self, steps: i32) -> Option<usize> {
         let (dx, dy) = DIRECTIONS[self.direction].1;
-        let (x, y) = ((self.anchor % self.width) as i32 + steps * dx, (self.anchor / self.width) as i32 + steps * dy);
+        let (x, y) = (self.place.0 + steps * dx, self.place.1 + steps * dy);
         (y >= 0 && (x as usize) < self.width)
             .then(|| y as usize * self.width + x as usize)
             .filter(|&cell| cell < self.cells.len())
@@ -162,10 +164,10 @@ impl<'a> Field<'a> {
 
     fn add_moves(&self, rule: &Rule, cells: &[Symbol], anchor: usize, moves: &mut Vec<Move>) {
         if rule.left[rule.anchor].cells[0] >> cells[anchor] & 1 == 1 {
-            let mut bounds = [0; 32];
+            let (mut bounds, place) = ([0; 32], ((anchor % self.width) as i32, (anchor / self.width) as i32));
             bounds[rule.anchor + 1] = 1;
             for &direction in &rule.directions {
-                Probe { rule, cells, width: self.width, anchor, direction }.forwards(
+                Probe { rule, cells, width: self.width, anchor, place, direction }.forwards(
                     rule.anchor + 1,
                     &mut bounds,
                     moves,

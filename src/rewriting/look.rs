@@ -35,7 +35,7 @@ impl Look {
 
     /// The floor has none. The cells of one piece share a colour, and a digit stays a digit.
     pub(crate) fn glyph(&self, symbol: char) -> Option<Glyph> {
-        let piece = self.pieces.iter().position(|piece| piece.iter().any(|&(_, own)| own == symbol));
+        let piece = self.pieces.iter().rposition(|piece| piece.iter().any(|&(_, own)| own == symbol));
         let rank = piece.or_else(|| self.others.iter().position(|&other| other == symbol)).unwrap_or(0);
         let (form, ink) = match symbol {
             _ if symbol == self.floor => return None,
@@ -60,6 +60,8 @@ impl Look {
                 "piece"
             }
         };
-        shown.sorted().dedup().filter_map(|symbol| Some((self.glyph(symbol)?, meaning(symbol).to_owned()))).collect()
+        let entries =
+            shown.sorted().dedup().filter_map(|symbol| Some((self.glyph(symbol)?, meaning(symbol).to_owned())));
+        entries.dedup_by(|one, next| (one.0.ink, &one.1) == (next.0.ink, &next.1)).collect()
     }
 }

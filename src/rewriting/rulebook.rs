@@ -158,6 +158,10 @@ impl Rulebook {
         Ok(Self { name, look, players, characters, aim: aim.transpose()?, walker, alphabet })
     }
 
+    pub(crate) fn has_walker(&self) -> bool {
+        self.walker.is_some()
+    }
+
     pub(crate) fn is_puzzle(&self) -> bool {
         self.players.len() == 1
     }

@@ -2,14 +2,19 @@
 //!
 //! Types are erased here: a position becomes its number, and a move its rank among the moves of its position.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::and_or::{Cursor, Search};
 use super::checker::{self, Referee};
 use super::rules::{Key, Rules, Turn, Undecided};
 use super::strategy::{Step, Strategy};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+
+/// The effort of one search before the other has its turn.
+const TURN: u64 = 1 << 15;
 
 /// Finds the winner's strategy. [`certify`] it before its answer is used.
 pub fn solve<R: Rules + ?Sized>(rules: &R, start: R::Position, meter: &mut Meter) -> Result<Strategy, Undecided> {
@@ -89,7 +94,12 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
     }
 
     pub(super) fn solve(&mut self, meter: &mut Meter) -> Result<Strategy, Exhausted> {
-        let Strategy { winner, steps: ranked } = Search::new().solve(self, meter)?;
+        // Sharing effort suits games of long forced lines, and depth first suits open ones. So the two take turns.
+        let (mut search, mut other) = (Search::new(), Search::depth_first());
+        while search.advance(self, TURN, meter)?.is_none() {
+            std::mem::swap(&mut search, &mut other);
+        }
+        let Strategy { winner, steps: ranked } = search.strategy();
         // The search numbers the steps as it first refers to them.
         let (mut positions, mut steps) = (vec![0], Vec::new());
         for branches in ranked {
@@ -135,10 +145,14 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
     /// Finds each name among the moves of the position in which its step is first reached, and checks the result.
     pub(super) fn certify(&mut self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
         let mut steps = vec![Vec::new(); strategy.steps.len()];
-        let mut pending = vec![(0, 0)];
-        while let Some((step, at)) = pending.pop() {
-            let Some(named) = strategy.steps.get(step).filter(|_| steps[step].is_empty()) else { continue };
+        // Breadth first, so that there are many positions to ask about at once.
+        let (mut queue, mut is_queued) = (VecDeque::from([(0, 0, (0, 0))]), FxHashSet::from_iter([0]));
+        while let Some((step, at, _)) = queue.pop_front() {
+            let Some(named) = strategy.steps.get(step) else { continue };
             meter.poll()?;
+            if self.positions[at].is_none() {
+                self.frontier = queue.iter().take(self.rules.batch() - 1).map(|&(.., came_by)| came_by).collect();
+            }
             self.ranks(at, meter)?;
             let mut unlisted: Vec<_> = self.moves(at).iter().map(|each| Some(self.rules.name(each))).collect();
             for (name, next) in named {
@@ -146,8 +160,9 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
                 let rank = unlisted.iter().position(|known| known.as_ref() == Some(name)).ok_or_else(illegal)?;
                 unlisted[rank] = None;
                 steps[step].push((rank, *next));
-                pending.push((*next, self.after(at, rank)));
-                self.frontier.extend((self.rules.batch() > 1).then_some((at, rank)));
+                if is_queued.insert(*next) {
+                    queue.push_back((*next, self.after(at, rank), (at, rank)));
+                }
             }
         }
         self.check(&Strategy { winner: strategy.winner, steps }, meter)

@@ -13,17 +13,22 @@ use super::gadget::Gadget;
 use super::game::Game;
 use super::hunt::Hunt;
 use super::sketch::HOPELESS;
+use crate::core::grid::Side;
 use crate::core::picture::Point;
-use crate::core::{Error, Random, path_from};
+use crate::core::{Budget, Error, Random, path_from};
 use crate::gadgets::Contract;
 
 /// The candidates of one run, which starts from a drawing of its own.
-const RUN: usize = 6000;
-const TEMPERATURE: f64 = 0.22;
+const RUN: usize = 12_000;
+const TEMPERATURE: f64 = 0.1;
+/// What each piece adds to the distance. Without it a walk drifts among loose heaps of them, which are slow and alike.
+const PER_PIECE: f64 = 0.15;
+/// Where the agent walks freely, a candidate may take this many nodes for each cell.
+const NODES_A_CELL: u64 = 5;
 /// Runs go in batches, and the first success of a batch is taken. So a seed gives one result on any number of cores.
-const BATCH: u64 = 4;
+const BATCH: u64 = 16;
 /// The batches that may fail to bring a smaller gadget before the search is content.
-const PATIENCE: u64 = 40;
+const PATIENCE: u64 = 2;
 const PARING: usize = 1500;
 /// The place of a port that has none yet.
 const NOWHERE: Point = (-2, -2);
@@ -132,25 +137,16 @@ impl Gadget {
     }
 }
 
-fn knob(i: usize, default: usize) -> usize {
-    static K: std::sync::LazyLock<Vec<Option<usize>>> =
-        std::sync::LazyLock::new(|| (0..8).map(|i| std::env::var(format!("A{i}")).ok()?.parse().ok()).collect());
-    K[i].unwrap_or(default)
-}
-
 /// The distances of the drawings that one walk has met, since it keeps coming back to them. A drawing is known by its
 /// ports and its core, and comes with the bound that it was measured against.
 #[derive(Default)]
 struct Distances(FxHashMap<(Vec<Point>, Vec<char>), (f64, f64)>);
 
 impl Distances {
-    fn of(&mut self, gadget: &Gadget, most: f64, hunt: &Hunt) -> f64 {
-        if knob(3, 1) == 0 {
-            return gadget.distance(HOPELESS, &hunt.budget);
-        }
+    fn of(&mut self, gadget: &Gadget, most: f64, budget: &Budget) -> f64 {
         let (distance, bound) = self.0.entry((gadget.ports.clone(), gadget.core())).or_insert((HOPELESS, f64::MIN));
         if *distance == HOPELESS && most > *bound {
-            (*distance, *bound) = (gadget.distance(most, &hunt.budget), most);
+            (*distance, *bound) = (gadget.distance(most, budget), most);
         }
         *distance
     }
@@ -177,21 +173,15 @@ impl Pen {
         self.move_port(gadget, random)
     }
 
+    /// Ports in random places, and floor that grows from them over half of the cells.
     pub(super) fn fresh(&self, blank: &Gadget, random: &mut Random) -> Gadget {
-        if knob(4, 0) == 1 {
-            let framed = (0..8 * blank.ports.len()).fold(blank.clone(), |gadget, _| self.move_port(&gadget, random));
-            let mut open = framed.ports.clone();
-            while open.len() < self.cells.len() / 2 {
-                let next = crate::core::grid::Side::ALL[random.below(4)].of(open[random.below(open.len())]);
-                open.extend((self.cells.contains(&next) && !open.contains(&next)).then_some(next));
-            }
-            return framed.patched(&open.iter().map(|&cell| (cell, blank.game.look().floor)).collect_vec());
+        let framed = (0..8 * blank.ports.len()).fold(blank.clone(), |gadget, _| self.move_port(&gadget, random));
+        let mut open = framed.ports.clone();
+        while open.len() < self.cells.len() / 2 {
+            let next = Side::ALL[random.below(4)].of(open[random.below(open.len())]);
+            open.extend((self.cells.contains(&next) && !open.contains(&next)).then_some(next));
         }
-        let open =
-            self.cells.iter().filter(|_| !random.one_in(3)).map(|&cell| (cell, blank.game.look().floor)).collect_vec();
-        let filled =
-            (0..self.cells.len() / 4).fold(blank.patched(&open), |gadget, _| gadget.scribbled(&self.cells, random));
-        (0..8 * blank.ports.len()).fold(filled, |gadget, _| self.move_port(&gadget, random))
+        framed.patched(&open.into_iter().map(|cell| (cell, blank.game.look().floor)).collect_vec())
     }
 
     fn move_port(&self, gadget: &Gadget, random: &mut Random) -> Gadget {
@@ -207,11 +197,12 @@ impl Pen {
         &self,
         mut current: Gadget,
         bias: impl Fn(&Gadget) -> f64,
+        budget: &Budget,
         hunt: &Hunt,
         random: &mut Random,
     ) -> Option<Gadget> {
         let (mut cost, mut known) = (HOPELESS * 2.0, Distances::default());
-        for _ in 0..knob(0, RUN) {
+        for _ in 0..RUN {
             let next = self.change(&current, random);
             if (&next.rows, &next.ports) == (&current.rows, &current.ports) {
                 continue;
@@ -220,8 +211,8 @@ impl Pen {
             }
             // The dice are thrown first, so that a candidate can be given up as soon as it is too far.
             let chance = (1 + (random.bits() >> 11)) as f64 / (1_u64 << 53) as f64;
-            let most = cost - bias(&next) - knob(1, 22) as f64 / 100.0 * chance.ln();
-            let distance = known.of(&next, most, hunt);
+            let most = cost - bias(&next) - TEMPERATURE * chance.ln();
+            let distance = known.of(&next, most, budget);
             if distance == 0.0 {
                 return Some(next);
             } else if distance < most {
@@ -234,9 +225,9 @@ impl Pen {
     /// Drifts among the drawings that keep the claim towards fewer open cells, and ends where no cell can go.
     pub(super) fn pare(&self, mut best: Gadget, hunt: &Hunt, random: &mut Random) -> Gadget {
         let mut known = Distances::default();
-        let mut holds = |gadget: &Gadget| hunt.goes_on() && known.of(gadget, 0.0, hunt) == 0.0;
+        let mut holds = |gadget: &Gadget| hunt.goes_on() && known.of(gadget, 0.0, &hunt.budget) == 0.0;
         let mut current = best.clone();
-        for _ in 0..knob(2, PARING) {
+        for _ in 0..PARING {
             let next = self.change(&current, random);
             if (next.open_cells() <= current.open_cells()
                 || next.open_cells() <= best.open_cells() + 2 && random.one_in(4))
@@ -279,6 +270,10 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
             .min_by_key(Gadget::open_cells);
         return (found, !hunt.is_over());
     }
+    let is_walked = matches!(&blank.game, Game::Rules(book) if book.has_walker());
+    let brief =
+        if is_walked { hunt.budget.nodes(NODES_A_CELL * blank.rows.concat().len() as u64) } else { hunt.budget };
+    let bias = |gadget: &Gadget| if is_walked { PER_PIECE * gadget.piece_cells() as f64 } else { 0.0 };
     let (mut best, mut last_gain): (Option<Gadget>, _) = (None, None);
     for batch in (0..).take_while(|_| !hunt.is_over()) {
         let run = |index: u64| {
@@ -287,7 +282,8 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
                 .as_ref()
                 .or(known.as_ref())
                 .filter(|it| index.is_multiple_of(BATCH) && it.inner_cells() == pen.cells);
-            let found = inherited.cloned().or_else(|| pen.anneal(pen.fresh(blank, random), |_| 0.0, hunt, random))?;
+            let found =
+                inherited.cloned().or_else(|| pen.anneal(pen.fresh(blank, random), bias, &brief, hunt, random))?;
             Some(pen.pare(found, hunt, random))
         };
         let found: Vec<_> = (BATCH * batch..BATCH * (batch + 1)).into_par_iter().filter_map(run).collect();
@@ -295,12 +291,9 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
         if let Some(smaller) =
             found.into_iter().filter(|it| it.open_cells() < least && it.holds(hunt)).min_by_key(Gadget::open_cells)
         {
-            if knob(6, 0) == 1 {
-                eprint!("{}@{:.1} ", smaller.open_cells(), hunt.elapsed().as_secs_f64());
-            }
             (best, last_gain) = (Some(smaller), Some(batch));
         }
-        if last_gain.is_some_and(|gain| batch > gain + knob(5, PATIENCE as usize) as u64) {
+        if last_gain.is_some_and(|gain| batch >= gain + PATIENCE) {
             break;
         }
     }

@@ -180,6 +180,7 @@ impl Patient for Gadget {
             pen.anneal(
                 self.clone(),
                 |next| 0.1 * changed(next).len() as f64,
+                &hunt.budget,
                 hunt,
                 &mut Random::for_case(hunt.seed, index),
             )

@@ -139,6 +139,10 @@ impl Gadget {
         self.rows.iter().flatten().filter(|&&symbol| symbol != self.game.look().wall).count()
     }
 
+    pub(super) fn piece_cells(&self) -> usize {
+        self.open_cells() - self.rows.iter().flatten().filter(|&&symbol| symbol == self.game.look().floor).count()
+    }
+
     pub(super) fn glance(&self, budget: &Budget) -> Option<Behaviour> {
         self.observe(&mut brief(budget)).ok()
     }

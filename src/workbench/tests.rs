@@ -81,9 +81,10 @@ fn taking_a_walk_as_one_step_changes_no_behaviour() {
         let [quick, plain] = [text.clone(), text.replace("moves = [", "moves = ['Z -> Z', ")]
             .map(|text| Game::Rules(crate::rewriting::Rulebook::read(&Source::new("f", text)).unwrap().into()));
         let (blank, mut rich) = (Gadget::claiming(quick, "fork", (6, 6)).unwrap(), 0);
+        let pen = anneal::Pen::free(&blank);
         for_all(
-            400,
-            |random| anneal::Pen::free(&blank).fresh(&blank, random),
+            2500,
+            |random| (0..8).fold(pen.fresh(&blank, random), |gadget, _| pen.change(&gadget, random)),
             |gadget, _| {
                 let [one, other] = [gadget.clone(), Gadget { game: plain.clone(), ..gadget }]
                     .map(|it| it.observe(&mut crate::testing::unlimited()));

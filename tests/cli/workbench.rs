@@ -36,7 +36,7 @@ fn a_snapshot_tells_a_new_drawing_from_a_new_behaviour() {
     scratch.run(check).exits(0).says("gone.snap: an orphan");
     scratch.write("gadgets/fork.toml", &FORK.replace("#.#####", "#.###.#"));
     scratch.run(check).exits(1).says("redrawn, does the same");
-    scratch.write("gadgets/fork.toml", &FORK.replace("#$..###", "#...###"));
+    scratch.write("gadgets/fork.toml", &FORK.replace("a.$.#.c", "a...#.c"));
     scratch.run(check).exits(1).says("now allows");
 }
 

@@ -80,6 +80,8 @@ impl Generator for Asks {
             (Demands::of(shapes), if family == Family::Degenerate { random.within(0..=size) } else { size });
         let edges = match family {
             Family::Degenerate => 0..=if random.one_in(3) { size * size / 2 } else { size },
+            // With k fixed, only the density can change the answer.
+            _ if shapes.has("k") => size / 2..=size * (size / 2).min(8),
             _ if *self == Self::Colouring => size * 3 / 2..=size * 5 / 2,
             _ if self.is_hamiltonian() => size..=size * 2,
             Family::Plain => size * 2 / 3..=size * 2,

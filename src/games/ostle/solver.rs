@@ -18,8 +18,8 @@ const FIRST_SLICE: u64 = 256;
 /// The exact search gets this fraction of a slice. Where it can succeed, the held ones soon end and leave it alone.
 const EXACT_SHARE: u64 = 8;
 /// The search by runs joins in after a node for each piece and so many more, and gets this many times a slice.
-const NODES_BEFORE_RUNS: u64 = 1 << 16;
-const RUN_SHARE: u64 = 16;
+const NODES_BEFORE_RUNS: u64 = 1 << 19;
+const RUN_SHARE: u64 = 8;
 /// Two moves belong to one fight if they start within this many cells of each other.
 const NEARBY: u32 = 10;
 

@@ -320,7 +320,7 @@ fn each_fault_in_a_file_is_named_with_its_place() {
 fn the_search_by_runs_agrees_wherever_every_move_is_urgent() {
     use crate::search::runs::{Recorder, RunSearch};
     let mut answers = [0; 2];
-    for_instances(3000, skirmishes(9), |game| {
+    for_instances(6000, skirmishes(9), |game| {
         let mut search = RunSearch::new(Recorder::new(start(game)));
         let Ok(Some(winner)) = search.advance(&mut unlimited(), 5000) else { return };
         let strategy = solver::solution_by_runs(search, winner).certificate.unwrap();

@@ -56,11 +56,17 @@ pub(crate) struct Search<M> {
     steps: u64,
     next_sweep: u64,
     met_cycle: bool,
+    is_depth_first: bool,
 }
 
 impl<M: Copy> Search<M> {
     pub(crate) fn new() -> Self {
-        Self { graph: Graph::new(), effort: 0, steps: 0, next_sweep: 1, met_cycle: false }
+        Self { graph: Graph::new(), effort: 0, steps: 0, next_sweep: 1, met_cycle: false, is_depth_first: false }
+    }
+
+    /// It stays with the first open move, which wastes nothing where that is mostly right.
+    pub(crate) fn depth_first() -> Self {
+        Self { is_depth_first: true, ..Self::new() }
     }
 
     /// Searches until the winner is known.
@@ -166,7 +172,7 @@ impl<M: Copy> Search<M> {
                 }
                 Some(child) if child.winner.is_some() || child.on_path || child.blocked => futile += 1,
                 _ if self.effort >= frame.until => break,
-                _ if node.open == 1 => return Some(frame.until),
+                _ if node.open == 1 || self.is_depth_first => return Some(frame.until),
                 _ => match share(node.round, u64::from(node.pointer)).saturating_sub(spent) {
                     0 => futile = 0,
                     due => return Some(frame.until.min(self.effort + due)),
