@@ -171,13 +171,18 @@ impl Cases {
             let Printed { instance, warnings } = printed.expect("there are draws")?;
             return Ok(Drawn { instance, style: Style::Plain, warnings });
         }
-        let fits = |(instance, _): &(Instance, Style)| self.most_measure.is_none_or(|most| instance.measure() <= most);
-        let make =
-            || (0..DRAWS).map(|_| self.make(random, index, size, style)).find_or_last(fits).expect("there are draws");
-        let made = without_panic(|| self.judge.budget.confine(make));
+        let made = without_panic(|| self.judge.budget.confine(|| self.make_within(random, index, size, style)));
         let gave_up = |why| Outcome::Undecided(format!("drawing the instance: {why}"));
         let (instance, style) = made.map_err(Outcome::Failed)?.map_err(gave_up)?;
         Ok(Drawn { instance, style, warnings: Vec::new() })
+    }
+
+    /// Where the style has nothing within the largest measure, the next smaller size stands in.
+    fn make_within(&self, random: &mut Random, index: u64, size: usize, style: Style) -> (Instance, Style) {
+        let Some(most) = self.most_measure else { return self.make(random, index, size, style) };
+        let fitting = (0..DRAWS).map(|_| self.make(random, index, size, style)).find(|made| made.0.measure() <= most);
+        let smaller = Self { size: self.size - 1, stretch_size: self.size - 1, ..self.clone() };
+        fitting.unwrap_or_else(|| smaller.make(random, index, size.min(smaller.size), style))
     }
 
     /// An instance in the style asked for, or else in the nearest that the problem and the shapes allow.

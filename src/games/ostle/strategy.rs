@@ -48,10 +48,9 @@ impl Strategy {
     pub(super) fn check(&self, game: &Ostle, meter: &mut Meter) -> Result<Answer, Unproven> {
         let (position, owner) = (Position::new(game, meter)?, self.owner());
         let mut referee = Play { position, owner, try_all: game.cells.len() <= FEW_THINGS };
-        match self.playbook.as_ref().filter(|_| self.steps.is_empty()) {
-            Some(book) => runs::checker::check(&mut Noted::new(referee, owner), owner, book, meter),
-            None => check(&mut referee, owner, &Step::all_of(&self.steps), meter),
-        }
+        let Some(book) = &self.playbook else { return check(&mut referee, owner, &Step::all_of(&self.steps), meter) };
+        book.require_alone(&self.steps)?;
+        runs::checker::check(&mut Noted::new(referee, owner), owner, book, meter)
     }
 }
 

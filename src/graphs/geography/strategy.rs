@@ -46,7 +46,8 @@ impl Strategy {
 
     pub(super) fn check(&self, game: &Geography, meter: &mut Meter) -> Result<Answer, Unproven> {
         let mut referee = Token::new(game);
-        if let Some(book) = self.playbook.as_ref().filter(|_| self.steps.is_empty()) {
+        if let Some(book) = &self.playbook {
+            book.require_alone(&self.steps)?;
             return runs::checker::check(&mut Noted::new(referee, self.winner), self.winner, book, meter);
         }
         let branch = |&next: &usize| match self.steps.get(next) {

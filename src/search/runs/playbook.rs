@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::Unproven;
 use crate::search::main_line;
 
 /// Play starts at step 0. A step or a line serves in every position that agrees on what the rules read while it is
@@ -31,6 +32,10 @@ impl Then {
 }
 
 impl<M: Copy> Playbook<M> {
+    pub(crate) fn require_alone<S>(&self, steps: &[S]) -> Result<(), Unproven> {
+        steps.is_empty().then_some(()).ok_or_else(|| Unproven::rejected("it has both `steps` and a `playbook`"))
+    }
+
     fn links(&self, step: usize) -> impl Iterator<Item = (&[M], usize)> {
         self.steps[step].iter().filter_map(|&(line, then)| Some((&self.lines.get(line)?[..], then.step()?)))
     }
