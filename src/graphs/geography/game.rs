@@ -45,7 +45,7 @@ impl Geography {
         self.file.edges()
     }
 
-    /// The graph in Graphviz DOT, which [`Problem::read`] also takes.
+    /// The graph in Graphviz DOT, which [`Problem::read`](crate::Problem::read) also takes.
     pub fn to_dot(&self) -> String {
         self.file.to_dot()
     }
