@@ -90,9 +90,9 @@ pub fn finds(options: &Options) {
     heading(&[
         "Claim and size of",
         "Its open cells",
-        "Seeds with no more",
-        "Fewest",
-        "Most seconds",
+        "Seeds of 10, in 2 s",
+        "In 30 s",
+        "Fewest open cells",
         "Candidates a second",
     ]);
     for path in files(example("gadgets").as_ref(), "toml") {
@@ -103,16 +103,20 @@ pub fn finds(options: &Options) {
             continue;
         }
         let open = board.chars().filter(|&it| it != '#' && it != '\n').count() as u64;
-        let line = format!("find {} --claim {} --time 29", example(&format!("gadgets/{game}")), path.display());
-        let runs = (101..=100 + SEEDS).map(|seed| gadgets(format!("{line} --seed {seed}")).json()).collect_vec();
-        let sizes = runs.iter().filter_map(|run| run["open_cells"].as_u64());
-        let all = |key| runs.iter().filter_map(move |run| run[key].as_f64());
+        let line = format!("find {} --claim {}", example(&format!("gadgets/{game}")), path.display());
+        let find = |seed, seconds| gadgets(format!("{line} --seed {seed} --time {seconds}")).json();
+        let succeeds = |run: &serde_json::Value| run["open_cells"].as_u64().is_some_and(|size| size <= open);
+        // A seed's search is the same whatever the time, so only those that miss the short time get the long one.
+        let mut runs = (101..=100 + SEEDS).map(|seed| (seed, find(seed, 2))).collect_vec();
+        let soon = runs.iter().filter(|(_, run)| succeeds(run)).count();
+        runs.iter_mut().filter(|(_, run)| !succeeds(run)).for_each(|(seed, run)| *run = find(*seed, 29));
+        let all = |key| runs.iter().filter_map(move |(_, run)| run[key].as_f64());
         row([
             name(&path),
             open.to_string(),
-            format!("{} of {SEEDS}", sizes.clone().filter(|&size| size <= open).count()),
-            sizes.min().iter().join(""),
-            format!("{:.1}", all("seconds").fold(0.0, f64::max)),
+            soon.to_string(),
+            runs.iter().filter(|(_, run)| succeeds(run)).count().to_string(),
+            all("open_cells").reduce(f64::min).iter().join(""),
             format!("{:.0}", all("candidates").sum::<f64>() / all("seconds").sum::<f64>()),
         ]);
     }

@@ -40,7 +40,8 @@ TARGET = Domination()
 
 
 def reduce(formula, copies="ab"):
-    if not formula["clauses"]:
+    # The game grows fourfold with each clause.
+    if not 1 <= len(formula["clauses"]) <= 4:
         return None
     variables = [f"x{x}" for x in range(1, formula["variables"] + 1)]
     clauses = {f"c{number}{copy}": clause for number, clause in enumerate(formula["clauses"]) for copy in copies}

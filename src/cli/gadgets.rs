@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::behaviour::behaviour_json;
 use super::context::Context;
 use super::gadget_arguments::{GadgetAction, GadgetChoice, Mutate};
 use super::gadget_choice::{chosen, load, one_or_all, own_file, own_files};
@@ -20,7 +21,7 @@ use crate::harness::mutation::{self, Fate, Mutant, Plan};
 use crate::report::mutation::{map, render, text_map};
 use crate::report::svg;
 use crate::report::text::{indented, table};
-use crate::workbench::{Behaviour, Gadget, GadgetFile};
+use crate::workbench::{Gadget, GadgetFile};
 
 pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Error> {
     match action {
@@ -95,20 +96,6 @@ fn export(name: &str, out: Option<PathBuf>, context: &Context) -> Result<Exit, E
     files.iter().try_for_each(|(path, text)| write_atomically(path, text))?;
     let names = files.iter().map(|(path, _)| path.display().to_string()).collect_vec();
     context.output.result(json!({ "files": names }), || names.join("\n") + "\n").map(|()| Exit::Done)
-}
-
-/// What a gadget's `infer` gives in JSON.
-pub(super) fn behaviour_json(gadget: &Gadget, behaviour: &Behaviour) -> Value {
-    let (name, roles) = gadget.name(behaviour).unzip();
-    let mut json =
-        json!({ "kind": gadget.kind, "name": name, "roles": roles, "order": gadget.order_text(), "leaks": false });
-    // A count may pass what a JSON reader keeps exact, and is then a string.
-    let count = |(row, count): (String, String)| (row, count.parse::<u32>().map_or_else(|_| count.into(), Value::from));
-    match behaviour.states() {
-        Some(states) => (json["states"], json["steps"]) = (states.into(), behaviour.lines(&gadget.letters).into()),
-        None => json["rows"] = Value::Object(behaviour.rows(&gadget.letters).into_iter().map(count).collect()),
-    }
-    json
 }
 
 fn infer(file: &GadgetFile, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::behaviour::behaviour_json;
 use super::context::Context;
 use super::gadget_arguments::{Find, Repair, Searching, Survey};
 use super::gadget_choice::{chosen, load, own_file, own_files};
-use super::gadgets::behaviour_json;
 use super::output::{Exit, Progress};
 use super::signals;
 use crate::core::{Error, Source, interrupt, write_atomically};

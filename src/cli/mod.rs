@@ -2,6 +2,7 @@
 
 mod arguments;
 mod audit;
+mod behaviour;
 mod catalogue;
 mod certificate;
 mod check;

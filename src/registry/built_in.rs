@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
+use crate::catalogue;
 use crate::core::{Budget, Goal, Pipeline, Settings, Source, Unproven};
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
@@ -23,7 +24,7 @@ use crate::reductions::qbf_geography::{self, QbfGeography};
 use crate::reductions::qbf_hamilton::{self, QbfHamilton};
 use crate::reductions::sat_iq::{self, SatIq};
 use crate::rewriting::Rulebook;
-use crate::{catalogue, workbench};
+use crate::workbench;
 
 macro_rules! problems {
     ($($problem:ty),*) => {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
 use crate::gadgets::{Contract, Gadgets, Tiled};
-use crate::{python, rewriting};
+use crate::python;
+use crate::rewriting;
 
 /// Everything that the command line offers by name. The default is empty.
 ///

@@ -97,7 +97,9 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
         // Sharing effort suits games of long forced lines, and depth first suits open ones. So the two take turns.
         let (mut search, mut other) = (Search::new(), Search::depth_first());
         while search.advance(self, TURN, meter)?.is_none() {
-            std::mem::swap(&mut search, &mut other);
+            if search.is_bushy() || search.is_depth_first {
+                std::mem::swap(&mut search, &mut other);
+            }
         }
         let Strategy { winner, steps: ranked } = search.strategy();
         // The search numbers the steps as it first refers to them.

@@ -80,11 +80,11 @@ fn taking_a_walk_as_one_step_changes_no_behaviour() {
         let text = std::fs::read_to_string(example(&format!("rules/{name}.toml"))).unwrap();
         let [quick, plain] = [text.clone(), text.replace("moves = [", "moves = ['Z -> Z', ")]
             .map(|text| Game::Rules(crate::rewriting::Rulebook::read(&Source::new("f", text)).unwrap().into()));
-        let (blank, mut rich) = (Gadget::claiming(quick, "fork", (6, 6)).unwrap(), 0);
-        let pen = anneal::Pen::free(&blank);
+        let fork = files("gadgets").into_iter().find(|file| file.name() == format!("{name}-fork")).unwrap().gadget;
+        let (pen, fork, mut rich) = (anneal::Pen::free(&fork), Gadget { game: quick, ..fork }, 0);
         for_all(
-            2500,
-            |random| (0..8).fold(pen.fresh(&blank, random), |gadget, _| pen.change(&gadget, random)),
+            300,
+            |random| (0..3).fold(fork.clone(), |gadget, _| pen.change(&gadget, random)),
             |gadget, _| {
                 let [one, other] = [gadget.clone(), Gadget { game: plain.clone(), ..gadget }]
                     .map(|it| it.observe(&mut crate::testing::unlimited()));
@@ -92,7 +92,7 @@ fn taking_a_walk_as_one_step_changes_no_behaviour() {
                 rich += usize::from(one.is_ok_and(|it| it.states() > Some(1)));
             },
         );
-        assert!(rich >= 5, "{name}: {rich}");
+        assert!(rich >= 15, "{name}: {rich}");
     }
 }
 

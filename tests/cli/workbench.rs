@@ -41,7 +41,7 @@ fn a_snapshot_tells_a_new_drawing_from_a_new_behaviour() {
 }
 
 #[test]
-fn a_broken_gadget_is_shown_blamed_by_mazes_and_mended_into_another_file() {
+fn a_broken_gadget_is_shown_and_mended_into_another_file() {
     let scratch = with_fork();
     scratch.write("gadgets/fork.toml", include_str!("../../examples/gadgets/broken/push-1-fork-broken.toml"));
     scratch.write("gadgets/fork.toml", &scratch.read("gadgets/fork.toml").replace("../../", "../"));
@@ -53,7 +53,6 @@ fn a_broken_gadget_is_shown_blamed_by_mazes_and_mended_into_another_file() {
             .any(|it| it.has_tag_name("failure"))
     );
     scratch.run("gadgets check gadgets --nodes 3").exits(3).says("undecided");
-    scratch.run("verify --gadgets gadgets --seed 1 --fail-fast").exits(1).says("fork.toml allows a>a b>c");
     scratch.run("gadgets repair gadgets/fork.toml -o gadgets/fork.toml").exits(2).says("never overwritten");
     scratch.run("gadgets repair gadgets/fork.toml -o mended.toml").exits(0).says("which is the least");
     assert_eq!(scratch.run("gadgets infer mended.toml --format json").exits(0).json()["name"], "fork");
@@ -67,6 +66,13 @@ fn a_search_writes_a_gadget_that_holds_or_says_that_there_is_none() {
     scratch.run("gadgets find rules/push-1.toml --claim wire --size 3x4 -o wire.toml").exits(0).says("3 open cells");
     scratch.run("gadgets check wire.toml").exits(0);
     scratch.run("gadgets find rules/push-1.toml --claim diode --size 4x4").exits(3).says("the search was exhaustive");
+}
+
+#[test]
+fn a_maze_that_disagrees_blames_the_gadget() {
+    let scratch = with_fork();
+    scratch.write("gadgets/fork.toml", &FORK.replace("a.$.#.c", "a.....c"));
+    scratch.run("verify --gadgets gadgets --seed 1 --size 2 --fail-fast").exits(1).says("fork.toml allows");
 }
 
 #[test]

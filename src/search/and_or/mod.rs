@@ -56,7 +56,7 @@ pub(crate) struct Search<M> {
     steps: u64,
     next_sweep: u64,
     met_cycle: bool,
-    is_depth_first: bool,
+    pub(super) is_depth_first: bool,
 }
 
 impl<M: Copy> Search<M> {
@@ -94,6 +94,11 @@ impl<M: Copy> Search<M> {
             }
         }
         Ok(self.graph[root].winner)
+    }
+
+    /// Whether the positions so far have had more than two moves on average.
+    pub(super) fn is_bushy(&self) -> bool {
+        self.graph.edges.len() > 2 * self.graph.nodes.len()
     }
 
     /// The winner's strategy, once there is a winner. Its steps are numbered breadth first.

@@ -48,7 +48,7 @@ fn each_decided_entry_holds_for_the_most_extreme_hand_that_it_claims() {
         }
     };
     check(&saved_by_the_last_pawn);
-    for_instances(500, scattered, check);
+    for_instances(600, scattered, check);
     assert!(mates.min(escapes) > 500, "{mates} mates and {escapes} escapes");
 }
 
