@@ -177,12 +177,13 @@ impl Cases {
         Ok(Drawn { instance, style, warnings: Vec::new() })
     }
 
-    /// Where the style has nothing within the largest measure, the next smaller size stands in.
+    /// Where the style has nothing within the largest measure, the next smaller size stands in, with more room.
     fn make_within(&self, random: &mut Random, index: u64, size: usize, style: Style) -> (Instance, Style) {
         let Some(most) = self.most_measure else { return self.make(random, index, size, style) };
         let fitting = (0..DRAWS).map(|_| self.make(random, index, size, style)).find(|made| made.0.measure() <= most);
-        let smaller = Self { size: self.size - 1, stretch_size: self.size - 1, ..self.clone() };
-        fitting.unwrap_or_else(|| smaller.make(random, index, size.min(smaller.size), style))
+        let (less, most_measure) = (self.size - 1, (self.size > 2).then_some(most + most / 3));
+        let smaller = Self { size: less, stretch_size: less, most_measure, ..self.clone() };
+        fitting.unwrap_or_else(|| smaller.make_within(random, index, size.min(less), style))
     }
 
     /// An instance in the style asked for, or else in the nearest that the problem and the shapes allow.
