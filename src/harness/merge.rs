@@ -57,7 +57,13 @@ fn join(shards: &[&Summary]) -> Summary {
     total.mismatches.clear();
     let all = || shards.iter().flat_map(|shard| &shard.mismatches);
     // Shards that share a folder replay each other's finds. Those were not saved before the campaign.
-    let was_saved = |mismatch: &&Mismatch| all().all(|other| other.from_saved || other.instance != mismatch.instance);
+    let is_replayed = |shard: &&Summary, mismatch: &Mismatch| {
+        shard.mismatches.iter().any(|other| other.from_saved && other.instance == mismatch.instance)
+    };
+    let was_saved = |mismatch: &&Mismatch| {
+        shards.iter().all(|shard| is_replayed(shard, mismatch))
+            || all().all(|other| other.from_saved || !other.is_like(mismatch))
+    };
     let saved = all().filter(was_saved).map(|mismatch| mismatch.for_cases(Vec::new()));
     let new = all().flat_map(|mismatch| mismatch.cases.iter().map(|&case| mismatch.for_cases(vec![case])));
     for mismatch in saved.chain(first_different(new.sorted_by_key(|mismatch| mismatch.cases[0]))) {

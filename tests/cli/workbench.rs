@@ -72,7 +72,10 @@ fn a_search_writes_a_gadget_that_holds_or_says_that_there_is_none() {
 fn a_maze_that_disagrees_blames_the_gadget() {
     let scratch = with_fork();
     scratch.write("gadgets/fork.toml", &FORK.replace("a.$.#.c", "a.....c"));
-    scratch.run("verify --gadgets gadgets --seed 1 --size 2 --fail-fast").exits(1).says("fork.toml allows");
+    scratch
+        .run("verify --gadgets gadgets --seed 1 --size 2 --fail-fast")
+        .exits(1)
+        .says("blame: gadgets/fork.toml leaks");
 }
 
 #[test]
