@@ -55,9 +55,11 @@ impl Solver<Geography> for GeographySolver {
         let (edges, is_sparse) =
             (game.graph().edge_count() as u64, game.graph().edge_count() < 2 * game.vertex_count());
         let pause = if is_sparse { meter.nodes() + FIRST_NODES + NODES_AN_EDGE * edges } else { u64::MAX };
-        match plain(game, pause, meter)? {
-            Some(strategy) => Ok(Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy)),
-            None => by_runs(game, meter),
+        let solution =
+            |strategy: Strategy| Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy);
+        match plain(game, pause, meter)?.map(solution).map_or_else(|| by_runs(game, meter), Ok) {
+            Err(Exhausted::Memory) => plain(game, u64::MAX, meter)?.map(solution).ok_or(Exhausted::Nodes),
+            decided => decided,
         }
     }
 }
