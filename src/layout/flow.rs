@@ -67,11 +67,14 @@ impl Network {
         &self.potential
     }
 
-    /// Routes all supplies at the least cost. They must be routable.
-    pub(super) fn solve(&mut self) {
+    /// Routes all supplies at the least cost. They must be routable. `reorder` may change the order in which the nodes
+    /// are served, which bears on the time.
+    pub(super) fn solve(&mut self, reorder: impl FnOnce(&mut [usize])) {
+        let mut sources: Vec<usize> = (0..self.excess.len()).collect();
+        reorder(&mut sources);
         let adjacency = self.adjacency();
         let mut paths = Paths { distance: vec![i64::MAX; self.excess.len()], came_by: vec![0; self.excess.len()] };
-        for source in 0..self.excess.len() {
+        for source in sources {
             while self.excess[source] > 0 {
                 checkpoint();
                 let sink = self.nearest_lack(source, &adjacency, &mut paths);

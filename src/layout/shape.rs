@@ -10,7 +10,10 @@ use super::Ports;
 use super::embedding::{Embedding, Faces};
 use super::flow::{Network, UNBOUNDED};
 use super::graph::{Dart, is_forward, twin};
+use crate::core::Random;
 use crate::core::grid::Side;
+
+const MANY_FACES: usize = 20_000;
 
 pub(super) struct Shape {
     /// The side by which each dart leaves its vertex.
@@ -78,7 +81,12 @@ impl Shape {
             let surcharge = i64::from(is_in_row(dart) && is_in_row(twin(dart)));
             bendings.push((dart, network.connect(left, right, UNBOUNDED, 1 + surcharge)));
         }
-        network.solve();
+        // A sweep over very many faces would use up all the bends near its front, and have to look far for more.
+        network.solve(|faces| {
+            if faces.len() > MANY_FACES {
+                Random::new(0).shuffle(faces);
+            }
+        });
         for (dart, arc) in widenings {
             angle[dart] += network.flow(arc);
         }

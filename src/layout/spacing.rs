@@ -53,7 +53,7 @@ impl Spacing {
             network.connect(a, b, 1, 0);
             network.connect(b, a, 1, 0);
         }
-        network.solve();
+        network.solve(|_| {});
         network.potentials().iter().map(|potential| -potential).collect()
     }
 

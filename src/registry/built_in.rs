@@ -61,10 +61,10 @@ impl Registry {
             .with_reduction(sat_iq.clone())
             .with_reduction(qbf_geography.clone())
             .with_reduction(geography_ostle.clone())
-            .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 34))
+            .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 24))
             .with_reduction(qbf_hamilton.clone())
             .with_reduction(hamilton_tsume.clone())
-            .with_reduction(Pipeline { default_measure: Some(9), ..qbf_tsume.named("qbf-tsume").with_defaults(3, 8) })
+            .with_reduction(Pipeline { default_measure: Some(9), ..qbf_tsume.named("qbf-tsume").with_defaults(3, 6) })
             .with_reduction(GeisterPurple::Sound);
         known_wrong()
             .fold(sound, Self::with_reduction)

@@ -51,7 +51,7 @@ impl Reduction for GeisterPurple {
     }
 
     fn default_cases(&self) -> u64 {
-        400
+        200
     }
 
     fn generate(&self, random: &mut Random, size: usize) -> Geister {

@@ -18,9 +18,9 @@ use crate::search::{Key, Turn};
 const STEPS_PER_NODE: usize = 128;
 /// Making a move on the real board and taking it back later costs this many steps.
 const STEPS_PER_PLY: usize = 16;
-/// The positions that a look ahead may meet. It has one more for each run that the last one disturbs, since a crowd of
+/// The positions that a look ahead may meet. It has two more for each run that the last one disturbs, since a crowd of
 /// runs in one place is a fight that shorter looks have not settled.
-const GLANCE: u64 = 160;
+const GLANCE: u64 = 300;
 /// In a larger crowd each new run costs more than it saves, and the search ends as if it were out of memory.
 const LARGEST_CROWD: u64 = 600;
 /// Most forks of a long line are searched just once. So on a first visit only one in so many leaves a lesson.
@@ -194,7 +194,7 @@ impl<T: Track> RunSearch<T> {
         if !self.advice.contains_key(&fingerprint) {
             let (mut search, own_meter) = (Search::new(), &mut Budget::default().start(u64::MAX));
             let crowd = self.line.last().map_or(0, |&run| self.library.runs[run].effects.len()) as u64;
-            let effort = (crowd <= LARGEST_CROWD).then_some(GLANCE + crowd).ok_or(Exhausted::Memory)?;
+            let effort = (crowd <= LARGEST_CROWD).then_some(GLANCE + 2 * crowd).ok_or(Exhausted::Memory)?;
             let winner = search.advance(&mut Glance { search: self, fingerprint, meter }, effort, own_meter)?;
             meter.charge(own_meter.nodes())?;
             self.library.forks[fork].is_far = winner.is_none();
