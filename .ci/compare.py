@@ -217,7 +217,7 @@ def examples_and_shards():
 
 def known_wrong_variants():
     for variant in reductio("list")[1]["variants"]:
-        expect(variant["name"], reductio("verify", variant["name"], "--seed", 1)[0], 1)
+        expect(variant["name"], reductio("verify", variant["name"], "--seed", 1, "--fail-fast", "--shrink-time", 5)[0], 1)
 
 
 def audit_witnesses():
