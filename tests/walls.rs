@@ -110,7 +110,10 @@ fn each_sat_engine_stays_on_its_own_side() {
 /// Each checker's files, with the names of what it checks. It may use none of them.
 const CHECKERS: [(&str, &[&str]); 6] = [
     ("search/runs/checker/", &["library", "lessons", "track", "Recorder", "Cursor"]),
-    ("games/tsume/checker/", &["solver", "options", "make", "unmake", "is_ranged", "in_check", "sight"]),
+    (
+        "games/tsume/checker/",
+        &["solver", "options", "make", "unmake", "is_ranged", "in_check", "sight", "Atlas", "Tally"],
+    ),
     ("games/ostle/strategy.rs", &["solver", "race", "race_winning_move", "defences"]),
     ("games/ostle/forcing.rs", &["solver", "race", "race_winning_move", "defences"]),
     ("reductions/geography_ostle/read_back.rs", &["Frame", "Plan", "Skeleton", "lay", "restricted_form"]),

@@ -46,6 +46,10 @@ impl Budget {
         Self { megabytes: Some(megabytes), ..self }
     }
 
+    pub(crate) fn small(self) -> Self {
+        Self { is_small: true, ..self }
+    }
+
     pub(crate) fn called_off_at(self, end_of_run: Option<Instant>) -> Self {
         Self { end_of_run, ..self }
     }

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::mem::discriminant;
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 use rayon::prelude::*;
 
 use super::collection::Collection;
@@ -54,15 +54,13 @@ impl Collection {
 
     /// The first of those claims that is refuted, or else one that is undecided.
     pub(crate) fn first_failure(&self, names: &[String], claims: Claims, budget: &Budget) -> Option<Checked> {
-        let mut undecided = None;
-        for checked in self.subjects(names).iter().flat_map(|subject| subject.check(claims, budget)) {
-            match checked.finding.outcome {
-                Ok(()) => {}
-                Err(Failure::Exhausted(_)) => undecided = Some(checked),
-                Err(Failure::Refuted(_)) => return Some(checked),
-            }
-        }
-        undecided
+        // A pair would only try again, at the same cost, what was undecided of its gadgets alone.
+        let (alone, pairs): (Vec<_>, Vec<_>) = self.subjects(names).into_iter().partition(|it| it.neighbour.is_none());
+        [alone, pairs].iter().find_map(|subjects| {
+            let checked = subjects.iter().flat_map(|subject| subject.check(claims, budget));
+            let failures = checked.filter(|it| it.finding.outcome.is_err());
+            failures.find_or_last(|it| it.finding.counterexample().is_some())
+        })
     }
 
     /// A file's own claims play no part: weaker ones must not pass for evidence.

@@ -158,7 +158,7 @@ impl Cases {
 
     fn on_small_budget(&self) -> Self {
         let mut cases = self.clone();
-        cases.judge.budget.is_small = true;
+        cases.judge.budget = cases.judge.budget.small();
         cases
     }
 

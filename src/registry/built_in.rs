@@ -64,7 +64,7 @@ impl Registry {
             .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 24))
             .with_reduction(qbf_hamilton.clone())
             .with_reduction(hamilton_tsume.clone())
-            .with_reduction(Pipeline { default_measure: Some(9), ..qbf_tsume.named("qbf-tsume").with_defaults(3, 6) })
+            .with_reduction(Pipeline { default_measure: Some(10), ..qbf_tsume.named("qbf-tsume").with_defaults(3, 6) })
             .with_reduction(GeisterPurple::Sound);
         known_wrong()
             .fold(sound, Self::with_reduction)

@@ -7,6 +7,11 @@ use crate::core::{Exhausted, Meter, Player, Unproven};
 /// Stands for a position on a board that is played in place. Equal keys must mean equal games.
 pub(crate) type Key = [u64; 2];
 
+/// In halves, a key needs less alignment in the search's tables.
+pub(crate) fn key_of(bits: u128) -> Key {
+    [bits as u64, (bits >> 64) as u64]
+}
+
 /// The rules of a game of perfect information.
 ///
 /// The question is always whether [`Player::First`] can force a win in finitely many moves. Positions may repeat, and

@@ -21,9 +21,9 @@ use crate::gadgets::Contract;
 /// The candidates of one run, which starts from a drawing of its own.
 const RUN: usize = 12_000;
 const TEMPERATURE: f64 = 0.1;
-/// What each piece adds to the distance. Without it a walk drifts among loose heaps of them, which are slow and alike.
+/// What each cell of a piece adds to the distance. Without it a walk drifts among loose heaps of them, which are slow and alike.
 const PER_PIECE: f64 = 0.15;
-/// Where the agent walks freely, a candidate may take this many nodes for each cell.
+/// In a slide, or where the agent walks freely, a candidate may take this many nodes for each cell.
 const NODES_A_CELL: u64 = 5;
 /// Runs go in batches, and the first success of a batch is taken. So a seed gives one result on any number of cores.
 const BATCH: u64 = 16;
@@ -270,10 +270,10 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
             .min_by_key(Gadget::open_cells);
         return (found, !hunt.is_over());
     }
-    let is_walked = matches!(&blank.game, Game::Rules(book) if book.has_walker());
-    let brief =
-        if is_walked { hunt.budget.nodes(NODES_A_CELL * blank.rows.concat().len() as u64) } else { hunt.budget };
-    let bias = |gadget: &Gadget| if is_walked { PER_PIECE * gadget.piece_cells() as f64 } else { 0.0 };
+    let has_loose_pieces = blank.kind == Kind::Slide || matches!(&blank.game, Game::Rules(book) if book.has_walker());
+    let cells = blank.rows.concat().len() as u64;
+    let brief = if has_loose_pieces { hunt.budget.nodes(NODES_A_CELL * cells) } else { hunt.budget };
+    let bias = |gadget: &Gadget| if has_loose_pieces { PER_PIECE * gadget.piece_cells() as f64 } else { 0.0 };
     let (mut best, mut last_gain): (Option<Gadget>, _) = (None, None);
     for batch in (0..).take_while(|_| !hunt.is_over()) {
         let run = |index: u64| {

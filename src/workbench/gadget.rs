@@ -61,7 +61,7 @@ impl Gadget {
             }
             (Kind::Traversal, _) => {
                 self.bench().visits(|_, _| false, meter).map(Behaviour::Visits).map_err(|stop| match stop {
-                    Stop::Leak | Stop::Rejected => Failure::refuted("leaks"),
+                    Stop::Unfit => Failure::refuted("leaks"),
                     Stop::Exhausted(why) => why.into(),
                 })
             }

@@ -22,9 +22,8 @@ type Expanded = (Vec<(usize, Position)>, Vec<Position>);
 
 /// Why a gadget has no behaviour.
 pub(super) enum Stop {
-    Leak,
-    /// Its first visits were enough to reject it.
-    Rejected,
+    /// It leaks, or the caller has rejected its first visits.
+    Unfit,
     Exhausted(Exhausted),
 }
 
@@ -143,7 +142,7 @@ impl<'a> Bench<'a> {
                     pending.extend(next);
                 }
                 if steps.is_empty() && rejects(entry, &own) {
-                    return Err(Stop::Rejected);
+                    return Err(Stop::Unfit);
                 }
             }
             steps.push(own);
@@ -155,7 +154,7 @@ impl<'a> Bench<'a> {
     /// of its region is expanded, for the whole region; each of the others just leads there.
     fn expand(&self, position: &Position, meter: &mut Meter) -> Result<Expanded, Stop> {
         if self.leak(position).is_some() {
-            return Err(Stop::Leak);
+            return Err(Stop::Unfit);
         }
         let walker = if let Arena::Rules(field) = &self.arena {
             field.walker(position).map(|agent| (field, agent))

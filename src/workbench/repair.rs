@@ -242,9 +242,15 @@ impl Patient for Member {
     }
 
     fn examine(&self, _: bool, hunt: &Hunt) -> Result<(), Failure> {
-        let failure = |claims| self.set.first_failure(std::slice::from_ref(&self.name), claims, &hunt.budget);
+        let names = std::slice::from_ref(&self.name);
+        // Most candidates have a claim that fails at once, beside others that would spend the whole budget.
+        let brief = self.set.first_failure(names, Claims::BuiltIn, &hunt.budget.small());
+        let failure = |claims| self.set.first_failure(names, claims, &hunt.budget);
         let has_own_claims = !self.set.entry(&self.name).has_built_in_claims();
-        failure(Claims::BuiltIn)
+        brief
+            .and_then(
+                |found| if found.finding.counterexample().is_some() { Some(found) } else { failure(Claims::BuiltIn) },
+            )
             .or_else(|| has_own_claims.then(|| failure(Claims::Stated))?)
             .map_or(Ok(()), |checked| checked.finding.outcome)
     }

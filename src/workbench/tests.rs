@@ -36,8 +36,12 @@ fn written(body: &str) -> Result<GadgetFile, crate::Error> {
 fn sound_gadgets_hold_and_are_recognised_and_broken_ones_show_their_moves() {
     for file in files("gadgets") {
         assert_eq!(fault(&file.gadget), None, "{}", file.name());
-        let (name, _) = file.gadget.name(&file.gadget.infer(&Budget::default()).unwrap()).unwrap();
-        assert!(file.name().ends_with(name.trim_start_matches("ncl")), "{}: {name}", file.name());
+        match file.gadget.name(&file.gadget.infer(&Budget::default()).unwrap()) {
+            Some((name, _)) => {
+                assert!(file.name().ends_with(name.trim_start_matches("ncl")), "{}: {name}", file.name())
+            }
+            None => assert_eq!(file.name(), "pull-key"),
+        }
     }
     let faults = files("gadgets/broken")
         .iter()

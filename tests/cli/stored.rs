@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::Scratch;
 
 /// The entries of one folder of every version.
@@ -23,10 +25,15 @@ fn name(path: &Path) -> &str {
     path.file_name().unwrap().to_str().unwrap()
 }
 
+/// An instance is named `PROBLEM.ANSWER`, and then for its certificate's form if there are several.
+fn problem_and_answer(instance: &Path) -> (&str, &str) {
+    name(instance).split('.').next_tuple().unwrap()
+}
+
 #[test]
 fn instances_keep_their_answers() {
     for instance in stored("instances") {
-        let (problem, answer) = name(&instance).split_once('.').unwrap();
+        let (problem, answer) = problem_and_answer(&instance);
         let solved = Scratch::new().run(&format!("solve {problem} {} --format json", quoted(&instance))).exits(0);
         assert_eq!(solved.json()["answer"], answer, "{}", instance.display());
     }
@@ -36,7 +43,7 @@ fn instances_keep_their_answers() {
 fn certificates_still_prove_their_answers() {
     for certificate in stored("certificates") {
         let instance = certificate.parent().unwrap().with_file_name("instances").join(certificate.file_stem().unwrap());
-        let (problem, answer) = name(&instance).split_once('.').unwrap();
+        let (problem, answer) = problem_and_answer(&instance);
         let line = format!("certify {problem} {} {} --format json", quoted(&instance), quoted(&certificate));
         assert_eq!(Scratch::new().run(&line).exits(0).json()["answer"], answer, "{}", certificate.display());
     }

@@ -79,6 +79,18 @@ fn a_maze_that_disagrees_blames_the_gadget() {
 }
 
 #[test]
+fn a_way_back_that_should_not_be_there_shows_in_a_maze_with_keys() {
+    let (scratch, examples) = (Scratch::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gadgets"));
+    scratch.fixture("mazes/two-returns.json", "maze.json");
+    let check = |diode: &str| {
+        let files = ["pull-key", "pull-dicrumbler", diode].map(|name| format!("--gadgets '{examples}/{name}.toml'"));
+        scratch.run(&format!("check {} maze.json", files.join(" ")))
+    };
+    check("pull-diode").exits(0).says("maze: no, pull: no");
+    check("broken/pull-diode-broken").exits(1).says("pull-diode-broken.toml allows a>b a>a b>a");
+}
+
+#[test]
 fn mazes_refuse_a_game_whose_corridors_are_no_wires() {
     let scratch = with_fork();
     scratch.write("rules/push-1.toml", &scratch.read("rules/push-1.toml").replace("\"@ . ->", "\"east south: @ . ->"));

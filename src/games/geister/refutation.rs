@@ -8,7 +8,7 @@ use super::situation::Situation;
 use super::square::{Move, each};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{self, Referee};
-use crate::search::{Key, Rules, Step, Turn};
+use crate::search::{Key, Rules, Step, Turn, key_of};
 
 /// A move, after the number of the board that it is made on.
 type Choice = (usize, Move);
@@ -49,7 +49,7 @@ fn turn(rules: Variant, situation: &Situation, meter: &mut Meter) -> Result<Turn
 /// Only where the solver is to move, since he has one board.
 fn key(situation: &Situation) -> Option<Key> {
     let key = situation.boards[0].open()?.key() << 8 | u128::from(situation.plies);
-    (situation.mover == Player::First && !is_hopeless(situation)).then_some([key as u64, (key >> 64) as u64])
+    (situation.mover == Player::First && !is_hopeless(situation)).then_some(key_of(key))
 }
 
 pub(super) fn check(puzzle: &Geister, rules: Variant, steps: &Replies, meter: &mut Meter) -> Result<Answer, Unproven> {

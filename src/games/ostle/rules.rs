@@ -12,8 +12,8 @@ use super::Ostle;
 use super::board::{Board, Cell, Move};
 use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
-use crate::search::Key;
 use crate::search::runs::Noting;
+use crate::search::{Key, key_of};
 
 /// A position lists what stands up to this many cells from the edge.
 pub(super) const RIM_DEPTH: i32 = 3;
@@ -121,7 +121,7 @@ impl Position {
         let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
         let score = scramble(Square::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
         let sum = cells.wrapping_add(forbidden).wrapping_add(score);
-        [sum as u64, (sum >> 64) as u64]
+        key_of(sum)
     }
 
     /// The mover's previous move, unless it scored.

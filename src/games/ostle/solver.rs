@@ -11,7 +11,7 @@ use super::rules::Position;
 use super::strategy::Strategy;
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
 use crate::search::and_or::{Cursor, Search};
-use crate::search::runs::{Recorder, RunSearch};
+use crate::search::runs::{Recorder, RunSearch, UNSUITED};
 use crate::search::{Key, Turn};
 
 const FIRST_SLICE: u64 = 256;
@@ -153,7 +153,7 @@ impl Cursor<Move> for Position {
         if let Some(won) = self.won_turn(meter)? {
             return Ok(won);
         }
-        let forced = self.forced_moves(meter)?.ok_or(Exhausted::Memory)?;
+        let forced = self.forced_moves(meter)?.ok_or(UNSUITED)?;
         Ok(Turn::ToMove(self.mover(), forced.into_vec()))
     }
 
@@ -187,7 +187,7 @@ impl Solver<Ostle> for OstleSolver {
                 match search.advance(meter, meter.nodes().saturating_add(slice.saturating_mul(RUN_SHARE))) {
                     Ok(Some(winner)) => return Ok(solution_by_runs(search, winner)),
                     Ok(None) => runs = Some(search),
-                    Err(Exhausted::Memory) => {}
+                    Err(UNSUITED | Exhausted::Memory) => {}
                     Err(exhausted) => return Err(exhausted),
                 }
             }

@@ -23,6 +23,11 @@ pub(super) fn locate(square: Square) -> (ChunkKey, usize) {
     (key, (square.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + square.x.rem_euclid(CHUNK_SIDE)) as usize)
 }
 
+/// The inverse of [`locate`].
+pub(super) fn square_at((column, row): ChunkKey, index: usize) -> Square {
+    Square::new(column * CHUNK_SIDE + index as i32 % CHUNK_SIDE, row * CHUNK_SIDE + index as i32 / CHUNK_SIDE)
+}
+
 /// A square's place on a line: the line's axis, its number, and the distance along it.
 type LinePlace = (u8, i32, i32);
 
@@ -126,10 +131,9 @@ impl Grid {
 
     /// Every piece, in no particular order.
     pub(super) fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        self.chunk_numbers.iter().flat_map(|(&(column, row), &number)| {
-            let corner = Square::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
-            let cells = (0..).zip(&self.chunks[number as usize]);
-            cells.filter_map(move |(index, &cell)| Some((corner + (index % CHUNK_SIDE, index / CHUNK_SIDE), cell?)))
+        self.chunk_numbers.iter().flat_map(|(&key, &number)| {
+            let cells = self.chunks[number as usize].iter().enumerate();
+            cells.filter_map(move |(index, &cell)| Some((square_at(key, index), cell?)))
         })
     }
 

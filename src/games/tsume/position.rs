@@ -143,6 +143,10 @@ impl Position {
         self.pawn_files[player].contains(&x)
     }
 
+    pub(super) fn pawn_count(&self, player: Player) -> usize {
+        self.pawn_files[player].len()
+    }
+
     pub(super) fn is_ranged(&self) -> bool {
         self.ranged
     }
@@ -222,6 +226,21 @@ impl Position {
         for played in history.drain(length..).rev() {
             self.unmake(played);
         }
+    }
+
+    /// Sets these squares and the turn, by no rule. Gives what stood on them.
+    pub(super) fn rearrange(
+        &mut self,
+        squares: Vec<(Square, Option<Piece>)>,
+        turn: Player,
+    ) -> Vec<(Square, Option<Piece>)> {
+        let earlier: Vec<_> = squares.iter().map(|&(square, _)| (square, self.piece_at(square))).collect();
+        earlier.iter().filter(|(_, piece)| piece.is_some()).for_each(|&(square, _)| _ = self.take(square));
+        squares.into_iter().for_each(|(square, piece)| piece.into_iter().for_each(|piece| self.put(square, piece)));
+        if self.turn != turn {
+            self.pass_turn();
+        }
+        earlier
     }
 
     fn pass_turn(&mut self) {

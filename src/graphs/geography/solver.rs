@@ -12,8 +12,8 @@ use super::strategy::{Step, Strategy};
 use super::token::{Token, code};
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
 use crate::search::and_or::Cursor;
-use crate::search::runs::{Recorder, RunSearch};
-use crate::search::{Key, Turn};
+use crate::search::runs::{Recorder, RunSearch, UNSUITED};
+use crate::search::{Key, Turn, key_of};
 
 /// How many edges the look ahead may follow after each move.
 const GLANCE: u32 = 8;
@@ -58,7 +58,7 @@ impl Solver<Geography> for GeographySolver {
         let solution =
             |strategy: Strategy| Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy);
         match plain(game, pause, meter)?.map(solution).map_or_else(|| by_runs(game, meter), Ok) {
-            Err(Exhausted::Memory) => plain(game, u64::MAX, meter)?.map(solution).ok_or(Exhausted::Nodes),
+            Err(UNSUITED) => plain(game, u64::MAX, meter)?.map(solution).ok_or(Exhausted::Nodes),
             decided => decided,
         }
     }
@@ -85,8 +85,7 @@ impl Cursor<usize> for Token<'_> {
     }
 
     fn key(&self) -> Key {
-        let sum = self.trail.wrapping_add(code(!self.path[self.path.len() - 1]));
-        [sum as u64, (sum >> 64) as u64]
+        key_of(self.trail.wrapping_add(code(!self.path[self.path.len() - 1])))
     }
 }
 

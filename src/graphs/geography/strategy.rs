@@ -79,7 +79,7 @@ impl Referee<usize> for Token<'_> {
     /// Only on entering a component does the vertex, with the mover, say all about the game.
     fn key(&self) -> Option<Key> {
         let &[tail, head] = self.path.last_chunk()?;
-        (self.components[tail] != self.components[head]).then_some([head as u64, self.path.len() as u64 % 2])
+        (self.component_of(tail) != self.component_of(head)).then_some([head as u64, self.path.len() as u64 % 2])
     }
 
     fn name(&self, head: usize) -> String {

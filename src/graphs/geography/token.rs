@@ -1,5 +1,7 @@
 //! The plain rules, on a graph that is played in place.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use super::Geography;
@@ -10,7 +12,7 @@ use crate::search::{Key, Turn};
 /// A move is the vertex that it enters.
 pub(super) struct Token<'a> {
     game: &'a Geography,
-    pub components: Vec<usize>,
+    components: OnceCell<Vec<usize>>,
     pub path: Vec<usize>,
     visited: Vec<bool>,
     /// A hash of the visited vertices, as a sum.
@@ -22,7 +24,7 @@ impl<'a> Token<'a> {
     pub(super) fn new(game: &'a Geography) -> Self {
         let mut token = Self {
             game,
-            components: game.components(),
+            components: OnceCell::new(),
             path: Vec::new(),
             visited: vec![false; game.vertex_count()],
             trail: 0,
@@ -30,6 +32,10 @@ impl<'a> Token<'a> {
         };
         token.enter(game.start());
         token
+    }
+
+    pub(super) fn component_of(&self, vertex: usize) -> usize {
+        self.components.get_or_init(|| self.game.components())[vertex]
     }
 
     pub(super) fn options(&mut self, meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {

@@ -44,6 +44,20 @@ fn a_strategy_that_copies_the_defender_is_carried() {
 }
 
 #[test]
+fn a_shortfall_of_pawns_needs_all_its_roads_and_steps() {
+    for (name, list, fault) in
+        [("forall", "roads", "a move has no road"), ("crossing-wrong-carrier", "steps/0", "at the start")]
+    {
+        let board = HamiltonTsume::default().reduce(&game(name)).unwrap().target;
+        let mut stored = serde_json::to_value(certificate(&board).unwrap()).unwrap();
+        let check = |stored: &serde_json::Value| certified(&board, &serde_json::from_value(stored.clone()).unwrap());
+        assert_eq!(check(&stored), Ok(Answer::No));
+        stored.pointer_mut(&format!("/shortfall/{list}")).unwrap().as_array_mut().unwrap().pop();
+        assert_fails(check(&stored), fault);
+    }
+}
+
+#[test]
 fn each_variant_breaks_a_global_condition() {
     let game = game("six-no-cycle");
     let conditions = ["has no guard pawn", "as many tolls, but the board has 5", "reaches into a promotion zone"];

@@ -18,7 +18,7 @@ use crate::core::{Meter, Player};
 /// The most lessons that are kept under one hint. The one that was last of use longest ago gives way.
 const LESSONS_PER_HINT: usize = 8;
 /// Going through this many runs of a set is one step of work.
-const RUNS_PER_STEP: usize = 256;
+pub(super) const RUNS_PER_STEP: usize = 256;
 
 /// Who wins from a position, and why.
 #[derive(Clone)]

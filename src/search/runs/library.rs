@@ -113,13 +113,13 @@ impl<T: Track> Library<T> {
             let (readers, writers) =
                 (self.readers.entry(patch.key).or_default(), self.writers.entry(patch.key).or_default());
             for &(other, at) in writers.iter() {
-                *suffered.entry(other).or_default() += effect(&self.runs[other].patches[at], patch);
+                *suffered.entry(other).or_default() += self.runs[other].patches[at].effect_on(patch, u64::MAX);
             }
             if patch.changed != 0 {
                 for &(other, at) in readers.iter() {
-                    *effects.entry(other).or_default() += effect(patch, &self.runs[other].patches[at]);
+                    *effects.entry(other).or_default() += patch.effect_on(&self.runs[other].patches[at], u64::MAX);
                 }
-                *effects.entry(id).or_default() += effect(patch, patch);
+                *effects.entry(id).or_default() += patch.effect_on(patch, u64::MAX);
                 overlaps += readers.len() as u64;
                 writers.push((id, index));
             }
@@ -141,17 +141,4 @@ impl<T: Track> Library<T> {
         }
         meter.charge(overlaps / OVERLAPS_PER_NODE).map(|()| id)
     }
-}
-
-/// How many more of the cells that `reader` read differ from what it saw, after `writer` than before.
-fn effect<C: Eq>(writer: &Patch<C>, reader: &Patch<C>) -> i32 {
-    let mut shared = writer.changed & reader.read;
-    let mut change = 0;
-    while shared != 0 {
-        let index = shared.trailing_zeros() as usize;
-        shared &= shared - 1;
-        change += i32::from(writer.after[index] != reader.before[index]);
-        change -= i32::from(writer.before[index] != reader.before[index]);
-    }
-    change
 }

@@ -18,4 +18,4 @@ mod track;
 pub(crate) use noting::{Noting, Recorder};
 pub(crate) use playbook::{Playbook, Then};
 pub(crate) use search::RunSearch;
-pub(crate) use track::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED};
+pub(crate) use track::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};

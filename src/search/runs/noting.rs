@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::track::{CHUNK, Patch, Recording, State, Terms, Track};
 use crate::core::{Exhausted, Meter};
-use crate::search::Key;
 use crate::search::and_or::Cursor;
+use crate::search::{Key, Landmark};
 
 /// The rules must learn of a position only from its summary and from cells that are noted, and must note each cell
 /// that they change. Whatever they find then holds in every position that agrees on those.
@@ -45,7 +45,7 @@ impl<M: Copy + Eq + std::hash::Hash, B: Cursor<M> + Noting> Track for Recorder<B
         let (fingerprint, mut moves) = (self.state().0, Vec::from_iter(first));
         self.board.take_read();
         first.into_iter().for_each(|first| self.board.play(first));
-        let (mut landmark, mut repeats) = (self.board.key(), false);
+        let (mut landmark, mut repeats) = (Landmark::new(self.board.key()), false);
         let (mover, options) = loop {
             meter.tick()?;
             let turn = self.board.turn(meter)?;
@@ -54,11 +54,7 @@ impl<M: Copy + Eq + std::hash::Hash, B: Cursor<M> + Noting> Track for Recorder<B
             };
             self.board.play(only);
             moves.push(only);
-            // Brent's test ends a run that goes round a cycle.
-            repeats = self.board.key() == landmark;
-            if moves.len().is_power_of_two() {
-                landmark = self.board.key();
-            }
+            repeats = landmark.is_repeat(self.board.key());
         };
         let terms = Terms { fingerprint_change: self.state().0.wrapping_sub(fingerprint), ..Terms::FREE };
         let (place, read) = (self.board.summary(), self.board.take_read());

@@ -14,6 +14,9 @@ pub(crate) const UNBOUNDED: i64 = i64::MAX / 2;
 /// A fingerprint of the board, to which a run always adds the same, and the stock.
 pub(crate) type State = (u128, Stock);
 
+/// What a board or the search gives where play does not suit runs. It is for the solver to go on in another way.
+pub(crate) const UNSUITED: Exhausted = Exhausted::RulesFailed;
+
 /// A board that is played in place, and can say what a run depends on.
 pub(crate) trait Track {
     type Move: Copy + Eq + Hash;
@@ -61,6 +64,22 @@ impl<C: Copy + Eq> Patch<C> {
     pub(crate) fn new(key: (i32, i32), read: u64, before: [C; CHUNK], after: [C; CHUNK]) -> Self {
         let changed = (0..CHUNK).filter(|&index| after[index] != before[index]).map(|index| 1 << index).sum();
         Self { key, read, changed, before, after }
+    }
+
+    /// How many of the cells `among` it read, and saw otherwise than they are in `cells`.
+    pub(crate) fn misfits(&self, cells: &[C; CHUNK], among: u64) -> i32 {
+        let (mut left, mut count) = (self.read & among, 0);
+        while left != 0 {
+            let index = left.trailing_zeros() as usize;
+            count += i32::from(cells[index] != self.before[index]);
+            left &= left - 1;
+        }
+        count
+    }
+
+    /// What it adds to the [`misfits`](Self::misfits) of `reader`.
+    pub(crate) fn effect_on(&self, reader: &Self, among: u64) -> i32 {
+        reader.misfits(&self.after, self.changed & among) - reader.misfits(&self.before, self.changed & among)
     }
 }
 

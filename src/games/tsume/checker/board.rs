@@ -38,7 +38,9 @@ pub(super) type Note = (Spot, [Value; 2]);
 
 pub(super) struct Board<'a> {
     pub start: &'a Position,
-    /// What the squares of `start` do not tell, or no longer.
+    /// What the squares of `start` do not tell.
+    index: FxHashMap<Spot, Value>,
+    /// What has changed since.
     settled: FxHashMap<Spot, Value>,
     notes: FxHashMap<Spot, [Value; 2]>,
     /// The values that were overwritten, in order.
@@ -49,14 +51,15 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     /// The attacker is to move.
     pub(super) fn new(start: &'a Position) -> Self {
-        let (mut settled, mut sliders) = (FxHashMap::default(), Vec::new());
+        let (mut index, mut sliders) = (FxHashMap::default(), Vec::new());
         for (square, piece) in start.pieces() {
-            settled.extend(index_entry(square, piece));
+            index.extend(index_entry(square, piece));
             sliders.extend(is_slider(piece).then_some(square));
         }
         sliders.sort_unstable();
-        settled.extend((0..).map(Spot::Slider).zip(sliders.into_iter().map(Value::At)));
-        Self { start, settled, notes: FxHashMap::default(), log: Vec::new(), unpaid_reads: 0 }
+        index.extend((0..).map(Spot::Slider).zip(sliders.into_iter().map(Value::At)));
+        let (settled, notes) = Default::default();
+        Self { start, index, settled, notes, log: Vec::new(), unpaid_reads: 0 }
     }
 
     #[inline]
@@ -69,7 +72,7 @@ impl<'a> Board<'a> {
         let value = match (self.settled.get(&spot), spot) {
             (Some(&value), _) => value,
             (None, Spot::Square(square)) => self.start.piece_at(square).map_or(Value::Nothing, Value::Piece),
-            (None, _) => Value::Nothing,
+            (None, _) => self.index.get(&spot).copied().unwrap_or(Value::Nothing),
         };
         if self.notes.len() < MOST_NOTED {
             self.notes.insert(spot, [value; 2]);
@@ -170,6 +173,11 @@ impl<'a> Board<'a> {
     /// Changes the position under the notes, which must have been taken.
     pub(super) fn settle(&mut self, values: impl Iterator<Item = (Spot, Value)>) {
         self.settled.extend(values.inspect(|_| self.unpaid_reads += 1));
+    }
+
+    /// Goes back to the first position. The notes must have been taken.
+    pub(super) fn unsettle(&mut self) {
+        self.settled = FxHashMap::default();
     }
 
     pub(super) fn pay(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {

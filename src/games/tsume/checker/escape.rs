@@ -65,7 +65,7 @@ impl Umpire for Board<'_> {
 }
 
 impl Passage<Board<'_>> {
-    fn changes(&self) -> impl Iterator<Item = (Spot, [Value; 2])> {
+    pub(super) fn changes(&self) -> impl Iterator<Item = (Spot, [Value; 2])> {
         self.notes.iter().copied().take_while(|(_, [first, last])| first != last)
     }
 

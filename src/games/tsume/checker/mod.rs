@@ -3,10 +3,13 @@
 mod board;
 mod escape;
 mod mate;
+mod roads;
 mod rules;
+mod shortfall;
 #[cfg(test)]
 mod tests;
 
+use super::strategy::Escape;
 use super::{Position, Strategy};
 use crate::core::{Answer, Meter, Player, Unproven};
 use crate::search::runs;
@@ -16,7 +19,10 @@ pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) ->
         _ if strategy.side != start.side() => {
             Err(Unproven::rejected(format!("it is for a board of side {}", strategy.side)))
         }
-        Some(escape) => runs::checker::check(&mut board::Board::new(start), Player::Second, escape, meter),
+        Some(Escape::Playbook(book)) => {
+            runs::checker::check(&mut board::Board::new(start), Player::Second, book, meter)
+        }
+        Some(Escape::Shortfall(shortfall)) => shortfall::check(start, shortfall, meter),
         None => mate::check(start, &strategy.lines, meter),
     }
 }

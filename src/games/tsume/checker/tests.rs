@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 use super::board::Board;
 use crate::core::grid::Square;
 use crate::core::{Answer, Budget, Goal, Shrink, Verdict, decide};
+use crate::games::tsume::strategy::{Escape, Road};
 use crate::games::tsume::tests::{crowded, describe, of_few_kinds, options, without_shortcuts};
-use crate::games::tsume::{Move, Position, Tsume};
+use crate::games::tsume::{Kind, Move, Position, Strategy, Tsume};
 use crate::testing::{
     assert_fails, certificate, certified, fixture, for_drawn, for_instances, parse, plain, unlimited, verdict,
 };
@@ -83,14 +84,58 @@ fn no_escape_passes_for_a_twin_that_has_a_mate() {
 }
 
 #[test]
-fn an_escape_on_a_tile_board_fails_when_any_line_is_cut() {
+fn a_shortfall_needs_every_road_and_every_move() {
     let board: Tsume = fixture("shogi/six-no-cycle.sfen");
-    let strategy = certificate(&board).unwrap();
-    assert_eq!(certified(&board, &strategy), Ok(Answer::No));
-    for step in 0..strategy.escape.as_ref().unwrap().steps.len() {
-        let mut damaged = strategy.clone();
-        let is_cut = damaged.escape.as_mut().unwrap().steps[step].pop().is_some();
-        assert_eq!(certified(&board, &damaged).is_err(), is_cut, "step {step}");
+    let Some(Escape::Shortfall(sound)) = certificate(&board).unwrap().escape else { panic!("no shortfall") };
+    let check = |shortfall| certified(&board, &Strategy::escaping(board.position(), Escape::Shortfall(shortfall)));
+    assert_eq!(check(sound.clone()), Ok(Answer::No));
+    let has_exit = |fork| sound.roads.iter().any(|road| road.forks[0] == fork);
+    for (number, road) in sound.roads.iter().enumerate() {
+        let rivals = sound.roads.iter().filter(|other| other.forks[0] == road.forks[0]).cloned();
+        // To give up early is no fault, so the last roads are left whole.
+        let cuts = [1, 2].into_iter().filter(|_| has_exit(road.forks[1]));
+        let shortened = cuts.map(|plies| Road { moves: road.moves[..road.moves.len() - plies].into(), ..road.clone() });
+        let diverted = Road { forks: [road.forks[0], 1], ..road.clone() };
+        for wrong in rivals.chain(shortened).chain([diverted]).filter(|wrong| wrong != road) {
+            let mut damaged = sound.clone();
+            damaged.roads[number] = wrong;
+            assert!(check(damaged).is_err(), "road {number}");
+        }
+    }
+}
+
+#[test]
+fn a_shortfall_is_rejected_for_a_board_with_a_mate() {
+    let board: Tsume = fixture("shogi/six-no-cycle.sfen");
+    let shortfall = certificate(&board).unwrap();
+    for (kind, fault) in [(Kind::Pawn, "is not answered"), (Kind::Gold, "starts with a gold in hand")] {
+        let mut setup = board.position().setup();
+        setup.hands[setup.attacker][kind] = 1;
+        let richer = Tsume::new(&setup).unwrap();
+        assert_eq!(verdict(&richer), Verdict::Yes);
+        assert_fails(certified(&richer, &shortfall), fault);
+    }
+}
+
+#[test]
+fn wrong_shortfalls_are_rejected_for_their_fault() {
+    // The attacker's pawn keeps him from dropping one on the king's file.
+    let check = |position: &str, roads: &[([usize; 2], &str)]| {
+        let roads = roads.iter().map(|(forks, moves)| json!({ "forks": forks, "after": [], "moves": moves }));
+        let stored = json!({ "side": 5, "shortfall": { "roads": roads.collect_vec(), "steps": [[]] } });
+        certified::<Tsume>(&parse(position), &serde_json::from_value(stored).unwrap())
+    };
+    assert_eq!(check("2k2/5/5/2P2/5 b -", &[]), Ok(Answer::No));
+    assert_eq!(check("2k2/5/2P2/5/5 b -", &[]).map_err(|fault| fault.contains("at the start")), Err(true));
+    for (position, roads, fault) in [
+        ("2k2/5/5/5/5 b -", &[][..], "a drop that is not answered"),
+        ("2k2/5/5/2P2/5 b -", &[([0, 1], "")], "road 0 is empty"),
+        ("2k2/5/5/2P2/5 b -", &[([0, 0], "3d3c")], "out of order"),
+        ("2k2/5/5/2P2/5 b -", &[([0, 1], "3d3c")], "`3d3c` is not legal"),
+        ("2k2/5/5/3R1/5 b g", &[([0, 1], "2d3d G*3b")], "the defender drops"),
+        ("2k2/2+p2/2G2/2P2/5 b -", &[([0, 1], "3c3b"), ([0, 2], "3c2b"), ([0, 3], "3c4b")], "gains a pawn"),
+    ] {
+        assert_fails(check(position, roads), fault);
     }
 }
 

@@ -8,6 +8,7 @@ mod sparse;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use dense::{DenseGame, Geometry};
 use game::{Game, Progress};
@@ -18,6 +19,7 @@ use sparse::SparseGame;
 use super::strategy::Escape;
 use super::{Choice, Hand, Move, Position, Strategy, Tsume};
 use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Solver, Unproven};
+use crate::search::runs::{Playbook, UNSUITED};
 
 /// The nodes that the search by runs gets in one turn.
 const RUN_TURN: u64 = 1 << 16;
@@ -37,6 +39,10 @@ impl Solver<Tsume> for MateSolver {
         }
         let mut proofs = ProofSearch::new(SparseGame::new(start));
         if goal == Goal::Answer && start.sight().is_some() {
+            match tour::solve(start, meter) {
+                Err(UNSUITED | Exhausted::Memory) => {}
+                ended => return ended,
+            }
             // Long forced lines suit the search by runs and open boards suit proof numbers, so they take turns.
             let mut runs = run_search(start);
             loop {
@@ -89,8 +95,8 @@ fn prove<G: Game>(
 }
 
 /// The answer no. It stands without a certificate if the escape was too large to write out.
-fn no_mate(start: &Position, escape: Option<Escape>) -> Solution<Strategy> {
-    let certificate = escape.is_some().then(|| Strategy { side: start.side(), lines: Vec::new(), escape });
+fn no_mate(start: &Position, escape: Option<Playbook<Move>>) -> Solution<Strategy> {
+    let certificate = escape.map(|book| Strategy::escaping(start, Escape::Playbook(book)));
     Solution { certificate, ..Solution::new(Answer::No) }
 }
 

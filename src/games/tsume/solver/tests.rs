@@ -126,10 +126,9 @@ fn the_search_by_runs_agrees_with_the_naive_solver() {
 }
 
 /// Corridors with a few faults: long runs that overlap, and lessons that are recalled.
-#[test]
-fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
-    let boards = ["two", "ring-toll", "four-defender"].map(|name| fixture::<Tsume>(&format!("shogi/{name}.sfen")));
-    let damaged = |random: &mut Random| loop {
+pub(super) fn damaged_corridors(names: &[&str]) -> impl Fn(&mut Random) -> Tsume {
+    let boards: Vec<Tsume> = names.iter().map(|name| fixture(&format!("shogi/{name}.sfen"))).collect();
+    move |random: &mut Random| loop {
         let mut setup = boards[random.below(boards.len())].position().setup();
         setup.hands[setup.attacker][Kind::Pawn] = random.below(3) as u32;
         for _ in 0..random.below(5) {
@@ -143,8 +142,12 @@ fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
         if let Ok(tsume) = Tsume::new(&setup) {
             break tsume;
         }
-    };
-    for_decided_cases(30, 1500, damaged, assert_runs_agree);
+    }
+}
+
+#[test]
+fn the_search_by_runs_agrees_with_the_naive_solver_on_damaged_corridors() {
+    for_decided_cases(30, 1500, damaged_corridors(&["two", "ring-toll", "four-defender"]), assert_runs_agree);
 }
 
 fn assert_runs_agree(tsume: &Tsume, length: Option<u64>) {

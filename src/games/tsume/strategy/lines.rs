@@ -2,11 +2,8 @@
 
 use itertools::Itertools;
 
+use super::escape::Escape;
 use crate::games::tsume::{Hand, Move, Position};
-use crate::search::runs::Playbook;
-
-/// The defender's way out of every check. The attacker's stock is his hand.
-pub(in crate::games::tsume) type Escape = Playbook<Move>;
 
 /// The winner's way to play: the attacker's mate against every legal defence, or the defender's escape from every check.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +26,10 @@ pub(in crate::games::tsume) struct Line {
 }
 
 impl Strategy {
+    pub(in crate::games::tsume) fn escaping(start: &Position, escape: Escape) -> Self {
+        Self { side: start.side(), lines: Vec::new(), escape: Some(escape) }
+    }
+
     /// Itself, if it is the attacker's.
     pub(crate) fn as_mate(&self) -> Option<&Self> {
         self.escape.is_none().then_some(self)

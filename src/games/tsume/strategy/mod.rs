@@ -1,10 +1,12 @@
 //! The certificates of both answers: how they are written out and stored.
 
+mod escape;
 mod lines;
 mod policy;
 mod replay;
 mod stored;
 
+pub(super) use escape::{Escape, Road, Shortfall};
+pub(super) use lines::Line;
 pub use lines::Strategy;
-pub(super) use lines::{Escape, Line};
 pub(crate) use policy::Choice;

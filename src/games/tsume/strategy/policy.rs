@@ -6,6 +6,7 @@ use super::lines::{Line, Strategy};
 use super::replay::Replay;
 use crate::core::{Meter, Unproven};
 use crate::games::tsume::{Hand, Move, Position};
+use crate::search::Landmark;
 
 /// A position in which the attacker has several checks.
 pub(crate) struct Choice<'a> {
@@ -87,8 +88,8 @@ impl<P: FnMut(Choice<'_>) -> Option<Move>> Writer<'_, P> {
     fn line(&mut self) -> Result<OpenLine, Unproven> {
         let start = self.replay.position.fingerprint();
         let first_ply = self.replay.history.len();
-        let mut landmark = start;
-        for turns in 1usize.. {
+        let mut landmark = Landmark::new(start);
+        loop {
             self.check()?;
             let replies = self.replay.position.options(self.meter)?;
             let [only] = replies[..] else {
@@ -97,16 +98,10 @@ impl<P: FnMut(Choice<'_>) -> Option<Move>> Writer<'_, P> {
                 return Ok(OpenLine { start, line, answered: 0, plies: self.replay.history.len() });
             };
             self.replay.play(only);
-            // Brent's test for a cycle.
-            let fingerprint = self.replay.position.fingerprint();
-            if fingerprint == landmark {
-                break;
-            }
-            if turns.is_power_of_two() {
-                landmark = fingerprint;
+            if landmark.is_repeat(self.replay.position.fingerprint()) {
+                return Err(self.failure("the position repeats"));
             }
         }
-        Err(self.failure("the position repeats"))
     }
 
     fn check(&mut self) -> Result<(), Unproven> {

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::lines::{Escape, Line, Strategy};
+use super::escape::{Escape, Road, Shortfall};
+use super::lines::{Line, Strategy};
 use crate::core::{Player, Source};
 use crate::games::tsume::{Hand, Kind, Move, sfen};
-use crate::search::runs::Then;
+use crate::search::runs::{Playbook, Then};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +20,23 @@ struct Table {
     lines: Option<Vec<Row>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     escape: Option<EscapeTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortfall: Option<ShortfallTable>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShortfallTable {
+    roads: Vec<RoadRow>,
+    steps: Vec<Vec<(usize, usize)>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RoadRow {
+    forks: [usize; 2],
+    after: Vec<usize>,
+    moves: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,12 +76,20 @@ impl Serialize for Strategy {
             Then::Step(next) => (line, Sequel::Step(next)),
             Then::Lacks(kind) => (line, Sequel::Lacks(Kind::IN_HAND[kind].letter())),
         };
-        let escape = self.escape.as_ref().map(|Escape { lines, steps }| EscapeTable {
-            lines: lines.iter().map(names).collect(),
-            steps: steps.iter().map(|links| links.iter().map(link).collect()).collect(),
-        });
-        Table { side, lines: self.as_mate().map(|mate| mate.lines.iter().map(row).collect()), escape }
-            .serialize(serializer)
+        let road = |road: &Road| RoadRow { forks: road.forks, after: road.after.clone(), moves: names(&road.moves) };
+        let mut table = Table { side, lines: None, escape: None, shortfall: None };
+        match &self.escape {
+            None => table.lines = Some(self.lines.iter().map(row).collect()),
+            Some(Escape::Playbook(Playbook { lines, steps })) => {
+                let steps = steps.iter().map(|links| links.iter().map(link).collect()).collect();
+                table.escape = Some(EscapeTable { lines: lines.iter().map(names).collect(), steps });
+            }
+            Some(Escape::Shortfall(Shortfall { roads, steps })) => {
+                table.shortfall =
+                    Some(ShortfallTable { roads: roads.iter().map(road).collect(), steps: steps.clone() });
+            }
+        }
+        table.serialize(serializer)
     }
 }
 
@@ -75,10 +101,7 @@ impl<'de> Deserialize<'de> for Strategy {
 
 impl Table {
     fn read(self) -> Result<Strategy, String> {
-        let Self { side, lines, escape } = self;
-        if lines.is_some() == escape.is_some() {
-            return Err("a certificate has either `lines` or `escape`".to_owned());
-        }
+        let Self { side, lines, escape, shortfall } = self;
         let read = |text: &str| {
             Move::from_usi(text, side).ok_or_else(|| format!("{text:.30?} is no move on a board of side {side}"))
         };
@@ -97,11 +120,19 @@ impl Table {
                 None => Err(format!("{letter:?} is no piece in hand")),
             },
         };
-        let escape = escape.map(|EscapeTable { lines, steps }| {
-            let steps = steps.iter().map(|links| links.iter().map(link).try_collect()).try_collect()?;
-            Ok::<_, String>(Escape { lines: lines.iter().map(moves).try_collect()?, steps })
-        });
-        Ok(Strategy { side, lines: lines.into_iter().flatten().map(line).try_collect()?, escape: escape.transpose()? })
+        let road = |row: RoadRow| moves(&row.moves).map(|moves| Road { forks: row.forks, after: row.after, moves });
+        let escape = match (&lines, escape, shortfall) {
+            (Some(_), None, None) => None,
+            (None, Some(EscapeTable { lines, steps }), None) => Some(Escape::Playbook(Playbook {
+                lines: lines.iter().map(moves).try_collect()?,
+                steps: steps.iter().map(|links| links.iter().map(link).try_collect()).try_collect()?,
+            })),
+            (None, None, Some(ShortfallTable { roads, steps })) => {
+                Some(Escape::Shortfall(Shortfall { roads: roads.into_iter().map(road).try_collect()?, steps }))
+            }
+            _ => return Err("a certificate has just one of `lines`, `escape` and `shortfall`".to_owned()),
+        };
+        Ok(Strategy { side, lines: lines.into_iter().flatten().map(line).try_collect()?, escape })
     }
 }
 

@@ -7,13 +7,15 @@
 
 mod needs;
 mod noted;
+mod switches;
 mod umpire;
 
 use itertools::Itertools;
-use needs::{Needs, flips};
+use needs::Needs;
 pub(crate) use noted::Noted;
 use rustc_hash::FxHashMap;
-pub(crate) use umpire::{KINDS, Passage, Umpire};
+pub(crate) use switches::{Flip, flips};
+pub(crate) use umpire::{KINDS, Passage, UNBOUNDED, Umpire};
 
 use super::playbook::{Playbook, Then};
 use crate::core::{Answer, Meter, Player, Unproven};

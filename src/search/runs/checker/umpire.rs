@@ -8,7 +8,7 @@ use crate::core::{Meter, Unproven};
 pub(crate) const KINDS: usize = 7;
 /// For each kind the count of `First`, and then minus that of `Second`. Less is always better for `Second`.
 pub(super) type Counts = [i64; 2 * KINDS];
-pub(super) const UNBOUNDED: i64 = i64::MAX;
+pub(crate) const UNBOUNDED: i64 = i64::MAX;
 
 pub(crate) trait Umpire: Sized {
     type Move: Copy + Ord + Hash;

@@ -8,9 +8,8 @@ use super::{NO_HORIZON, ProofSearch};
 use crate::core::{Exhausted, Meter};
 use crate::games::tsume::solver::game::{Game, Key, Progress};
 use crate::games::tsume::solver::stock::Stock;
-use crate::games::tsume::strategy::Escape;
 use crate::games::tsume::{Move, Position};
-use crate::search::runs::Then;
+use crate::search::runs::{Playbook, Then};
 
 /// Writing may take as many nodes as the search did, and this many more.
 const SPARE_NODES: u64 = 500_000;
@@ -38,13 +37,13 @@ impl<G: Game> ProofSearch<G> {
         mut self,
         start: &Position,
         meter: &mut Meter,
-    ) -> Result<Escape, Exhausted> {
+    ) -> Result<Playbook<Move>, Exhausted> {
         if start.is_ranged() && start.side() > LARGEST_RANGED_SIDE {
             return Err(Exhausted::Nodes);
         }
         let last_node = 2 * meter.nodes() + SPARE_NODES;
         let (mut position, mut history) = (start.clone(), Vec::new());
-        let mut escape = Escape { lines: Vec::new(), steps: vec![Vec::new()] };
+        let mut escape = Playbook { lines: Vec::new(), steps: vec![Vec::new()] };
         let mut steps = Steps::default();
         steps.insert(self.game.key(), 0);
         // The checks that are still to be answered, each with its step and the plies before it.

@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 
 use crate::core::grid::Square;
 use crate::core::{Exhausted, Meter, Player};
-use crate::games::tsume::grid::{CHUNK_SIDE, Chunk, ChunkKey, locate};
+use crate::games::tsume::grid::{CHUNK_SIDE, Chunk, ChunkKey, locate, square_at};
 use crate::games::tsume::options::Sight;
+use crate::games::tsume::setup::MAX_IN_HAND;
 use crate::games::tsume::{Kind, Move, Piece, Played, Position};
-use crate::search::runs::{Patch, Recording, RunSearch, State, Stock, Terms, Track, UNBOUNDED};
+use crate::search::Landmark;
+use crate::search::runs::{Patch, Recording, RunSearch, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};
 
 /// Whether the attacker has a pawn on a file is treated as the content of a square in this rank, off the board.
 const PAWN_FILE_RANK: i32 = -2 * CHUNK_SIDE;
@@ -23,6 +25,45 @@ pub(super) struct RunBoard {
 
 pub(super) fn run_search(start: &Position) -> RunSearch<RunBoard> {
     RunSearch::new(RunBoard { position: start.clone(), history: Vec::new() })
+}
+
+impl RunBoard {
+    /// Its runs hold for any number of pawns in the attacker's hand.
+    pub(super) fn with_pawns_to_spare(start: &Position) -> Self {
+        let mut position = start.clone();
+        position.hands[start.attacker()][Kind::Pawn] = MAX_IN_HAND;
+        Self { position, history: Vec::new() }
+    }
+
+    pub(super) fn options(&mut self, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
+        self.position.options(meter)
+    }
+
+    /// Records a run on the board as it would be with the changes of these runs, whether or not play can lead there.
+    /// It ends in [`UNSUITED`] if the first move is not legal then.
+    pub(super) fn record_after<'a>(
+        &mut self,
+        runs: impl Iterator<Item = &'a [Patch<Option<Piece>>]>,
+        (king, mover, first): (Square, Player, Move),
+        meter: &mut Meter,
+    ) -> Result<Recording<Move, Option<Piece>>, Exhausted> {
+        let (attacker, home) = (self.position.attacker(), self.position.king());
+        let crown = self.position.piece_at(home);
+        let mut squares = FxHashMap::from_iter([(home, None)]);
+        for patch in runs.flatten().filter(|patch| patch.key.1 * CHUNK_SIDE != PAWN_FILE_RANK) {
+            meter.charge(u64::from(patch.changed != 0))?;
+            let changed = (0..patch.after.len()).filter(|index| patch.changed >> index & 1 == 1);
+            squares
+                .extend(changed.map(|at| (square_at(patch.key, at), patch.after[at].filter(|&it| Some(it) != crown))));
+        }
+        squares.insert(king, crown);
+        let turn = if mover == Player::First { attacker } else { attacker.other() };
+        let earlier = self.position.rearrange(squares.into_iter().collect(), turn);
+        self.options(meter)?.contains(&first).then_some(()).ok_or(UNSUITED)?;
+        let recording = self.record(Some(first), meter)?;
+        self.position.rearrange(earlier, attacker);
+        Ok(recording)
+    }
 }
 
 /// The defender's hand follows from the rest.
@@ -86,18 +127,14 @@ impl Recorder<'_> {
             }
             self.play(first);
         }
-        let mut landmark = self.position.board_fingerprint();
+        let mut landmark = Landmark::new(self.position.board_fingerprint());
         let mut repeats = false;
         loop {
             let attacking = self.position.turn() == self.position.attacker();
             let options = if attacking { self.checks(meter)? } else { self.position.options(meter)? };
             let ([only], false) = (&options[..], repeats) else { return Ok(options) };
             self.play(*only);
-            // Brent's test ends a run that goes round a cycle.
-            repeats = self.position.board_fingerprint() == landmark;
-            if self.moves.len().is_power_of_two() {
-                landmark = self.position.board_fingerprint();
-            }
+            repeats = landmark.is_repeat(self.position.board_fingerprint());
         }
     }
 
@@ -188,7 +225,7 @@ impl Recorder<'_> {
     }
 }
 
-fn snapshot(position: &Position, key: ChunkKey) -> Chunk {
+pub(super) fn snapshot(position: &Position, key: ChunkKey) -> Chunk {
     let mut chunk = *position.grid.chunk(key);
     if key.1 * CHUNK_SIDE == PAWN_FILE_RANK {
         let pawn = Piece::new(position.attacker(), Kind::Pawn);

@@ -5,9 +5,10 @@ use crate::core::Random;
 use crate::games::tsume::generate::Scatter;
 use crate::games::tsume::solver::dense::Geometry;
 use crate::games::tsume::solver::tests::fresh_verdict;
+use crate::games::tsume::strategy::Escape;
 use crate::games::tsume::tests::{SHORT_RANGE, describe, options};
-use crate::games::tsume::{Kind, Tsume};
-use crate::testing::{for_instances, parse, unlimited};
+use crate::games::tsume::{Kind, Strategy, Tsume};
+use crate::testing::{certified, fixture, for_instances, parse, unlimited};
 
 #[test]
 fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_largest_hand_claimed() {
@@ -51,4 +52,18 @@ fn each_fork_has_the_options_of_the_rules_and_each_refuted_check_fails_with_the_
     check(&pawn_file_opens_out_of_sight);
     for_instances(500, scattered, check);
     assert!(refuted > 2000, "{refuted}");
+}
+
+#[test]
+fn an_escape_on_a_tile_board_fails_when_any_line_is_cut() {
+    let board: Tsume = fixture("shogi/six-no-cycle.sfen");
+    let mut search = run_search(board.position());
+    assert_eq!(search.advance(&mut unlimited(), u64::MAX), Ok(Some(Player::Second)));
+    let sound = search.playbook().unwrap();
+    for step in 0..sound.steps.len() {
+        let mut book = sound.clone();
+        let is_cut = book.steps[step].pop().is_some();
+        let escape = Strategy::escaping(board.position(), Escape::Playbook(book));
+        assert_eq!(certified(&board, &escape).is_err(), is_cut, "step {step}");
+    }
 }

@@ -1,28 +1,23 @@
 //! Depth-first search from fork to fork.
 
+mod glance;
+
 use std::array::from_fn;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::lessons::{Lesson, Lessons};
+use super::lessons::{Lesson, Lessons, RUNS_PER_STEP};
 use super::library::{ForkId, Library, RunId};
 use super::notebook::{Notebook, ROOT, STUCK};
 use super::playbook::{Playbook, Then};
 use super::track::{State, Stock, Track, UNBOUNDED};
-use crate::core::{Budget, Exhausted, Meter, Player};
-use crate::search::and_or::{Cursor, Search};
-use crate::search::{Key, Turn};
+use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.
 const STEPS_PER_NODE: usize = 128;
 /// Making a move on the real board and taking it back later costs this many steps.
 const STEPS_PER_PLY: usize = 16;
-/// The positions that a look ahead may meet. It has two more for each run that the last one disturbs, since a crowd of
-/// runs in one place is a fight that shorter looks have not settled.
-const GLANCE: u64 = 300;
-/// In a larger crowd each new run costs more than it saves, and the search ends as if it were out of memory.
-const LARGEST_CROWD: u64 = 600;
 /// Most forks of a long line are searched just once. So on a first visit only one in so many leaves a lesson.
 const FORKS_A_LESSON: usize = 16;
 
@@ -38,6 +33,12 @@ struct Frame {
     leaves_lesson: bool,
     /// The mover's loss by the options tried so far.
     loss: Outcome,
+}
+
+impl Frame {
+    fn latest_option<M>(&self, options: &[M]) -> usize {
+        (self.first + self.tried - 1) % options.len()
+    }
 }
 
 struct Outcome {
@@ -133,7 +134,7 @@ impl<T: Track> RunSearch<T> {
             Some((frame, &run)) => {
                 let fork = self.library.runs[run].end;
                 frame.tried += 1;
-                (Some((fork, (frame.first + frame.tried - 1) % self.library.forks[fork].options.len())), frame.state)
+                (Some((fork, frame.latest_option(&self.library.forks[fork].options))), frame.state)
             }
             None => (None, self.track.state()),
         };
@@ -188,46 +189,19 @@ impl<T: Track> RunSearch<T> {
         Ok(None)
     }
 
-    /// The option to try first, if the winner is evident. Depth first, the search might follow a long reply before a short
-    /// one and never return; the search that looks ahead here shares its effort between them.
-    fn quick_win(&mut self, fork: ForkId, fingerprint: u128, meter: &mut Meter) -> Result<Option<usize>, Exhausted> {
-        if !self.advice.contains_key(&fingerprint) {
-            let (mut search, own_meter) = (Search::new(), &mut Budget::default().start(u64::MAX));
-            let crowd = self.line.last().map_or(0, |&run| self.library.runs[run].effects.len()) as u64;
-            let effort = (crowd <= LARGEST_CROWD).then_some(GLANCE + 2 * crowd).ok_or(Exhausted::Memory)?;
-            let winner = search.advance(&mut Glance { search: self, fingerprint, meter }, effort, own_meter)?;
-            meter.charge(own_meter.nodes())?;
-            self.library.forks[fork].is_far = winner.is_none();
-            self.advice.clear();
-            let (steps, mut positions) =
-                (winner.map(|_| search.strategy().steps).unwrap_or_default(), vec![fingerprint]);
-            // The steps are numbered as they are first referred to.
-            for (step, links) in steps.iter().enumerate() {
-                for &(run, next) in links {
-                    self.advice.entry(positions[step]).or_insert(run);
-                    let after = positions[step].wrapping_add(self.library.runs[run].terms.fingerprint_change);
-                    positions.extend((next == positions.len()).then_some(after));
-                }
-            }
-        }
-        let options = &self.library.forks[fork].runs;
-        Ok(self.advice.get(&fingerprint).and_then(|run| options.iter().position(|runs| runs.contains(run))))
-    }
-
     /// Takes the outcome of the last fork's latest option. If that decides the fork, leaves it and gives its outcome.
     fn absorb(&mut self, mut outcome: Outcome) -> Option<Outcome> {
         let (frame, run) = (self.frames.last_mut()?, *self.line.last()?);
         let end = self.library.runs[run].end;
         let fork = &mut self.library.forks[end];
-        let (option, has_won) =
-            ((frame.first + frame.tried - 1) % fork.options.len(), outcome.lesson.winner == fork.mover);
+        let (option, has_won) = (frame.latest_option(&fork.options), outcome.lesson.winner == fork.mover);
         let is_shared = !T::HAS_STOCK || outcome.lesson.winner == Player::Second;
         if is_shared {
             self.notebook.link(frame.step, (outcome.run, outcome.lesson.then), has_won);
         }
         if !has_won {
             let earlier = &frame.loss;
-            self.unpaid_steps += earlier.lesson.runs.len() / 256;
+            self.unpaid_steps += earlier.lesson.runs.len() / RUNS_PER_STEP;
             outcome.lesson.runs.union_with(&earlier.lesson.runs);
             outcome.lesson.stock = from_fn(|kind| outcome.lesson.stock[kind].min(earlier.lesson.stock[kind]));
             outcome.repeats = outcome.repeats.min(earlier.repeats);
@@ -309,37 +283,5 @@ impl<T: Track> RunSearch<T> {
     pub(crate) fn last_failure(&self) -> Option<(usize, Stock)> {
         let frame = self.frames.last().filter(|frame| frame.loss.repeats == usize::MAX)?;
         Some((frame.tried.checked_sub(1)?, frame.loss.lesson.stock))
-    }
-}
-
-/// The library as a board whose moves are runs. Recording them is charged to `meter`, and not to the look ahead.
-struct Glance<'a, T: Track> {
-    search: &'a mut RunSearch<T>,
-    fingerprint: u128,
-    meter: &'a mut Meter,
-}
-
-impl<T: Track> Cursor<RunId> for Glance<'_, T> {
-    fn turn(&mut self, _: &mut Meter) -> Result<Turn<RunId>, Exhausted> {
-        let library = &self.search.library;
-        let fork = library.runs[self.search.line[self.search.line.len() - 1]].end;
-        let (mover, options) = (library.forks[fork].mover, 0..library.forks[fork].options.len());
-        let runs = options.map(|option| self.search.run_from(Some((fork, option)), &[0; _], self.meter));
-        Ok(Turn::ToMove(mover, runs.collect::<Result<_, _>>()?))
-    }
-
-    fn play(&mut self, run: RunId) {
-        self.fingerprint = self.fingerprint.wrapping_add(self.search.library.runs[run].terms.fingerprint_change);
-        self.search.play(run);
-    }
-
-    fn undo(&mut self) {
-        let run = self.search.line[self.search.line.len() - 1];
-        self.fingerprint = self.fingerprint.wrapping_sub(self.search.library.runs[run].terms.fingerprint_change);
-        self.search.take_back();
-    }
-
-    fn key(&self) -> Key {
-        [self.fingerprint as u64, (self.fingerprint >> 64) as u64]
     }
 }
