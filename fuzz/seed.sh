@@ -34,12 +34,12 @@ for file in ../fixtures/gadgets/*/*.txt; do
     gadget=$(basename "$(dirname "$file")")/$(basename "$file" .txt)
     { echo "$gadget"; cat "$file"; } >"corpus/gadgets/$(echo "$gadget" | tr / -)"
 done
-cp ../fixtures/stored/1/certificates/* corpus/certificates
+cp ../fixtures/stored/*/certificates/* corpus/certificates
 
 mkdir -p corpus/instances
 for file in ../fixtures/stored/2/instances/*; do
     name=$(basename "$file")
-    { printf '%s\n%%%%\n' "${name%.*}"; cat "$file"; } >"corpus/instances/$name"
+    { printf '%s\n%%%%\n' "${name%%.*}"; cat "$file"; } >"corpus/instances/$name"
 done
 for file in ../examples/rules/*.toml; do
     { cat "$file"; printf '%%%%\n'; "$reductio" generate "$file" --size 4 --seed 2; } >"corpus/instances/$(basename "$file")"

@@ -14,8 +14,7 @@ const LONGEST_TASK: u64 = 600;
 const FEWEST_CASES: f64 = 30.0;
 const DRAWS_A_CLAUSE: usize = 200;
 /// The reduction, and the variables and clauses of three for which it is solved blind.
-const BLIND: [(&str, usize, usize); 4] =
-    [("qbf-geography", 28, 40), ("qbf-ostle", 10, 14), ("qbf-tsume", 4, 2), ("qbf-tsume", 4, 4)];
+const BLIND: [(&str, usize, usize); 3] = [("qbf-geography", 28, 40), ("qbf-ostle", 10, 14), ("qbf-tsume", 4, 4)];
 const OF_EACH_ANSWER: u64 = 5;
 
 /// A formula with an alternating prefix, three distinct variables a clause, and this answer. A random one is nearly

@@ -66,8 +66,12 @@ impl Gadget {
             let (path, label) = if words.is_empty() {
                 (vec![tail, head], tail)
             } else if from == to {
-                let (up, (x, y)) = (if tail.1 < centre.1 { -1 } else { 1 }, tail);
-                (vec![tail, (x - 1, y + up), (x, y + 2 * up), (x + 1, y + up), tail], (x, y + 3 * up))
+                // A loop points away from the centre, where the other arrows are.
+                let ((x, y), (right, down)) = (tail, (tail.0 - centre.0, tail.1 - centre.1));
+                let (dx, dy) =
+                    if right.abs() > down.abs() { (right.signum(), 0) } else { (0, (2 * down + 1).signum()) };
+                let corners = [(x + dx - dy, y + dy - dx), (x + 2 * dx, y + 2 * dy), (x + dx + dy, y + dy + dx)];
+                ([&[tail][..], &corners, &[tail]].concat(), (x + 2 * dx, y + 3 * dy + 2 * dx.abs()))
             } else {
                 // Each arrow bows to its own left, early on, so that its label is clear of the others and of the centre.
                 let left = (dy / dx.hypot(dy), -dx / dx.hypot(dy));

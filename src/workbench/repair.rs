@@ -209,17 +209,21 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    /// Without each piece or edge in turn that can go, and their number.
+    /// Without each piece or edge in turn that can go, until none can; and their number.
     pub(crate) fn lightened(mut self, hunt: &Hunt) -> (Self, usize) {
-        let mut removed = 0;
-        for turn in 0.. {
-            let mut removals = self.set.edits(&self.name).into_iter().filter(|edit| edit.is_removal);
-            let Some(edit) = removals.nth(turn - removed).filter(|_| hunt.goes_on()) else { break };
-            if let Some(lighter) = self.edited(&edit.change).filter(|it| it.examine(false, hunt).is_ok()) {
-                (self, removed) = (lighter, removed + 1);
+        // One removal may free a piece that was tried before, so the turns go round.
+        let (mut removed, mut turn, mut kept) = (0, 0, 0);
+        loop {
+            let removals = self.set.edits(&self.name).into_iter().filter(|edit| edit.is_removal).collect_vec();
+            if kept >= removals.len() || !hunt.goes_on() {
+                return (self, removed);
+            }
+            turn %= removals.len();
+            match self.edited(&removals[turn].change).filter(|it| it.examine(false, hunt).is_ok()) {
+                Some(lighter) => (self, removed, kept) = (lighter, removed + 1, 0),
+                None => (turn, kept) = (turn + 1, kept + 1),
             }
         }
-        (self, removed)
     }
 }
 
