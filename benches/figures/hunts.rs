@@ -99,7 +99,8 @@ pub fn finds(options: &Options) {
         let file: toml::Table = fs::read_to_string(&path).ok().and_then(|text| text.parse().ok()).expect("it is TOML");
         let [game, board] = ["game", "board"].map(|key| file[key].as_str().unwrap_or_default());
         let is_chosen = options.only.is_empty() || options.only.iter().any(|only| name(&path).contains(only));
-        if !is_chosen || file["kind"].as_str() != Some("traversal") && !game.contains("akari") {
+        let is_designed = ["toggle", "key"].iter().any(|word| name(&path).contains(word));
+        if !is_chosen || is_designed || file["kind"].as_str() != Some("traversal") && !game.contains("akari") {
             continue;
         }
         let open = board.chars().filter(|&it| it != '#' && it != '\n').count() as u64;
