@@ -108,7 +108,8 @@ fn each_sat_engine_stays_on_its_own_side() {
 }
 
 /// Each checker's files, with the names of what it checks. It may use none of them.
-const CHECKERS: [(&str, &[&str]); 6] = [
+const CHECKERS: [(&str, &[&str]); 7] = [
+    ("games/iq/reach.rs", &["solver", "area_search", "Floor", "Planner"]),
     ("search/runs/checker/", &["library", "lessons", "track", "Recorder", "Cursor"]),
     (
         "games/tsume/checker/",

@@ -1,4 +1,4 @@
-//! Certificate files, checked against one YES and one NO instance of their problem. None may prove the wrong answer.
+//! Certificate files, checked against a YES and a NO instance of their problem. None may prove the wrong answer.
 #![no_main]
 
 use reductio::{
@@ -47,5 +47,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             "sat" => Cnf, "qbf" => Qbf, "geography" => Geography, "hamilton" => Hamilton, "ostle" => Ostle,
             "iq" => Iq, "tsume" => Tsume, "geister" => Geister, "purple" => Purple, "anpanman" => Anpanman
         );
+        if envelope.problem == "iq" {
+            let no = include_str!("../../fixtures/stored/2/instances/iq.no.reach");
+            check::<Iq>(envelope.certificate.get(), &no.replace("turns: 1", "turns: 3"), no);
+        }
     }
 });

@@ -92,3 +92,10 @@ impl From<Undecided> for Exhausted {
         if let Undecided::Exhausted(why) = fault { why } else { Self::RulesFailed }
     }
 }
+
+/// For a checker. Rules that fail say nothing against the certificate.
+impl From<Undecided> for Unproven {
+    fn from(fault: Undecided) -> Self {
+        if let Undecided::Rejected(reason) = fault { Self::Rejected(reason) } else { Self::Exhausted(fault.into()) }
+    }
+}

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
+use super::reach::Reach;
 use super::refutation::Refutation;
 use super::{Iq, replay};
 use crate::core::{Meter, Unproven};
@@ -14,6 +15,7 @@ pub enum Certificate {
     #[serde(rename = "turns")]
     Plan(Plan),
     Refutation(Refutation),
+    Reach(Reach),
 }
 
 impl Default for Certificate {

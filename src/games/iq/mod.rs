@@ -16,6 +16,7 @@ mod plan;
 mod planner;
 mod problem;
 mod puzzle;
+mod reach;
 mod refutation;
 mod simulator;
 mod solver;

@@ -60,6 +60,7 @@ impl Problem for Iq {
         match certificate {
             Certificate::Plan(plan) => plan.check(self, meter).map(|()| Answer::Yes),
             Certificate::Refutation(refutation) => refutation.check(self, meter).map(|()| Answer::No),
+            Certificate::Reach(reach) => reach.check(self, meter).map(|()| Answer::No),
         }
     }
 
@@ -67,6 +68,7 @@ impl Problem for Iq {
         Some(match certificate {
             Certificate::Plan(plan) => format!("plan that ends in turn {}", plan.turns.len().saturating_sub(1)),
             Certificate::Refutation(refutation) => format!("refutation from {} landmarks", refutation.landmarks.len()),
+            Certificate::Reach(reach) => format!("none of the {} positions in reach is cleared", reach.positions()),
         })
     }
 }

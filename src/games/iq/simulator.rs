@@ -34,7 +34,7 @@ impl Game {
         cell.shifted(self.turn as i64, 0)
     }
 
-    fn cube_on(&self, board: &Iq, cell: Site) -> Cell {
+    pub(super) fn cube_on(&self, board: &Iq, cell: Site) -> Cell {
         board.at(self.origin(cell)).filter(|_| !self.captured.contains(&self.origin(cell)))
     }
 

@@ -2,6 +2,7 @@
 
 use super::landmarks::{self, Optimum};
 use super::options::Options;
+use super::reach::Reach;
 use super::refutation::Refutation;
 use super::{Certificate, Cube, Floor, Iq, area_search, plan_captures, replay};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
@@ -21,21 +22,22 @@ impl Solver<Iq> for LeastTurns {
 
 /// The number of turns comes from the simulator, so even the value of a NO is one that can be played.
 fn solution(board: &Iq, meter: &mut Meter) -> Result<Solution<Certificate>, Unproven> {
-    let no = |value, refutation: Option<Refutation>| {
-        Ok(Solution { answer: Answer::No, value, certificate: refutation.map(Certificate::Refutation) })
-    };
+    let no = |value, certificate| Ok(Solution { answer: Answer::No, value, certificate });
+    let reach =
+        |turns, meter: &Meter| meter.refutation(|meter| Reach::within(board, turns, meter)).map(Certificate::Reach);
     let floor = Floor::new(board);
     if board.targets().next().is_some() && !floor.cells().any(|cell| floor.is_shelter(cell)) {
-        return no(None, Some(Refutation::default()));
+        return no(None, Some(Certificate::Refutation(Refutation::default())));
     }
     let (plan, promised, reasons) = if board.cubes().any(|(_, cube)| cube == Cube::Advantage) {
-        let Some(plan) = area_search::shortest_plan(board, &floor, meter)? else { return no(None, None) };
+        let Some(plan) = area_search::shortest_plan(board, &floor, meter)? else { return no(None, reach(None, meter)) };
         let turns = plan.turns.len() as u64 - 1;
         (plan, turns, None)
     } else {
         let options = Options::new(board, &floor, meter)?;
         let Some(Optimum { order, turns, cover }) = landmarks::cheapest_order(&options, meter)? else {
-            return no(None, Some(Refutation { landmarks: vec![Vec::new()], ..Refutation::default() }));
+            let impossible = Refutation { landmarks: vec![Vec::new()], ..Refutation::default() };
+            return no(None, Some(Certificate::Refutation(impossible)));
         };
         (plan_captures(board, &order, meter)?, turns, Some((options, cover)))
     };
@@ -46,8 +48,9 @@ fn solution(board: &Iq, meter: &mut Meter) -> Result<Solution<Certificate>, Unpr
     let Some(limit) = board.turns.filter(|&limit| taken > limit) else {
         return Ok(Solution::new(Answer::Yes).with_value(taken).with_certificate(Certificate::Plan(plan)));
     };
-    let refute = |(options, cover)| meter.refutation(|meter| landmarks::refutation(&options, &cover, limit, meter));
-    no(Some(taken), reasons.and_then(refute))
+    let Some((options, cover)) = reasons else { return no(Some(taken), reach(Some(limit), meter)) };
+    let refutation = meter.refutation(|meter| landmarks::refutation(&options, &cover, limit, meter));
+    no(Some(taken), refutation.map(Certificate::Refutation))
 }
 
 #[cfg(test)]
