@@ -139,6 +139,20 @@ fn wrong_shortfalls_are_rejected_for_their_fault() {
     }
 }
 
+/// The rook can check for ever, from one file and then the other. To count pawns along paths is sound only without that.
+#[test]
+fn a_shortfall_whose_roads_go_round_is_rejected() {
+    let turns: [(usize, &[usize], _, _, _); 3] =
+        [(0, &[], "2d2a", "2d3d 3a2a", 2), (2, &[2], "3d3a", "3d2d 2a3a", 3), (3, &[2, 5], "2d2a", "2d3d 3a2a", 2)];
+    let roads = turns.into_iter().flat_map(|(from, after, along_the_rank, onward, to)| {
+        [(along_the_rank.to_owned(), 1), (format!("{along_the_rank}+"), 1), (onward.to_owned(), to)]
+            .map(|(moves, to)| json!({ "forks": [from, to], "after": after, "moves": moves }))
+    });
+    let stored = json!({ "side": 5, "shortfall": { "roads": roads.collect_vec(), "steps": [[]] } });
+    let board: Tsume = parse("2k2/5/5/3R1/2PP1 b -");
+    assert_fails(certified(&board, &serde_json::from_value(stored).unwrap()), "fork 2: play may come to it twice");
+}
+
 #[test]
 fn a_solver_that_overlooks_a_captured_lance_is_found_out() {
     for side in [12, 15] {
