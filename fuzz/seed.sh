@@ -34,7 +34,9 @@ for file in ../fixtures/gadgets/*/*.txt; do
     gadget=$(basename "$(dirname "$file")")/$(basename "$file" .txt)
     { echo "$gadget"; cat "$file"; } >"corpus/gadgets/$(echo "$gadget" | tr / -)"
 done
-cp ../fixtures/stored/*/certificates/* corpus/certificates
+for file in ../fixtures/stored/*/certificates/*; do
+    cp "$file" "corpus/certificates/$(echo "${file#../fixtures/stored/}" | tr / -)"
+done
 
 mkdir -p corpus/instances
 for file in ../fixtures/stored/2/instances/*; do
