@@ -96,7 +96,8 @@ fn mend<P: Patient>(
         hunted(&arguments.searching, 60, context, |hunt| repair::repair(patient, &arguments.pin, hunt));
     let ruled_out = match found.ruled_out {
         Some(most @ 1..) => format!("every repair of up to {most} edits was tried"),
-        _ => "the search was not exhaustive".to_owned(),
+        Some(0) => "the search was not exhaustive".to_owned(),
+        None => "the gadget itself is undecided".to_owned(),
     };
     let Some((mended, edits)) = found.mended.filter(|(mended, _)| mended.passes(&context.budget)) else {
         let json = merged(json, json!({ "found": false, "exhaustive": false, "ruled_out": found.ruled_out }));
@@ -108,11 +109,11 @@ fn mend<P: Patient>(
     arguments.output.iter().try_for_each(|path| write_atomically(path, file(&mended, path)?))?;
     let (is_least, change) =
         (found.ruled_out.map_or(0, |most| most + 1) == edits, diff(["broken", "mended"], &before, &drawing(&mended)));
+    let count = if edits == 1 { "1 edit".to_owned() } else { format!("{edits} edits") };
     let text = match (edits, is_least) {
         (0, _) => "the claim holds as it is\n".to_owned(),
-        (1, _) => format!("mended by 1 edit, which is the least ({effort})\n{change}"),
-        (_, true) => format!("mended by {edits} edits, which is the least ({effort})\n{change}"),
-        (_, false) => format!("mended by {edits} edits; fewer may do ({ruled_out}; {effort})\n{change}"),
+        (_, true) => format!("mended by {count}, which is the least ({effort})\n{change}"),
+        (_, false) => format!("mended by {count}; fewer may do ({ruled_out}; {effort})\n{change}"),
     };
     let more = json!({ "found": true, "edits": edits, "least": is_least, "diff": change, "board": drawing(&mended), "file": arguments.output });
     context.output.result(merged(json, more), || text).map(|()| Exit::Done)

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::core::{Budget, Error, Source, write_atomically};
+use crate::core::{Budget, Error, Exhausted, Source, write_atomically};
 use crate::gadgets::Contract;
 use crate::harness::Standing;
 use crate::report::text::{diff, indented};
@@ -17,28 +17,50 @@ const BEHAVIOUR: &str = "\nbehaviour:\n";
 
 pub(super) struct Snapshot {
     name: String,
-    text: String,
+    text: Result<String, Exhausted>,
     /// With its ports, where a change can be put into words.
     behaviour: Option<(Behaviour, Vec<char>)>,
 }
 
 impl Snapshot {
-    pub(super) fn of_text(name: String, text: String) -> Self {
+    pub(super) fn of_text(name: String, text: Result<String, Exhausted>) -> Self {
         Self { name, text, behaviour: None }
     }
 
     pub(super) fn of_file(file: &GadgetFile, budget: &Budget) -> Self {
         let gadget = &file.gadget;
-        let lines = gadget.behaviour(budget).iter().map(|line| format!("{line}\n")).join("");
-        let text = format!("ports: {}\n\nlayout:\n{}{BEHAVIOUR}{lines}", gadget.ports_value(), gadget.board());
+        let text = gadget.behaviour(budget).map(|lines| {
+            let layout = format!("ports: {}\n\nlayout:\n{}{BEHAVIOUR}", gadget.ports_value(), gadget.board());
+            lines.iter().fold(layout, |text, line| text + line + "\n")
+        });
         Self { name: file.name(), text, behaviour: gadget.infer(budget).ok().map(|it| (it, gadget.letters.clone())) }
     }
 
-    fn change_from(&self, old: &str) -> String {
+    fn compare(&self, folder: &Path, accepts: bool) -> Result<Compared, Error> {
+        let path = folder.join(format!("{}.{EXTENSION}", self.name));
+        let compared = |state| Compared::new(&self.name, &path, state);
+        let Ok(text) = &self.text else { return Ok(compared(State::Undecided)) };
+        let (stored, new) = (path.exists().then(|| Source::open(&path)).transpose()?, plain(text));
+        let mut found = match stored.map(|source| plain(source.text())) {
+            None => compared(State::Missing),
+            Some(old) if old == new => return Ok(compared(State::Same)),
+            Some(old) => Compared {
+                change: Some(self.change(&old, &new)),
+                diff: Some(diff(["snapshot", "now"], &old, &new)),
+                ..compared(State::Changed)
+            },
+        };
+        if accepts {
+            write_atomically(&path, text)?;
+            found.state = State::Accepted;
+        }
+        Ok(found)
+    }
+
+    fn change(&self, old: &str, new: &str) -> String {
         let [before, now] =
-            [old, &self.text].map(|text| text.rsplit_once(BEHAVIOUR.trim_end()).map(|(_, lines)| lines.trim()));
-        let change =
-            || self.behaviour.as_ref().and_then(|(it, ports)| it.change_from(&before?.lines().collect_vec(), ports));
+            [old, new].map(|text| text.rsplit_once(BEHAVIOUR.trim_end()).map(|(_, lines)| lines.trim()));
+        let change = || self.behaviour.as_ref().and_then(|(it, ports)| it.change_from(before?.lines(), ports));
         match before.is_some() && before == now {
             true => "redrawn, does the same".to_owned(),
             false => change().map_or("changed".to_owned(), |change| format!("now {change}")),
@@ -53,6 +75,8 @@ enum State {
     Missing,
     Changed,
     Accepted,
+    /// The budget is spent before the behaviour is known, so nothing is compared or written.
+    Undecided,
     /// No gadget of this check has its name.
     Orphaned,
 }
@@ -67,8 +91,16 @@ pub(super) struct Compared {
 }
 
 impl Compared {
+    fn new(name: &str, path: &Path, state: State) -> Self {
+        Self { name: name.to_owned(), file: path.display().to_string(), state, change: None, diff: None }
+    }
+
     pub(super) fn standing(&self) -> Standing {
-        if matches!(self.state, State::Missing | State::Changed) { Standing::Mismatch } else { Standing::Agrees }
+        match self.state {
+            State::Missing | State::Changed => Standing::Mismatch,
+            State::Undecided => Standing::Inconclusive,
+            State::Same | State::Accepted | State::Orphaned => Standing::Agrees,
+        }
     }
 
     pub(super) fn text(&self) -> String {
@@ -77,6 +109,7 @@ impl Compared {
             State::Missing => "the snapshot is missing; --accept writes it".to_owned(),
             State::Changed => format!("{}; --accept records that", self.change.as_deref().unwrap_or_default()),
             State::Accepted => "accepted".to_owned(),
+            State::Undecided => "undecided: the budget is spent, and the snapshot stays as it is".to_owned(),
             State::Orphaned => "an orphan: no gadget of this check has its name".to_owned(),
         };
         format!("{}: {words}\n{}", self.file, indented(self.diff.as_deref().unwrap_or_default()))
@@ -87,42 +120,16 @@ pub(super) fn compare(folder: &Path, snapshots: Vec<Snapshot>, accepts: bool) ->
     if let Some(twice) = snapshots.iter().map(|it| it.name.to_lowercase()).duplicates().next() {
         return Err(Error::Usage(format!("two gadgets are named {twice}, and would share a snapshot")));
     }
-    // An editor or a checkout may change the ends of lines, and the end of the file.
-    let plain = |text: &str| text.lines().map(str::trim_end).join("\n").trim_end().to_owned() + "\n";
-    let mut compared = Vec::new();
-    for snapshot in &snapshots {
-        let path = folder.join(format!("{}.{EXTENSION}", snapshot.name));
-        let old = path.exists().then(|| Source::open(&path)).transpose()?.map(|source| plain(source.text()));
-        let changed = old.as_ref().filter(|&old| *old != plain(&snapshot.text));
-        let mut state = if old.is_none() {
-            State::Missing
-        } else if changed.is_some() {
-            State::Changed
-        } else {
-            State::Same
-        };
-        if accepts && state != State::Same {
-            state = write_atomically(&path, &snapshot.text).map(|()| State::Accepted)?;
-        }
-        let (change, diff) = changed
-            .map(|old| (snapshot.change_from(old), diff(["snapshot", "now"], old, &plain(&snapshot.text))))
-            .unzip();
-        compared.push(Compared { name: snapshot.name.clone(), file: path.display().to_string(), state, change, diff });
-    }
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).sorted() {
-        let name = path.file_stem().unwrap_or_default().display().to_string();
-        if path.extension().is_some_and(|it| it == EXTENSION)
-            && !name.starts_with('.')
-            && snapshots.iter().all(|it| it.name != name)
-        {
-            compared.push(Compared {
-                name,
-                file: path.display().to_string(),
-                state: State::Orphaned,
-                change: None,
-                diff: None,
-            });
-        }
-    }
-    Ok(compared)
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).sorted();
+    let orphans = paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).filter_map(|path| {
+        let name = path.file_stem()?.display().to_string();
+        let is_orphan = !name.starts_with('.') && snapshots.iter().all(|it| it.name != name);
+        is_orphan.then(|| Ok(Compared::new(&name, &path, State::Orphaned)))
+    });
+    snapshots.iter().map(|snapshot| snapshot.compare(folder, accepts)).chain(orphans).collect()
+}
+
+/// An editor or a checkout may change the ends of lines, and the end of the file.
+fn plain(text: &str) -> String {
+    text.lines().map(str::trim_end).join("\n").trim_end().to_owned() + "\n"
 }

@@ -38,8 +38,8 @@ pub trait Contract: Any + Send + Sync {
     }
 
     /// What the gadget does, as lines that follow its file in a snapshot.
-    fn behaviour(&self, _budget: &Budget) -> Vec<String> {
-        Vec::new()
+    fn behaviour(&self, _budget: &Budget) -> Result<Vec<String>, Exhausted> {
+        Ok(Vec::new())
     }
 }
 
@@ -138,6 +138,14 @@ impl Failure {
     /// Says in front of the cause which case was being tried.
     pub fn within(self, case: impl Display) -> Self {
         self.amend(|found| found.cause = format!("{case}: {}", found.cause))
+    }
+
+    /// The counterexample. A spent budget shows nothing, and stays an error.
+    pub(crate) fn decided(self) -> Result<Counterexample, Exhausted> {
+        match self {
+            Self::Refuted(found) => Ok(found),
+            Self::Exhausted(why) => Err(why),
+        }
     }
 
     fn amend(mut self, change: impl FnOnce(&mut Counterexample)) -> Self {

@@ -9,7 +9,7 @@ use super::drawing::{Drawing, Medium};
 use super::misspelt;
 use super::sheet::Sheet;
 use crate::core::picture::Picture;
-use crate::core::{Budget, InputError, Source, Token};
+use crate::core::{Budget, Exhausted, InputError, Source, Token};
 
 type Reading = Result<Box<dyn Contract>, InputError>;
 
@@ -83,13 +83,16 @@ impl Entry {
     }
 
     /// Its file and what it does, so that a diff can tell a mere redrawing from a change of behaviour.
-    pub(crate) fn snapshot(&self, budget: &Budget) -> String {
-        self.stated.behaviour(budget).iter().fold(self.text(), |text, line| text + line + "\n")
+    pub(crate) fn snapshot(&self, budget: &Budget) -> Result<String, Exhausted> {
+        Ok(self.stated.behaviour(budget)?.iter().fold(self.text(), |text, line| text + line + "\n"))
     }
 
-    /// The built-in gadget's snapshot and this one's, if their files differ.
+    /// The built-in gadget's snapshot and this one's, if their files differ. Past the budget, just the files.
     pub(crate) fn departure(&self, budget: &Budget) -> Option<[String; 2]> {
         let built_in = self.replaces.as_deref().filter(|built_in| built_in.text() != self.text())?;
-        Some([built_in, self].map(|entry| entry.snapshot(budget)))
+        match [built_in, self].map(|entry| entry.snapshot(budget)) {
+            [Ok(old), Ok(new)] => Some([old, new]),
+            _ => Some([built_in.text(), self.text()]),
+        }
     }
 }

@@ -39,7 +39,7 @@ fn every_gadget_is_as_recorded_and_keeps_its_contract_alone_and_in_every_pair() 
     for Tiled { set, .. } in Registry::built_in().gadget_sets {
         assert_eq!(set.prove(), Ok(()));
         for entry in set.entries.iter() {
-            snapshot(&format!("{}-{}", set.name, entry.name), &entry.snapshot(&Budget::default()));
+            snapshot(&format!("{}-{}", set.name, entry.name), &entry.snapshot(&Budget::default()).unwrap());
         }
     }
 }

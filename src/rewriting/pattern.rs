@@ -129,6 +129,11 @@ impl Rule {
         (before, after)
     }
 
+    pub(super) fn may_cross_a_wall(&self) -> bool {
+        let (cells, _) = self.expanded(&self.left.iter().map(|item| 1 + usize::from(item.is_repeated)).collect_vec());
+        cells.iter().skip(1).dropping_back(1).any(|symbols| symbols & 1 << WALL != 0)
+    }
+
     /// Whether this is `@ . -> . @` for the given piece.
     pub(super) fn is_walk_of(&self, piece: Symbol) -> bool {
         matches!(self.right[..], [Output::Symbol(FLOOR), Output::Symbol(moved)] if moved == piece)

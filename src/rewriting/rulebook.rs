@@ -64,6 +64,8 @@ pub(crate) struct Rulebook {
     /// The agent, if it can walk in all four directions and takes part in every move. Nothing but the agent then
     /// cares where it stands, and it can walk back: so all the places that it can walk to are one position.
     pub(super) walker: Option<Symbol>,
+    /// Whether no move reads a cell that lies behind a wall.
+    pub stops_at_walls: bool,
 }
 
 impl Rulebook {
@@ -155,7 +157,8 @@ impl Rulebook {
         );
         let name = Path::new(source.name()).file_stem().unwrap_or_default().display().to_string();
         let walker = agent.filter(|&agent| players.len() == 1 && walks_freely(agent, &players[0].1));
-        Ok(Self { name, look, players, characters, aim: aim.transpose()?, walker, alphabet })
+        let stops_at_walls = !players.iter().flat_map(|(_, rules)| rules).any(Rule::may_cross_a_wall);
+        Ok(Self { name, look, players, characters, aim: aim.transpose()?, walker, stops_at_walls, alphabet })
     }
 
     pub(crate) fn has_walker(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,6 @@ use super::sketch::HOPELESS;
 use crate::core::grid::Side;
 use crate::core::picture::Point;
 use crate::core::{Budget, Error, Random, path_from};
-use crate::gadgets::Contract;
 
 /// The candidates of one run, which starts from a drawing of its own.
 const RUN: usize = 12_000;
@@ -128,7 +127,7 @@ impl Gadget {
     }
 
     pub(super) fn holds(&self, hunt: &Hunt) -> bool {
-        self.check(&hunt.budget.called_off_at(None)).iter().all(|finding| finding.outcome.is_ok())
+        self.verdict(&hunt.budget.called_off_at(None)).is_ok()
     }
 
     /// The order round the border, from the first port.
@@ -254,7 +253,7 @@ impl Pen {
     }
 }
 
-/// The gadget with the fewest open cells that the search meets, and whether every drawing was tried.
+/// The gadget with the fewest open cells that the search meets, and whether every drawing was decided.
 pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Option<Gadget>, bool) {
     let mut pen = Pen::free(blank);
     match kept {
@@ -264,11 +263,11 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
     }
     let bar = known.as_ref().map_or(usize::MAX, Gadget::open_cells);
     if let Some(all) = every_drawing(blank, &pen) {
-        let found = all
-            .into_par_iter()
-            .filter(|it| it.open_cells() < bar && hunt.goes_on() && it.holds(hunt))
-            .min_by_key(Gadget::open_cells);
-        return (found, !hunt.is_over());
+        let smaller = all.par_iter().filter(|it| it.open_cells() < bar && hunt.goes_on());
+        let (sound, failures): (Vec<_>, Vec<_>) =
+            smaller.partition_map(|it| it.verdict(&hunt.budget).map(|()| it).map_or_else(Either::Right, Either::Left));
+        let is_exhaustive = !hunt.is_over() && failures.into_iter().all(|failure| failure.decided().is_ok());
+        return (sound.into_iter().min_by_key(|it| it.open_cells()).cloned(), is_exhaustive);
     }
     let has_loose_pieces = blank.kind == Kind::Slide || matches!(&blank.game, Game::Rules(book) if book.has_walker());
     let cells = blank.rows.concat().len() as u64;

@@ -81,18 +81,6 @@ impl Behaviour {
         self.steps().map(|(from, label, to)| format!("s{from} {} s{to}", self.word(label, ports))).chain(rows).collect()
     }
 
-    /// A claim that says just this, as TOML.
-    pub(crate) fn as_claim(&self, ports: &[char]) -> String {
-        let words = self.steps().map(|(_, label, _)| self.word(label, ports));
-        match self.kind() {
-            Kind::Traversal => toml::Value::from(self.lines(ports)).to_string(),
-            Kind::Slide => toml::Value::from(words.sorted().dedup().collect_vec()).to_string(),
-            Kind::Table => {
-                format!("{{ {} }}", self.rows(ports).iter().map(|(row, count)| format!("{row} = {count}")).format(", "))
-            }
-        }
-    }
-
     pub(crate) fn rows(&self, ports: &[char]) -> Vec<(String, String)> {
         let Self::Rows(rows) = self else { return Vec::new() };
         rows.iter().map(|(&row, count)| (self.word(row, ports), count.iter().join(""))).collect()
@@ -140,34 +128,6 @@ impl Behaviour {
             },
             _ => format!("{} {words}", if *is_in_first { "allows" } else { "forbids" }),
         }
-    }
-
-    /// How it differs from what an earlier snapshot's `lines` say, if they can be read and it does.
-    pub(crate) fn change_from(&self, lines: &[&str], ports: &[char]) -> Option<String> {
-        let labels: BTreeMap<_, _> = match self.kind() {
-            Kind::Traversal => itertools::iproduct!(0..ports.len(), 0..ports.len())
-                .map(|(entry, exit)| visit(entry, exit))
-                .collect_vec(),
-            _ => (0..1 << ports.len()).collect(),
-        }
-        .into_iter()
-        .map(|label| (self.word(label, ports), label))
-        .collect();
-        let state = |word: &str| word.strip_prefix('s')?.parse().ok().filter(|&state: &usize| state <= lines.len());
-        let (mut steps, mut rows) = (vec![Vec::new(); lines.len() + 1], BTreeMap::new());
-        for line in lines {
-            match line.split_whitespace().collect_vec()[..] {
-                [from, word, to] => steps[state(from)?].push((*labels.get(word)?, state(to)?)),
-                [row, count] => _ = rows.insert(*labels.get(row)?, count.parse().ok()),
-                _ => return None,
-            }
-        }
-        let old = match self.kind() {
-            Kind::Traversal => Self::Visits(closed(&steps, ports.len())?),
-            Kind::Slide => Self::Vectors(least(&steps)?),
-            Kind::Table => Self::Rows(rows),
-        };
-        self.differences(&old).first().map(|difference| self.describe(difference, ports))
     }
 }
 

@@ -10,6 +10,7 @@ use super::automaton::Label;
 use super::behaviour::{Behaviour, Kind, MAX_PORTS, closed, least, visit};
 
 const MAX_STEPS: usize = 1000;
+const TOO_LARGE: &str = "the claim's automaton is too large";
 pub(super) const LETTERS: [char; MAX_PORTS] = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
 /// Its ports alternate round the border, which no set of sequences can say.
 pub(super) const CROSSOVER: &str = "crossover";
@@ -97,6 +98,9 @@ impl Claim {
                 return Ok(Self { name: Some(name), ..claim });
             }
             (Stated::List(steps), Kind::Traversal) => Meaning::Exact(visits(steps, ports)?),
+            (Stated::List(stated), Kind::Slide) if stated.iter().any(|it| it.trim().contains(' ')) => {
+                Meaning::Exact(Behaviour::Vectors(least(&steps(stated, "s 011 x", row)?).ok_or(TOO_LARGE)?))
+            }
             (Stated::List(rows), Kind::Slide) => {
                 Meaning::Legal(rows.iter().map(|it| row(it)).try_collect()?, ports.len())
             }
@@ -161,24 +165,65 @@ impl Claim {
     }
 }
 
+impl Behaviour {
+    /// A claim that says just this, as TOML.
+    pub(crate) fn as_claim(&self, ports: &[char]) -> String {
+        let vectors: BTreeSet<_> = self.steps().map(|(_, label, _)| label).collect();
+        let words = vectors.iter().map(|&vector| self.word(vector, ports)).collect_vec();
+        let legal = Claim { name: None, meaning: Meaning::Legal(vectors, ports.len()) };
+        match self.kind() {
+            Kind::Slide if *legal.asked_of(self) == *self => toml::Value::from(words).to_string(),
+            Kind::Slide | Kind::Traversal => toml::Value::from(self.lines(ports)).to_string(),
+            Kind::Table => {
+                format!("{{ {} }}", self.rows(ports).iter().map(|(row, count)| format!("{row} = {count}")).format(", "))
+            }
+        }
+    }
+
+    /// How it differs from what an earlier snapshot's `lines` say, if they can be read and it does.
+    pub(crate) fn change_from(&self, lines: std::str::Lines, ports: &[char]) -> Option<String> {
+        let counted =
+            |line: &str| line.split_once(' ').and_then(|(row, count)| Some((row.into(), count.parse().ok()?)));
+        let stated = match self.kind() {
+            Kind::Table => Stated::Counts(lines.map(counted).collect::<Option<_>>()?),
+            Kind::Slide | Kind::Traversal => Stated::List(lines.map_into().collect()),
+        };
+        let old = Claim::read(&stated, self.kind(), ports).ok()?;
+        self.differences(old.exact()?).first().map(|difference| self.describe(difference, ports))
+    }
+}
+
 pub(super) fn visits(stated: &[String], ports: &[char]) -> Result<Behaviour, String> {
+    let port = |name: &str| {
+        let found = ports.iter().position(|port| port.to_string() == name);
+        found.ok_or_else(|| format!("there is no port `{}`", name.escape_debug()))
+    };
+    let label = |word: &str| {
+        let (entry, exit) = word.split_once('>').ok_or("a visit is two ports, such as `a>b`")?;
+        Ok(visit(port(entry)?, port(exit)?))
+    };
+    Ok(Behaviour::Visits(closed(&steps(stated, "s a>b x", label)?, ports.len()).ok_or(TOO_LARGE)?))
+}
+
+/// The steps from each state. The first state that is named is the start.
+fn steps(
+    stated: &[String],
+    example: &str,
+    label: impl Fn(&str) -> Result<Label, String>,
+) -> Result<Vec<Vec<(Label, usize)>>, String> {
     if stated.len() > MAX_STEPS {
         return Err(format!("the steps are past the limit of {MAX_STEPS}"));
     }
     let (mut states, mut steps) = (IndexSet::new(), vec![Vec::new(); 2 * stated.len() + 1]);
     for step in stated {
-        let spaced = step.replace('>', " > ");
-        let port = |name: &str| {
-            ports
-                .iter()
-                .position(|port| port.to_string() == name)
-                .ok_or_else(|| format!("`{step}`: there is no port `{name}`"))
+        let (words, shown) = (step.split_whitespace().collect_vec(), step.escape_debug());
+        let (from, middle, to) = match &words[..] {
+            [from, middle @ .., to] if !middle.is_empty() => (from, middle, to),
+            _ => return Err(format!("`{shown}` is not a step such as `{example}`")),
         };
-        let Some((from, entry, ">", exit, to)) = spaced.split_whitespace().collect_tuple() else {
-            return Err(format!("`{}` is not a step such as `s a>b x`", step.escape_debug()));
-        };
-        let [from, to] = [from, to].map(|state| states.insert_full(state.to_owned()).0);
-        steps[from].push((visit(port(entry)?, port(exit)?), to));
+        let label = label(&middle.concat()).map_err(|cause| format!("`{shown}`: {cause}"))?;
+        let [from, to] = [*from, *to].map(|state| states.insert_full(state).0);
+        steps[from].push((label, to));
     }
-    closed(&steps, ports.len()).map(Behaviour::Visits).ok_or_else(|| "the claim's automaton is too large".to_owned())
+    Ok(steps)
 }

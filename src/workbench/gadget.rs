@@ -9,7 +9,7 @@ use super::motion::{Bench, Stop, corridor, side_of};
 use super::table;
 use crate::core::grid::Side;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
-use crate::core::{Budget, Meter};
+use crate::core::{Budget, Exhausted, Meter};
 use crate::gadgets::{Contract, Failure, Finding};
 use crate::rewriting::{Rows, text_of};
 
@@ -164,10 +164,10 @@ impl Contract for Gadget {
         Some(Picture::Board(self.picture()))
     }
 
-    fn behaviour(&self, budget: &Budget) -> Vec<String> {
+    fn behaviour(&self, budget: &Budget) -> Result<Vec<String>, Exhausted> {
         match self.observe(&mut budget.start(DEFAULT_NODES)) {
-            Ok(behaviour) => behaviour.lines(&self.letters),
-            Err(failure) => vec![failure.to_string()],
+            Ok(behaviour) => Ok(behaviour.lines(&self.letters)),
+            Err(failure) => Ok(vec![failure.decided()?.cause]),
         }
     }
 }

@@ -36,14 +36,15 @@ pub(crate) trait Patient: Sized + Send + Sync {
 pub(crate) struct Repair<P> {
     /// The mended gadget, and the number of its edits.
     pub mended: Option<(P, usize)>,
-    /// No repair has this many edits or fewer. `None` for a gadget that needs none.
+    /// No repair has this many edits or fewer. `None` unless the gadget is known to be broken.
     pub ruled_out: Option<usize>,
 }
 
 pub(crate) fn repair<P: Patient>(patient: P, pinned: &[Point], hunt: &Hunt) -> Repair<P> {
-    if patient.examine(false, hunt).is_ok() {
+    let Err(failure) = patient.examine(false, hunt) else {
         return Repair { mended: Some((patient, 0)), ruled_out: None };
-    }
+    };
+    let is_broken = failure.decided().is_ok();
     let search = Search { pinned, hunt, has_gap: AtomicBool::new(false) };
     let (choices, mut ruled_out) = (search.edits(&patient).len() as f64, 0);
     for depth in 1.. {
@@ -59,13 +60,13 @@ pub(crate) fn repair<P: Patient>(patient: P, pinned: &[Point], hunt: &Hunt) -> R
             (mended, is_exhausted) = (search.plain(&patient, depth, None), true);
         }
         if let Some(mended) = mended {
-            return Repair { mended: Some((mended, depth)), ruled_out: Some(ruled_out) };
+            return Repair { mended: Some((mended, depth)), ruled_out: is_broken.then_some(ruled_out) };
         } else if hunt.is_over() {
             break;
         }
         ruled_out += usize::from(is_exhausted && ruled_out + 1 == depth && !search.has_gap.load(Ordering::Relaxed));
     }
-    Repair { mended: patient.wander(pinned, hunt), ruled_out: Some(ruled_out) }
+    Repair { mended: patient.wander(pinned, hunt), ruled_out: is_broken.then_some(ruled_out) }
 }
 
 struct Search<'a> {

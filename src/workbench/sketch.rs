@@ -6,6 +6,7 @@ use super::automaton::Label;
 use super::behaviour::{Behaviour, Kind, visit};
 use super::file::are_side_by_side;
 use super::gadget::Gadget;
+use super::game::Game;
 use crate::core::picture::Point;
 use crate::core::{Budget, Meter, Random};
 
@@ -147,10 +148,10 @@ impl Gadget {
         self.observe(&mut brief(budget)).ok()
     }
 
-    /// With a wall on each cell that no port is joined to. A traversal does the same then, if moves are local.
+    /// With a wall on each cell that no port is joined to, where that is known to change nothing.
     pub(super) fn core(&self) -> Vec<char> {
         let (wall, width) = (self.game.look().wall, self.rows[0].len());
-        if self.kind != Kind::Traversal {
+        if self.kind != Kind::Traversal || !matches!(&self.game, Game::Rules(book) if book.stops_at_walls) {
             return self.rows.concat();
         }
         let (mut core, mut pending) = (vec![wall; width * self.rows.len()], self.ports.clone());

@@ -139,6 +139,33 @@ fn a_repair_is_the_least_and_keeps_off_pinned_cells() {
 }
 
 #[test]
+fn a_repair_of_an_undecided_gadget_is_not_called_the_least() {
+    let body = "ports = 'ab'/claim = 'wire'/board = '''/#######/a.....b/#.#####/#.....#/#..$..#/#.....#/#######'''";
+    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default().nodes(10), &|| ());
+    let found = repair(written(body).unwrap().gadget, &[], &hunt);
+    assert_eq!((found.mended.unwrap().1, found.ruled_out), (1, None));
+}
+
+#[test]
+fn what_a_gadget_does_can_be_claimed() {
+    for file in [files("gadgets"), files("gadgets/broken")].into_iter().flatten() {
+        let Ok(behaviour) = file.gadget.infer(&Budget::default()) else { continue };
+        let text = file.gadget.file(&file.game_path, &behaviour.as_claim(&file.gadget.letters), &file.path).unwrap();
+        GadgetFile::require_sound(&file.path, &Source::new(file.name(), text), Budget::default()).unwrap();
+    }
+}
+
+#[test]
+fn a_room_behind_a_wall_counts_where_a_move_can_reach_it() {
+    let wire = written("ports = 'ab'/board = '''/#####/a...b/#####/#.$.#/#####'''").unwrap().gadget;
+    for (further_move, counts) in [("", false), ("'@ . # -> . @ #', ", false), ("'@ [#$] . -> . # @', ", true)] {
+        let text = format!("wall = '#'\nfloor = '.'\nagent = '@'\nmoves = [{further_move}'@ $ . -> . @ $']");
+        let game = Game::Rules(crate::rewriting::Rulebook::read(&Source::new("f", text)).unwrap().into());
+        assert_eq!(Gadget { game, ..wire.clone() }.core().contains(&'$'), counts, "{further_move}");
+    }
+}
+
+#[test]
 fn a_small_size_is_searched_whole() {
     let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ());
     let search = |claim, size| {

@@ -41,6 +41,19 @@ fn a_snapshot_tells_a_new_drawing_from_a_new_behaviour() {
 }
 
 #[test]
+fn a_spent_budget_neither_changes_a_snapshot_nor_becomes_one() {
+    let scratch = with_fork();
+    for (gadgets, name) in [("gadgets", "fork"), ("tsume toll_W_E", "tsume-toll_W_E"), ("hamilton xor", "hamilton-xor")]
+    {
+        let (check, file) = (format!("gadgets check {gadgets} --snapshots {name}"), format!("{name}/{name}.snap"));
+        scratch.run(&format!("{check} --accept --nodes 3")).exits(3).says("the snapshot stays as it is");
+        assert!(!scratch.path(&file).exists());
+        scratch.run(&format!("{check} --accept")).exits(0);
+        scratch.run(&format!("{check} --nodes 3")).exits(3);
+    }
+}
+
+#[test]
 fn a_broken_gadget_is_shown_and_mended_into_another_file() {
     let scratch = with_fork();
     scratch.write("gadgets/fork.toml", include_str!("../../examples/gadgets/broken/push-1-fork-broken.toml"));
@@ -66,6 +79,7 @@ fn a_search_writes_a_gadget_that_holds_or_says_that_there_is_none() {
     scratch.run("gadgets find rules/push-1.toml --claim wire --size 3x4 -o wire.toml").exits(0).says("3 open cells");
     scratch.run("gadgets check wire.toml").exits(0);
     scratch.run("gadgets find rules/push-1.toml --claim diode --size 4x4").exits(3).says("the search was exhaustive");
+    scratch.run("gadgets find rules/push-1.toml --claim wire --size 3x4 --nodes 1").exits(3).says("was not exhaustive");
 }
 
 #[test]

@@ -56,12 +56,12 @@ impl Contract for Gadget {
     }
 
     /// The edges of the picture, and their covers.
-    fn behaviour(&self, budget: &Budget) -> Vec<String> {
+    fn behaviour(&self, budget: &Budget) -> Result<Vec<String>, Exhausted> {
         let bench = Bench::for_picture(self);
         let line = |key: &str, vertices: &[usize]| format!("{key} {}", bench.names(vertices).join(" "));
         let edges = bench.circuit.edges.iter().map(|&(tail, head)| line("edge", &[tail, head]));
-        let covers = bench.covers(&mut budget.start(DEFAULT_NODES)).unwrap_or_default();
-        edges.chain(covers.iter().map(|cover| line("cover", &cover.concat()))).collect_vec()
+        let covers = bench.covers(&mut budget.start(DEFAULT_NODES))?;
+        Ok(edges.chain(covers.iter().map(|cover| line("cover", &cover.concat()))).collect())
     }
 }
 

@@ -14,7 +14,7 @@ use super::stay::{End, Stay};
 use super::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile, glyph, letter};
 use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
-use crate::core::{Budget, Meter, Player};
+use crate::core::{Budget, Exhausted, Meter, Player};
 use crate::gadgets::{Failure, Finding};
 use crate::games::tsume::{Kind, Piece, Position, Setup, Tsume};
 
@@ -116,14 +116,15 @@ fn check_with(tile: &Tile, around: &[(Side, &Tile)], meter: &mut Meter) -> Resul
 type Record = (Option<Side>, End, Vec<Step>);
 
 /// Every line of every claim. A claim that fails gives the lines that were found before.
-pub(super) fn lines_of_play(tile: &Tile, budget: &Budget) -> Vec<Record> {
+pub(super) fn lines_of_play(tile: &Tile, budget: &Budget) -> Result<Vec<Record>, Exhausted> {
     let mut meter = budget.start(DEFAULT_NODES);
     let mut chase = Chase::new(tile, ORIGIN, &mut meter);
     chase.record = Some(Vec::new());
     for claim in tile.claims.iter() {
-        _ = chase.run(&Table::with(tile), &claim.visits);
+        chase.run(&Table::with(tile), &claim.visits).or_else(|failure| failure.decided().map(drop))?;
     }
-    chase.record.into_iter().flatten().unique_by(|(.., steps)| steps.iter().map(|step| &step.label).join(" ")).collect()
+    let lines = chase.record.into_iter().flatten();
+    Ok(lines.unique_by(|(.., steps)| steps.iter().map(|step| &step.label).join(" ")).collect())
 }
 
 /// The pieces of the small board.

@@ -19,8 +19,8 @@ pub(crate) use self::stay::{End, Stay};
 pub(crate) use self::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 use super::set::files;
 use super::{Contract, Finding, Gadgets, Medium};
-use crate::core::Budget;
 use crate::core::picture::Picture;
+use crate::core::{Budget, Exhausted};
 
 pub(crate) const FILES: &[(&str, &str)] = files!("tsume":
     "wire_S_N" "wire_N_S" "wire_W_E" "wire_E_W"
@@ -53,11 +53,11 @@ impl Contract for Tile {
         Some(picture::draw(self))
     }
 
-    fn behaviour(&self, budget: &Budget) -> Vec<String> {
-        let lines = contract::lines_of_play(self, budget).into_iter().map(|(entry, end, steps)| {
+    fn behaviour(&self, budget: &Budget) -> Result<Vec<String>, Exhausted> {
+        let lines = contract::lines_of_play(self, budget)?.into_iter().map(|(entry, end, steps)| {
             let entry = entry.map_or_else(|| "the start".to_owned(), |side| side.to_string());
             format!("from {entry} to {end:?}: {}", steps.iter().map(|step| &step.label).join(" "))
         });
-        lines.collect()
+        Ok(lines.collect())
     }
 }

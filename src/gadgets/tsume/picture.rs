@@ -24,7 +24,8 @@ pub(super) fn draw(tile: &Tile) -> Picture {
         board.glyphs.extend(zone.outside().map(|spot| (Point::from(spot.square), mark.clone())));
     }
     board.glyphs.extend(tile.pieces.iter().map(|&(square, piece)| (Point::from(square), glyph(piece))));
-    board.paths = lines_of_play(tile, &Budget::default()).iter().map(|(_, _, steps)| kings_path(steps)).collect();
+    board.paths =
+        lines_of_play(tile, &Budget::default()).iter().flatten().map(|(_, _, steps)| kings_path(steps)).collect();
     board.paths.retain(|path| !path.is_empty());
     board.legend = vec![
         (ENTRY, "an entry's zone in the neighbour".to_owned()),
