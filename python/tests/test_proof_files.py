@@ -36,6 +36,14 @@ def test_a_fault_is_named_and_is_no_verdict(run, text, code, words):
     assert (found, "proof.py" in printed, words in printed) == (code, True, True), printed
 
 
+@pytest.mark.parametrize(("floor", "answer"), [(".", "no"), (" ", "yes")])
+def test_spaces_at_the_end_of_a_row_count_only_where_a_space_is_a_symbol(run, floor, answer):
+    solve = "def solve(self, board): return len(board) > 2"
+    Path("game.py").write_text(f"class Game:\n    wall, floor = '#', {floor!r}\n    {solve}\nGAME = Game()")
+    Path("board.txt").write_text("## \n")
+    assert run("reductio solve game.py board.txt")[1].split()[0] == answer
+
+
 def test_a_crash_costs_one_case_and_printing_does_no_harm(run):
     crash = "os.path.exists('crashed') or (open('crashed', 'w'), os._exit(1))"
     Path("proof.py").write_text(f"{HEAD}import os\ndef reduce(f):\n    print(f)\n    {crash}\n    return f")

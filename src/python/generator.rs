@@ -54,7 +54,7 @@ impl Object {
 
     fn read(&self, source: &Source) -> Result<String, InputError> {
         match self.role {
-            Role::Game => source.read_with(|source| Ok(to_json(&board_of(source.text())))),
+            Role::Game => source.read_with(|source| Ok(to_json(&self.board_of(source.text())))),
             _ => Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " ")),
         }
     }
@@ -66,11 +66,15 @@ impl Object {
     fn shrinks_by_itself(&self) -> bool {
         self.has(Function::Shrink) && self.has(Function::Premise)
     }
-}
 
-/// The rows, without comments or the blank lines around them.
-fn board_of(text: &str) -> String {
-    text.lines().filter(|line| !line.starts_with(';')).join("\n").trim_matches('\n').to_owned()
+    /// The rows, without comments or the blank lines around them. Where the game names its symbols and a space is none,
+    /// those at the end of a line are only an editor's.
+    fn board_of(&self, text: &str) -> String {
+        let attributes = &self.traits.attributes;
+        let trims = attributes["floor"].is_string() && !attributes.to_string().contains(' ');
+        let rows = text.lines().filter(|line| !line.starts_with(';'));
+        rows.map(|row| if trims { row.trim_end() } else { row }).join("\n").trim_matches('\n').to_owned()
+    }
 }
 
 impl Question for Authored {

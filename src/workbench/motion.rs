@@ -100,9 +100,10 @@ impl<'a> Bench<'a> {
         self.corridors[state.remove(agent).cell()].map(|port| (port, state))
     }
 
-    /// The port whose corridor holds something other than the agent.
+    /// The port whose corridor holds something other than the agent. Once there are two agents, either is.
     fn leak(&self, position: &Position) -> Option<usize> {
-        position.iter().find_map(|placed| self.corridors[placed.cell()].filter(|_| !self.is_agent(placed)))
+        let is_alien = |placed| !self.is_agent(placed) || position.iter().filter(|it| self.is_agent(it)).count() > 1;
+        position.iter().find_map(|placed| self.corridors[placed.cell()].filter(|_| is_alien(placed)))
     }
 
     /// The visits that the agent can make, one after another. `rejects` is told of each port those that it can make first.

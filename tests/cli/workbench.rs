@@ -110,3 +110,23 @@ fn mazes_refuse_a_game_whose_corridors_are_no_wires() {
     scratch.write("rules/push-1.toml", &scratch.read("rules/push-1.toml").replace("\"@ . ->", "\"east south: @ . ->"));
     scratch.run("verify --gadgets gadgets").exits(2).says("corridors to be wires");
 }
+
+#[test]
+fn mazes_refuse_a_game_whose_moves_cross_walls() {
+    let scratch = with_fork();
+    scratch.write(
+        "rules/push-1.toml",
+        &scratch.read("rules/push-1.toml").replace("moves = [", "moves = ['@ # . -> . # @', "),
+    );
+    scratch.run("verify --gadgets gadgets").exits(2).says("a move can cross one");
+}
+
+#[test]
+fn a_second_agent_does_not_pass_for_the_first() {
+    let scratch = with_fork();
+    scratch
+        .write("rules/push-1.toml", &scratch.read("rules/push-1.toml").replace("moves = [", "moves = ['E . -> . @', "));
+    let apart = "ports = 'ab'\nclaim = 'dicrumbler'\nboard = \"######\\na.#E.b\\n######\"";
+    scratch.write("apart.toml", &format!("game = 'rules/push-1.toml'\nkind = 'traversal'\n{apart}"));
+    scratch.run("gadgets check apart.toml").exits(1).says("leaks");
+}

@@ -53,6 +53,11 @@ fn pipeline(files: Vec<GadgetFile>) -> Result<Pipeline, Error> {
     let Game::Rules(rules) = &game else {
         return Err(Error::Usage(format!("{path}: mazes are laid out for rules files, not for Python games")));
     };
+    if !rules.stops_at_walls {
+        return Err(Error::Usage(format!(
+            "{path}: mazes need walls to keep corridors apart, but a move can cross one"
+        )));
+    }
     require_wires(&game).map_err(|shape| Error::Usage(format!("{path}: mazes need corridors to be wires, but a {shape} one is not under these rules, as with ice or gravity")))?;
     let (book, mark) = rules.with_exit().expect("a traversal's game has an agent");
     let claim_name =
