@@ -37,8 +37,10 @@ fn damaged(text: &str, cells: &[usize], symbols: &[char], random: &mut Random) -
 /// Repairs each fault that `next` writes and the check catches. It gives the words that name the damaged gadget.
 fn repair_all(subject: &str, count: usize, seconds: u64, mut next: impl FnMut() -> String) {
     let broken = std::iter::repeat_with(&mut next).filter(|words| gadgets(format!("check {words}")).code == Some(1));
-    let runs = broken.take(count).map(|words| gadgets(format!("repair {words} --time {seconds}")));
-    let times = runs.filter(|run| run.code == Some(0)).map(|run| run.seconds).collect_vec();
+    // The last second is left for the start, and for the check of the result.
+    let runs = broken.take(count).map(|words| gadgets(format!("repair {words} --time {}", seconds - 1)));
+    let in_time = runs.filter(|run| run.code == Some(0) && run.seconds <= seconds as f64);
+    let times = in_time.map(|run| run.seconds).collect_vec();
     let longest = times.iter().copied().fold(0.0, f64::max);
     row([
         subject.to_owned(),

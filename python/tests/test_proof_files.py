@@ -42,6 +42,8 @@ def test_spaces_at_the_end_of_a_row_count_only_where_a_space_is_a_symbol(run, fl
     Path("game.py").write_text(f"class Game:\n    wall, floor = '#', {floor!r}\n    {solve}\nGAME = Game()")
     Path("board.txt").write_text("## \n")
     assert run("reductio solve game.py board.txt")[1].split()[0] == answer
+    Path("board.txt").write_text("; nothing but a comment\n")
+    assert "the board is empty" in run("reductio solve game.py board.txt")[1]
 
 
 def test_a_crash_costs_one_case_and_printing_does_no_harm(run):

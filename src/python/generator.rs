@@ -54,7 +54,7 @@ impl Object {
 
     fn read(&self, source: &Source) -> Result<String, InputError> {
         match self.role {
-            Role::Game => source.read_with(|source| Ok(to_json(&self.board_of(source.text())))),
+            Role::Game => source.read_with(|source| Ok(to_json(&self.board_of(source)))),
             _ => Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " ")),
         }
     }
@@ -69,11 +69,15 @@ impl Object {
 
     /// The rows, without comments or the blank lines around them. Where the game names its symbols and a space is none,
     /// those at the end of a line are only an editor's.
-    fn board_of(&self, text: &str) -> String {
+    fn board_of(&self, source: &Source) -> String {
         let attributes = &self.traits.attributes;
         let trims = attributes["floor"].is_string() && !attributes.to_string().contains(' ');
-        let rows = text.lines().filter(|line| !line.starts_with(';'));
-        rows.map(|row| if trims { row.trim_end() } else { row }).join("\n").trim_matches('\n').to_owned()
+        let rows = source.text().lines().filter(|line| !line.starts_with(';'));
+        let board = rows.map(|row| if trims { row.trim_end() } else { row }).join("\n").trim_matches('\n').to_owned();
+        if board.is_empty() {
+            source.warn(source.error_at_end("the board is empty"));
+        }
+        board
     }
 }
 
