@@ -13,8 +13,6 @@ use super::{Iq, Site};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::{self, Rules, Strategy, Turn, Undecided};
 
-const CELLS_A_NODE: usize = 8;
-
 /// A closed set of positions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +24,7 @@ pub struct Reach {
 
 impl Reach {
     pub(super) fn within(board: &Iq, turns: Option<u64>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        Ok(Self { turns, strategy: search::solve_puzzle(&Lenient(board), (Game::new(board), turns), meter)? })
+        Ok(Self { turns, strategy: search::solve_puzzle(&Lenient::new(board), (Game::new(board), turns), meter)? })
     }
 
     pub(super) fn positions(&self) -> usize {
@@ -37,38 +35,55 @@ impl Reach {
         if let Some(covered) = self.turns.filter(|&covered| board.turns.is_none_or(|allowed| allowed > covered)) {
             return Err(Unproven::rejected(format!("it covers only {covered} turns")));
         }
-        match search::certify(&Lenient(board), (Game::new(board), self.turns), &self.strategy, meter)? {
+        match search::certify(&Lenient::new(board), (Game::new(board), self.turns), &self.strategy, meter)? {
             Answer::No => Ok(()),
             Answer::Yes => Err(Unproven::rejected("it reaches a cleared board")),
         }
     }
 }
 
-struct Lenient<'a>(&'a Iq);
+struct Lenient<'a> {
+    board: &'a Iq,
+    targets: Vec<Site>,
+}
 
 /// The simulator's game, which stays in turn 0; and the turns that are left.
 type Position = (Game, Option<u64>);
 
-impl Lenient<'_> {
+impl<'a> Lenient<'a> {
+    fn new(board: &'a Iq) -> Self {
+        Self { board, targets: board.targets().collect() }
+    }
+
     /// The cells in reach that have a cube on their right. A mark on any other could as well be put down on the next
     /// cell, a turn later.
     fn marking_cells(&self, game: &Game) -> Vec<Site> {
-        let (columns, rows) = (-1..=self.0.width() as i64, 0..self.0.height() as i64);
-        let is_free = |cell: Site| game.cube_on(self.0, cell).is_none();
+        let (columns, rows) = (-1..=self.board.width() as i64, 0..self.board.height() as i64);
+        let is_free = |cell: Site| game.cube_on(self.board, cell).is_none();
         let (mut reached, mut frontier) = (FxHashSet::default(), vec![game.character]);
         while let Some(cell) = frontier.pop() {
             if columns.contains(&cell.x) && rows.contains(&cell.y) && is_free(cell) && reached.insert(cell) {
                 frontier.extend(cell.neighbours());
             }
         }
-        reached.into_iter().filter(|cell| !is_free(cell.shifted(1, 0))).sorted().collect()
+        reached
+            .into_iter()
+            .filter(|&cell| !is_free(cell.shifted(1, 0)) && self.may_catch(game, cell, 0))
+            .sorted()
+            .collect()
     }
 
-    /// What has drifted past the grid can catch nothing more.
+    /// Whether a cube that is still to be captured lies in the way of what covers `radius` cells round this one.
+    fn may_catch(&self, game: &Game, cell: Site, radius: i64) -> bool {
+        let is_ahead = |cube: &Site| cube.x >= cell.x - radius && (cube.y - cell.y).abs() <= radius;
+        self.targets.iter().any(|cube| is_ahead(cube) && !game.captured.contains(cube))
+    }
+
+    /// What can catch nothing more is forgotten.
     fn rolled(&self, game: &Game, mark: Option<Site>) -> Game {
-        let drift = |cell: Site| Some(cell.shifted(1, 0)).filter(|cell| cell.x <= self.0.width() as i64);
-        let areas = game.areas.iter().copied().filter_map(drift).collect();
-        Game { mark: mark.and_then(drift), areas, ..game.clone() }
+        let drift = |cell: Site, radius| Some(cell.shifted(1, 0)).filter(|&next| self.may_catch(game, next, radius));
+        let areas = game.areas.iter().filter_map(|&centre| drift(centre, 1)).collect();
+        Game { mark: mark.and_then(|mark| drift(mark, 0)), areas, ..game.clone() }
     }
 }
 
@@ -77,20 +92,23 @@ impl Rules for Lenient<'_> {
     type Move = (String, Position);
 
     fn turn(&self, (game, turns_left): &Position, meter: &mut Meter) -> Result<Turn<Self::Move>, Undecided> {
-        meter.charge((self.0.squares.len() / CELLS_A_NODE) as u64)?;
-        if game.captured.len() == self.0.targets().count() {
+        // A flood fill, and for each move a look at the cubes.
+        meter.charge((self.board.squares.len() + self.targets.len().pow(2) / 2) as u64)?;
+        if game.captured.len() == self.targets.len() {
             return Ok(Turn::WonBy(Player::First));
         }
         // To fire at nothing only loses the area.
         let captures = chain([Action::Capture], game.areas.iter().dedup().map(|&centre| Action::Fire(centre)));
         let captures = captures.filter_map(|action| {
             let mut next = game.clone();
-            next.act(self.0, action).ok().filter(|cubes| !cubes.is_empty())?;
+            next.act(self.board, action).ok().filter(|cubes| !cubes.is_empty())?;
             next.areas.sort_unstable();
             Some((action.to_string(), (next, *turns_left)))
         });
         let new_marks = self.marking_cells(game).into_iter().map(|at| (format!("mark {} {}", at.x, at.y), Some(at)));
-        let rolls = chain([("wait".to_owned(), game.mark)], new_marks)
+        // To wait with nothing on its way only loses a turn.
+        let wait = (game.mark.is_some() || !game.areas.is_empty()).then(|| ("wait".to_owned(), game.mark));
+        let rolls = chain(wait, new_marks)
             .filter(|_| *turns_left != Some(0))
             .map(|(name, mark)| (name, (self.rolled(game, mark), turns_left.map(|turns| turns - 1))));
         Ok(Turn::ToMove(Player::First, captures.chain(rolls).collect()))
