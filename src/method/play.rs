@@ -36,9 +36,8 @@ impl<R: Rules> Method for ByMoves<R> {
     fn certify(&self, proof: &Proof, meter: &mut Meter) -> Result<Answer, Unproven> {
         let Proof::Strategy(strategy) = proof else { return Err(Proof::of_another_kind()) };
         search::certify(&self.rules, self.start.clone(), strategy, meter).map_err(|fault| match fault {
-            Undecided::Exhausted(why) => why.into(),
-            Undecided::Rejected(cause) => Unproven::Rejected(cause),
             Undecided::RulesFailed(cause) => abandon(cause),
+            fault => fault.into(),
         })
     }
 
