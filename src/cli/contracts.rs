@@ -40,7 +40,7 @@ pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error>
     let compared = arguments
         .snapshots
         .as_ref()
-        .map(|folder| snapshots::compare(folder, snapshots, arguments.accept))
+        .map(|folder| snapshots::compare(folder, snapshots, arguments.accept, &context.budget))
         .transpose()?
         .unwrap_or_default();
     text.extend(compared.iter().map(snapshots::Compared::text));

@@ -10,7 +10,7 @@ use crate::core::{Budget, Error, Exhausted, Source, write_atomically};
 use crate::gadgets::Contract;
 use crate::harness::Standing;
 use crate::report::text::{diff, indented};
-use crate::workbench::{Behaviour, GadgetFile};
+use crate::workbench::{Gadget, GadgetFile};
 
 const EXTENSION: &str = "snap";
 const BEHAVIOUR: &str = "\nbehaviour:\n";
@@ -18,13 +18,13 @@ const BEHAVIOUR: &str = "\nbehaviour:\n";
 pub(super) struct Snapshot {
     name: String,
     text: Result<String, Exhausted>,
-    /// With its ports, where a change can be put into words.
-    behaviour: Option<(Behaviour, Vec<char>)>,
+    /// Where a change can be put into words.
+    gadget: Option<Gadget>,
 }
 
 impl Snapshot {
     pub(super) fn of_text(name: String, text: Result<String, Exhausted>) -> Self {
-        Self { name, text, behaviour: None }
+        Self { name, text, gadget: None }
     }
 
     pub(super) fn of_file(file: &GadgetFile, budget: &Budget) -> Self {
@@ -33,10 +33,10 @@ impl Snapshot {
             let layout = format!("ports: {}\n\nlayout:\n{}{BEHAVIOUR}", gadget.ports_value(), gadget.board());
             lines.iter().fold(layout, |text, line| text + line + "\n")
         });
-        Self { name: file.name(), text, behaviour: gadget.infer(budget).ok().map(|it| (it, gadget.letters.clone())) }
+        Self { name: file.name(), text, gadget: Some(gadget.clone()) }
     }
 
-    fn compare(&self, folder: &Path, accepts: bool) -> Result<Compared, Error> {
+    fn compare(&self, folder: &Path, accepts: bool, budget: &Budget) -> Result<Compared, Error> {
         let path = folder.join(format!("{}.{EXTENSION}", self.name));
         let compared = |state| Compared::new(&self.name, &path, state);
         let Ok(text) = &self.text else { return Ok(compared(State::Undecided)) };
@@ -45,7 +45,7 @@ impl Snapshot {
             None => compared(State::Missing),
             Some(old) if old == new => return Ok(compared(State::Same)),
             Some(old) => Compared {
-                change: Some(self.change(&old, &new)),
+                change: Some(self.change(&old, &new, budget)),
                 diff: Some(diff(["snapshot", "now"], &old, &new)),
                 ..compared(State::Changed)
             },
@@ -57,10 +57,11 @@ impl Snapshot {
         Ok(found)
     }
 
-    fn change(&self, old: &str, new: &str) -> String {
+    fn change(&self, old: &str, new: &str, budget: &Budget) -> String {
         let [before, now] =
             [old, new].map(|text| text.rsplit_once(BEHAVIOUR.trim_end()).map(|(_, lines)| lines.trim()));
-        let change = || self.behaviour.as_ref().and_then(|(it, ports)| it.change_from(before?.lines(), ports));
+        let change =
+            || self.gadget.as_ref().and_then(|it| it.infer(budget).ok()?.change_from(before?.lines(), &it.letters));
         match before.is_some() && before == now {
             true => "redrawn, does the same".to_owned(),
             false => change().map_or("changed".to_owned(), |change| format!("now {change}")),
@@ -116,7 +117,12 @@ impl Compared {
     }
 }
 
-pub(super) fn compare(folder: &Path, snapshots: Vec<Snapshot>, accepts: bool) -> Result<Vec<Compared>, Error> {
+pub(super) fn compare(
+    folder: &Path,
+    snapshots: Vec<Snapshot>,
+    accepts: bool,
+    budget: &Budget,
+) -> Result<Vec<Compared>, Error> {
     if let Some(twice) = snapshots.iter().map(|it| it.name.to_lowercase()).duplicates().next() {
         return Err(Error::Usage(format!("two gadgets are named {twice}, and would share a snapshot")));
     }
@@ -126,7 +132,7 @@ pub(super) fn compare(folder: &Path, snapshots: Vec<Snapshot>, accepts: bool) ->
         let is_orphan = !name.starts_with('.') && snapshots.iter().all(|it| it.name != name);
         is_orphan.then(|| Ok(Compared::new(&name, &path, State::Orphaned)))
     });
-    snapshots.iter().map(|snapshot| snapshot.compare(folder, accepts)).chain(orphans).collect()
+    snapshots.iter().map(|snapshot| snapshot.compare(folder, accepts, budget)).chain(orphans).collect()
 }
 
 /// An editor or a checkout may change the ends of lines, and the end of the file.
