@@ -1,8 +1,11 @@
 //! The real binary, run in a scratch folder.
 
+mod boards;
 #[cfg(unix)]
 mod empty_passes;
+mod files;
 mod gadgets;
+mod graphs;
 mod instances;
 #[cfg(unix)]
 mod outside;

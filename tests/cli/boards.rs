@@ -1,0 +1,1 @@
+//! Boards of rules files, as people save them.

@@ -1,0 +1,1 @@
+//! No output replaces an input, or a file of another kind.
