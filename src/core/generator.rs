@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{
-    AnyShape, Draw, Error, Generate, Instance, Notation, Random, Setting, Settings, Shape, Shapes, Shrink, likeness,
+    Answer, AnyShape, Draw, Error, Generate, Instance, Notation, Random, Setting, Settings, Shape, Shapes, Shrink,
+    likeness,
 };
 
 /// Which of a generator's families an instance comes from.
@@ -23,6 +24,33 @@ pub(crate) enum Neighbours {
     /// Along a walk of [`Generator::step`]s. Such a generator makes large instances itself, for the stretch cases.
     Steps,
     Unknown,
+}
+
+/// The smallest instances of a problem, in order. Each item takes little time, so that its user can bound the work.
+pub(crate) type Walk = Box<dyn Iterator<Item = Walked> + Send>;
+
+pub(crate) enum Walked {
+    Instance(Instance),
+    /// A candidate was left out, as a renamed copy or as outside the shapes.
+    LeftOut,
+    /// The walk so far holds all of these, as in "all graphs of up to 5 vertices".
+    Complete(String),
+}
+
+/// A cheap and wrong way to decide a problem. A broken gadget often turns its target into one.
+#[derive(Clone, Copy)]
+pub(crate) struct Rival {
+    pub name: &'static str,
+    /// Its answer, unless it has none for this instance.
+    pub decide: fn(&Instance) -> Option<Answer>,
+}
+
+/// An instance that was made by dictated choices.
+pub(crate) struct Chosen {
+    /// `None` if these choices lead nowhere, as when a loop draws until it has something new.
+    pub instance: Option<Instance>,
+    /// How many options each choice had.
+    pub options: Vec<usize>,
 }
 
 /// [`Generate`] and [`Shrink`] as an object; the methods mean the same.
@@ -82,6 +110,21 @@ pub(crate) trait Generator: Send + Sync {
 
     fn enumerate(&self, _size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {
         None
+    }
+
+    /// The instances inside the shapes, smallest first, up to `size`. `None` leaves it to a walk of the choices.
+    fn walk(&self, _size: usize, _shapes: &Shapes) -> Option<Walk> {
+        None
+    }
+
+    /// For a generator that makes its random choices itself: its instance when they are these, and then all 0.
+    fn choosing(&self, _size: usize, _choices: &[usize]) -> Option<Chosen> {
+        None
+    }
+
+    /// Those that are wrong somewhere inside these shapes.
+    fn rivals(&self, _shapes: &Shapes) -> Vec<Rival> {
+        Vec::new()
     }
 
     fn publish(&self, _random: &mut Random, _size: usize, _settings: &Settings) -> Result<Option<String>, Error> {

@@ -40,7 +40,7 @@ pub use error::{Error, InputError, Refusal, Unproven};
 pub(crate) use files::{path_from, write_atomically};
 pub(crate) use generate::{COUNT, K, PIECES};
 pub use generate::{Generate, Shape, Shrink};
-pub(crate) use generator::{Family, Generator, Neighbours};
+pub(crate) use generator::{Chosen, Family, Generator, Neighbours, Rival, Walk, Walked};
 pub(crate) use instance::{AnyCertificate, AnyInstance, Instance, Notation};
 pub(crate) use kind::ProblemKind;
 pub(crate) use notation::stored_as_text;

@@ -3,7 +3,6 @@
 mod campaign;
 mod cases;
 mod counts;
-mod critical;
 mod judge;
 mod merge;
 mod mismatch;
@@ -23,10 +22,9 @@ mod tests;
 
 pub use campaign::Campaign;
 pub(crate) use campaign::Observer;
-pub(crate) use cases::Origin;
+pub(crate) use cases::{Origin, draw_balanced};
 pub(crate) use counts::Shard;
 pub use counts::{Balance, Counts};
-pub(crate) use critical::draw_balanced;
 pub(crate) use judge::{Authority, Comparison, Judge, Link, without_panic};
 pub use judge::{Outcome, compare};
 pub(crate) use merge::merge;

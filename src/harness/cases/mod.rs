@@ -1,12 +1,19 @@
 //! Where a campaign's instances come from. A case depends only on the seed and its index.
 
+mod critical;
+mod make;
+mod walk;
+
 use itertools::{Itertools, iproduct};
 
-use super::critical::{CORE_SIZE, DRAWS, Sharpener, draw_balanced, guess};
+pub(crate) use self::critical::draw_balanced;
+use self::critical::{DRAWS, guess};
+pub(super) use self::make::Style;
+use self::make::{Maker, Order};
 use super::judge::{Comparison, Judge, Outcome, without_panic};
 use super::premise::Premise;
 use super::program::{Failure, Input, Printed, Program};
-use crate::core::{Answer, Error, Family, Instance, Neighbours, Random};
+use crate::core::{Answer, Error, Family, Instance, Random};
 
 /// How often a case is begun again because it is outside the premise. A filter that keeps 1 in 40 still fills 96%.
 pub(super) const ATTEMPTS: u64 = 128;
@@ -17,17 +24,6 @@ const STYLES: [Style; 11] = {
     use Style::*;
     [Critical, Critical, Plain, Stretch, Critical, Degenerate, Critical, Stretch, Critical, Critical, Stretch]
 };
-
-/// How an instance is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
-    Plain,
-    Degenerate,
-    /// One step from the other answer.
-    Critical,
-    /// Large in one way, and decided by that.
-    Stretch,
-}
 
 /// An instance, with the style that it really has.
 pub(super) struct Drawn {
@@ -186,66 +182,20 @@ impl Cases {
         fitting.unwrap_or_else(|| smaller.make_within(random, index, size.min(less), style))
     }
 
-    /// An instance in the style asked for, or else in the nearest that the problem and the shapes allow.
     fn make(&self, random: &mut Random, index: u64, size: usize, style: Style) -> (Instance, Style) {
-        let (generator, wanted) = (self.judge.pipeline.generator(), wanted_of(index));
-        let (shapes, neighbours) = (&self.premise.shapes, generator.neighbours());
-        let sharpener = Sharpener { generator, shapes };
-        let draw = |random: &mut Random, size: usize, family| {
-            // A small size may have no instance of this shape and answer.
-            let grown = |draws| if draws < DRAWS / 2 { size } else { size.max(self.size) };
-            draw_balanced(wanted, shapes, |draws| shapes.impose(self.generate(random, grown(draws), family), random))
-        };
-        let is_alterable = !self.has_own_generator;
-        let has_constraints = is_alterable && generator.overconstrained(&mut random.clone(), 1).is_some();
-        match style {
-            Style::Plain => (draw(random, size, Family::Plain), style),
-            Style::Degenerate if has_constraints && index / 2 < STYLES.len() as u64 => {
-                (sharpener.least(draw(random, size, Family::Degenerate)), style)
-            }
-            Style::Degenerate => (draw(random, size, Family::Degenerate), style),
-            Style::Critical if has_constraints => match sharpener.pared(wanted, size.max(self.size.min(3)), random) {
-                Some(pared) => (pared, style),
-                None => (draw(random, size, Family::Plain), Style::Plain),
-            },
-            Style::Critical | Style::Stretch if neighbours == Neighbours::Unknown => {
-                (draw(random, size, Family::Plain), Style::Plain)
-            }
-            Style::Critical | Style::Stretch if neighbours == Neighbours::Steps => {
-                let is_large = style == Style::Stretch && self.stretch_size > self.size;
-                let (size, family) = if is_large { (self.stretch_size, Family::Large) } else { (size, Family::Plain) };
-                let start = draw(random, size, family);
-                match (sharpener.at_the_brink(wanted, start.clone(), random), is_large) {
-                    (found, true) => (found.unwrap_or(start), Style::Stretch),
-                    (Some(found), false) => (found, Style::Critical),
-                    (None, false) => (start, Style::Plain),
-                }
-            }
-            Style::Critical => match sharpener.with_near_twin(|| draw(random, size, Family::Plain)) {
-                (instance, true) => (instance, style),
-                (instance, false) => (instance, Style::Plain),
-            },
-            Style::Stretch => {
-                let turn = stretches_before(index);
-                let ways = if is_alterable && self.stretch_size > CORE_SIZE { 0..3 } else { 0..0 };
-                let stretched = ways.into_iter().find_map(|detour| match has_constraints {
-                    true => sharpener.pared_and_stretched(wanted, turn + detour, self.stretch_size, random),
-                    false => {
-                        let core = self.make(random, index, size.min(self.stretch_size / 3).max(1), Style::Critical).0;
-                        generator
-                            .stretched(&core, turn + detour, self.stretch_size, random)
-                            .filter(|it| self.premise.shapes.hold(it))
-                    }
-                });
-                stretched.map_or_else(|| self.make(random, index, size, Style::Critical), |instance| (instance, style))
-            }
-        }
+        let size = if style == Style::Stretch { self.stretch_size } else { size };
+        let turn = if style == Style::Stretch { stretches_before(index) } else { index as usize / 2 / STYLES.len() };
+        self.maker().make(Order { style, size, wanted: wanted_of(index), turn }, random)
     }
 
-    fn generate(&self, random: &mut Random, size: usize, family: Family) -> Instance {
+    fn maker(&self) -> Maker<'_> {
         let pipeline = &self.judge.pipeline;
-        let own = pipeline.stages.first().and_then(|stage| stage.generate(random, size, family));
-        own.unwrap_or_else(|| pipeline.generator().generate(random, size, family, &self.premise.shapes))
+        Maker {
+            generator: pipeline.generator(),
+            own: self.has_own_generator.then(|| &*pipeline.stages[0]),
+            shapes: &self.premise.shapes,
+            usual_size: self.size,
+        }
     }
 
     /// The generator finds its seed and size on standard input and in its environment.
