@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::lists::{chosen, edited, listed, renumbered, shortened};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture};
+use crate::core::walk::{Growth, counted};
 use crate::core::{
     AnyShape, Exhausted, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source,
-    to_json,
+    Walk, to_json,
 };
 use crate::logic::Clauses;
+use crate::logic::sat::Cnf;
+use crate::logic::walk::Formulas;
 use crate::method::{Encoding, Method, Question, asked, data_kind};
 
 const NAME: &str = "exact-cover";
@@ -161,6 +164,25 @@ impl Generator for Covers {
             set.sort_unstable();
         }
         cover.into()
+    }
+
+    /// The sets are the clauses of a positive formula.
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        let cover = |cnf: Cnf| {
+            let sets = cnf.clauses().iter().map(|set| set.iter().map(|it| it.variable().index()).collect());
+            Cover { elements: cnf.variable_count(), sets: sets.collect() }.into()
+        };
+        let scope = |elements, members| {
+            format!(
+                "all families of sets with up to {} and {} (an empty set or unused element counts as one)",
+                counted(elements, "element", "elements"),
+                counted(members, "member", "members")
+            )
+        };
+        let width = shapes.has("triples").then_some(3);
+        let families =
+            Formulas { is_positive: true, is_distinct: true, width, scope, ..Formulas::new(size, shapes, cover) };
+        Some(families.walk(4 * size, shapes))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

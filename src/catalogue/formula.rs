@@ -10,10 +10,11 @@ use super::lists::{chosen, listed};
 use crate::core::picture::Picture;
 use crate::core::{
     AnyShape, Exhausted, Family, Generate, Generator, InputError, Instance, Problem, ProblemKind, Random, Shapes,
-    Shrink, Source,
+    Shrink, Source, Walk,
 };
 use crate::logic::sat::Cnf;
 use crate::logic::sat::generate::proper_clause;
+use crate::logic::walk::Formulas;
 use crate::logic::{Clauses, Literal, Variable};
 use crate::method::{Encoding, Method, Question, asked, count};
 
@@ -215,6 +216,12 @@ impl Generator for Rule {
         let rule = *self;
         let own = Cnf::enumerate(size)?.filter(move |cnf| rule != Self::Claiming || cnf.is_positive());
         Some(Box::new(own.map(move |cnf| rule.of(cnf))))
+    }
+
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        let rule = *self;
+        let formulas = Formulas::new(size, shapes, move |cnf| rule.of(cnf));
+        Some(Formulas { is_positive: formulas.is_positive || rule == Self::Claiming, ..formulas }.all(shapes))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

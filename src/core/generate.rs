@@ -1,6 +1,6 @@
 //! Making instances, and making them smaller.
 
-use super::{Error, Problem, Random, Setting, Settings};
+use super::{Error, Problem, Random, Setting, Settings, Shapes, Walk};
 
 /// Flags that the puzzle generators share.
 pub(crate) const COUNT: Setting = Setting::valued("count", "N", "How many puzzles to print, a blank line apart");
@@ -67,6 +67,19 @@ pub trait Generate: Problem {
     fn publish(_random: &mut Random, _size: usize, _settings: &Settings) -> Result<Option<String>, Error> {
         Ok(None)
     }
+
+    #[doc(hidden)]
+    fn extras() -> Extras {
+        Extras::default()
+    }
+}
+
+/// What a built-in problem offers a campaign, in types that are not public. Each is the method of that name of
+/// `Generator`.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Extras {
+    pub(crate) walk: Option<fn(usize, &Shapes) -> Walk>,
 }
 
 /// A named premise, such as "three distinct variables a clause".

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Answer, AnyShape, Draw, Error, Generate, Instance, Notation, Random, Setting, Settings, Shape, Shapes, Shrink,
-    likeness,
+    Walk, Walked, likeness,
 };
 
 /// Which of a generator's families an instance comes from.
@@ -24,17 +24,6 @@ pub(crate) enum Neighbours {
     /// Along a walk of [`Generator::step`]s. Such a generator makes large instances itself, for the stretch cases.
     Steps,
     Unknown,
-}
-
-/// The smallest instances of a problem, in order. Each item takes little time, so that its user can bound the work.
-pub(crate) type Walk = Box<dyn Iterator<Item = Walked> + Send>;
-
-pub(crate) enum Walked {
-    Instance(Instance),
-    /// A candidate was left out, as a renamed copy or as outside the shapes.
-    LeftOut,
-    /// The walk so far holds all of these, as in "all graphs of up to 5 vertices".
-    Complete(String),
 }
 
 /// A cheap and wrong way to decide a problem. A broken gadget often turns its target into one.
@@ -191,6 +180,16 @@ impl<P: Generate + Shrink + Draw> Generator for PhantomData<P> {
 
     fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {
         Some(Box::new(P::enumerate(size)?.map(Instance::new)))
+    }
+
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        if let Some(walk) = P::extras().walk {
+            return Some(walk(size, shapes));
+        }
+        let shapes = shapes.clone();
+        let steps =
+            self.enumerate(size)?.map(move |it| if shapes.hold(&it) { Walked::Instance(it) } else { Walked::LeftOut });
+        Some(Box::new(steps.chain([Walked::Complete(format!("all instances up to size {size}"))])))
     }
 
     fn publish(&self, random: &mut Random, size: usize, settings: &Settings) -> Result<Option<String>, Error> {

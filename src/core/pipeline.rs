@@ -142,8 +142,8 @@ impl Pipeline {
         end.is(given).then_some(()).ok_or_else(refusal)
     }
 
-    pub(crate) fn generator(&self) -> &dyn Generator {
-        &**self.source.generator().expect("a pipeline's source has a generator")
+    pub(crate) fn generator(&self) -> &Arc<dyn Generator> {
+        self.source.generator().expect("a pipeline's source has a generator")
     }
 
     pub(crate) fn stage_names(&self) -> impl Iterator<Item = String> {

@@ -5,13 +5,22 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// So many choices are dictated. Then the stream takes over, so that a loop which draws until it is content ends.
+const DICTATED: usize = 64;
+
 /// A seeded random source.
 #[derive(Clone, Debug)]
 pub struct Random {
     stream: ChaCha8Rng,
-    /// The choices that a property test dictates, and those made so far.
-    #[cfg(test)]
-    tape: Option<(std::vec::IntoIter<usize>, Vec<usize>)>,
+    tape: Option<Box<Tape>>,
+}
+
+/// Choices that are dictated, and a record of those made.
+#[derive(Clone, Debug)]
+struct Tape {
+    script: Vec<usize>,
+    made: Vec<usize>,
+    options: Vec<usize>,
 }
 
 impl Random {
@@ -24,11 +33,29 @@ impl Random {
     pub(crate) fn for_case(seed: u64, index: u64) -> Self {
         let mut stream = ChaCha8Rng::seed_from_u64(seed);
         stream.set_stream(index);
-        Self {
-            stream,
-            #[cfg(test)]
-            tape: None,
-        }
+        Self { stream, tape: None }
+    }
+
+    /// Chooses as `script` says, and after that from the stream.
+    pub(crate) fn replaying(self, script: Vec<usize>) -> Self {
+        Self { tape: Some(Box::new(Tape { script, made: Vec::new(), options: Vec::new() })), ..self }
+    }
+
+    /// Makes these choices, and then takes the first option.
+    pub(crate) fn dictated(mut choices: Vec<usize>) -> Self {
+        choices.resize(DICTATED, 0);
+        Self::new(0).replaying(choices)
+    }
+
+    /// How many options each choice had that followed the script.
+    pub(crate) fn options(&self) -> &[usize] {
+        self.tape.as_ref().map_or(&[], |tape| &tape.options)
+    }
+
+    /// The choices made since [`replaying`](Self::replaying).
+    #[cfg(test)]
+    pub(crate) fn choices(&self) -> &[usize] {
+        self.tape.as_ref().map_or(&[], |tape| &tape.made)
     }
 
     /// 64 random bits.
@@ -39,12 +66,12 @@ impl Random {
     /// A number in `0..bound`, or 0 if that is empty.
     pub fn below(&mut self, bound: usize) -> usize {
         let drawn = ((u128::from(self.bits()) * bound as u128) >> 64) as usize;
-        #[cfg(test)]
-        if let Some((script, made)) = &mut self.tape {
-            made.push(script.next().map_or(drawn, |choice| choice.min(bound.saturating_sub(1))));
-            return made[made.len() - 1];
-        }
-        drawn
+        let Some(tape) = &mut self.tape else { return drawn };
+        let dictated = tape.script.get(tape.made.len());
+        let choice = dictated.map_or(drawn, |&choice| choice.min(bound.saturating_sub(1)));
+        tape.options.extend(dictated.map(|_| bound));
+        tape.made.push(choice);
+        choice
     }
 
     /// A number in `range`, or its start if it is empty.
@@ -67,18 +94,5 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-    }
-}
-
-#[cfg(test)]
-impl Random {
-    /// Chooses as `script` says. After that the stream takes over, so that a loop which draws until it is content ends.
-    pub(crate) fn replaying(self, script: Vec<usize>) -> Self {
-        Self { tape: Some((script.into_iter(), Vec::new())), ..self }
-    }
-
-    /// The choices made since [`replaying`](Self::replaying).
-    pub(crate) fn choices(&self) -> &[usize] {
-        self.tape.as_ref().map_or(&[], |(_, made)| made)
     }
 }

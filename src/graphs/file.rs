@@ -6,6 +6,7 @@ use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
+use crate::core::isomorphism::Coloured;
 use crate::core::picture::{self, Ink};
 use crate::core::{InputError, Refusal, Token, checkpoint};
 
@@ -108,9 +109,16 @@ impl GraphFile {
         vec![("vertices", self.graph.node_count() as u64), ("edges", self.graph.edge_count() as u64)]
     }
 
+    /// The graph, with its start and its defenders as colours.
+    pub(crate) fn form(&self) -> Coloured {
+        let colour =
+            |vertex| usize::from(vertex == self.start) + 2 * usize::from(self.defenders.binary_search(&vertex).is_ok());
+        Coloured { colours: self.graph.node_indices().map(colour).collect(), edges: self.edges().collect() }
+    }
+
     pub(crate) fn likeness(&self) -> u64 {
-        let colour = |vertex| (vertex == self.start, self.defenders.binary_search(&vertex).is_ok());
-        crate::core::likeness::of_graph(self.graph.node_indices().map(colour), &self.edges().collect_vec())
+        let Coloured { colours, edges } = self.form();
+        crate::core::likeness::of_graph(colours.into_iter(), &edges)
     }
 
     /// The graph with each vertex in the colour that `ink` gives it.

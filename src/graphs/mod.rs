@@ -5,4 +5,3 @@ pub(crate) mod file;
 mod format;
 pub mod geography;
 pub mod hamilton;
-pub(crate) mod isomorphism;

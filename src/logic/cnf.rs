@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Literal;
+use super::{Literal, Variable};
 
 /// A formula in conjunctive normal form: the problem `sat`.
 ///
@@ -42,6 +42,12 @@ impl Cnf {
     pub(crate) fn made_positive(&self) -> Self {
         let clauses = self.clauses.iter().map(|clause| clause.iter().map(|it| it.variable().literal(true)).collect());
         Self::new(self.variable_count, clauses.collect())
+    }
+
+    /// With each variable's index replaced by the one at its place in `indices`.
+    pub(crate) fn renumbered(&self, indices: &[usize]) -> Self {
+        let moved = |it: &Literal| Variable::from_index(indices[it.variable().index()]).literal(it.is_positive());
+        Self::new(self.variable_count, self.clauses.iter().map(|clause| clause.iter().map(moved).collect()).collect())
     }
 
     /// The index of the first clause that `values` leaves false.

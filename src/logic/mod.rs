@@ -11,6 +11,7 @@ mod literal;
 pub mod qbf;
 mod quantified;
 pub mod sat;
+pub(crate) mod walk;
 
 pub(crate) use clauses::Clauses;
 pub(crate) use count::count_models;

@@ -16,6 +16,13 @@ pub enum Quantifier {
 }
 
 impl Quantifier {
+    pub(super) const BOTH: [Self; 2] = [Self::Exists, Self::ForAll];
+
+    /// This one and the other in turn, without end.
+    pub(super) fn alternating(self) -> impl Iterator<Item = Self> {
+        Self::BOTH.into_iter().cycle().skip(self as usize)
+    }
+
     pub(super) fn letter(self) -> &'static str {
         match self {
             Self::Exists => "e",
@@ -72,6 +79,12 @@ impl Qbf {
             variables.into_iter().for_each(|variable| depths[variable.index()] = depth);
         }
         depths
+    }
+
+    /// The same, counted so that just the existential blocks are even.
+    pub(super) fn levels(&self) -> Vec<usize> {
+        let first = self.prefix.first().map_or(0, |&(quantifier, _)| quantifier as usize);
+        self.depths().into_iter().map(|depth| depth + first).collect()
     }
 
     /// The standard form of a formula that has lost some clauses.

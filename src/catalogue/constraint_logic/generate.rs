@@ -4,9 +4,11 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, chain};
 
 use super::machine::{Arc, Machine};
+use super::walk::Smallest;
 use crate::catalogue::graph::{Demands, Graph, skeleton};
 use crate::catalogue::lists::{edited, renumbered};
-use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Player, Random, Shapes, to_json};
+use crate::core::walk::Growth;
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Player, Random, Shapes, Walk, to_json};
 use crate::layout;
 use crate::method::{Play, asked};
 
@@ -15,10 +17,6 @@ pub(super) struct Machines(pub Play);
 impl Machine {
     fn graph(&self) -> Graph {
         Graph::new(self.is_free.len(), self.edges.iter().map(|edge| (edge.tail, edge.head)).collect())
-    }
-
-    fn edges_at(&self, vertex: usize) -> Vec<usize> {
-        self.edges.iter().positions(|edge| edge.tail == vertex || edge.head == vertex).collect()
     }
 
     fn is_and_or(&self) -> bool {
@@ -87,6 +85,10 @@ impl Machine {
 }
 
 impl Machines {
+    fn players(&self) -> usize {
+        if self.0 == Play::Puzzle { 1 } else { 2 }
+    }
+
     /// It may have vertices with too little inflow, or too few edges.
     fn draft(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Machine {
         let is_and_or = shapes.has("and-or");
@@ -158,7 +160,7 @@ impl Generator for Machines {
     }
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
-        let players = if self.0 == Play::Puzzle { 1 } else { 2 };
+        let players = self.players();
         let mut drafts = (0..20).map(|_| self.draft(random, size, family, shapes));
         let mut machine = drafts
             .find(|draft| draft.edges.len() >= players && draft.starved().next().is_none())
@@ -192,6 +194,13 @@ impl Generator for Machines {
             _ => next.reverse(edge),
         }
         if next.starved().next().is_none() { next.into() } else { instance.clone() }
+    }
+
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        Some(
+            Smallest { players: self.players(), vertices: size.max(3), is_and_or: shapes.has("and-or") }
+                .walk(2 * size, shapes),
+        )
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -100,6 +100,10 @@ impl Machine {
         Data { vertices: self.is_free.len(), edges: edges.collect(), free, target, targets, rotation: None }
     }
 
+    pub(super) fn edges_at(&self, vertex: usize) -> Vec<usize> {
+        self.edges.iter().positions(|edge| edge.tail == vertex || edge.head == vertex).collect()
+    }
+
     /// What each vertex could lose, with these edges reversed.
     fn spare(&self, reversed: &FixedBitSet) -> Vec<i64> {
         let mut spare =

@@ -2,6 +2,7 @@
 
 mod generate;
 mod machine;
+mod walk;
 
 use self::machine::Machine;
 use crate::core::ProblemKind;

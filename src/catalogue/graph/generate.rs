@@ -1,13 +1,15 @@
 //! Random instances of the six questions.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 
 use super::model::{Asks, Graph};
 use super::question::GraphProblem;
 use super::shapes;
 use super::skeleton::{Demands, skeleton};
+use super::walk::{Graphs, Links};
 use crate::core::Budget;
-use crate::core::{AnyShape, Family, Generator, Goal, Instance, Neighbours, Random, Shapes, likeness};
+use crate::core::walk::{Growth, in_turn};
+use crate::core::{AnyShape, Family, Generator, Goal, Instance, Neighbours, Random, Shapes, Walk, likeness};
 use crate::method::{Proof, Question, asked};
 
 /// What may be spent on finding a tour to turn the edges along.
@@ -20,6 +22,18 @@ fn graph(instance: &Instance) -> &Graph {
 impl Asks {
     fn of(self, graph: Graph) -> Instance {
         GraphProblem { asks: self, graph }.into()
+    }
+
+    /// The graph with each value of `k`, up to some beyond its vertices; or with each choice of ends.
+    fn variants(self, graph: Graph, only_k: Option<usize>) -> Vec<Graph> {
+        let count = graph.vertices;
+        if !self.is_hamiltonian() {
+            let values = only_k.map_or_else(|| (0..=count + 1).chain([2 * count + 2]).collect(), |k| vec![k]);
+            return values.into_iter().map(|k| Graph { k: Some(k as i64), ..graph.clone() }).collect();
+        }
+        let ends = chain([None], (0..count).filter(|_| self == Self::Path).map(Some));
+        let pairs = iproduct!(ends.clone(), ends).filter(|&(start, end)| start.is_none() || start != end || count == 1);
+        pairs.map(|(start, end)| Graph { start, end, ..graph.clone() }).collect()
     }
 
     /// The size of a greedy solution, which is near the best.
@@ -68,7 +82,12 @@ impl Generator for Asks {
     }
 
     fn shapes(&self) -> Vec<AnyShape> {
-        shapes::all_but(if self.is_hamiltonian() { &["k"] } else { &["directed"] }, |instance| graph(instance).clone())
+        let left_out: &[_] = match self {
+            Self::Path => &["k"],
+            Self::Cycle => &["k", "free-ends"],
+            _ => &["directed", "free-ends"],
+        };
+        shapes::all_but(left_out, |instance| graph(instance).clone())
     }
 
     fn data(&self, instance: &Instance, shapes: &Shapes) -> Option<String> {
@@ -88,8 +107,7 @@ impl Generator for Asks {
             Family::Large => size * 2 / 3..=size * 3 / 2,
         };
         let mut graph = skeleton(demands, size, edges, random);
-        let (count, is_free) =
-            (graph.vertices, shapes.requests().all(|shape| ["directed", "undirected", "connected"].contains(&&*shape)));
+        let (count, is_free) = (graph.vertices, shapes::are_loose(shapes));
         if family == Family::Large && is_free && random.one_in(3) {
             // The last vertex becomes a hub.
             graph.edges.extend((0..count - 1).filter(|_| !random.one_in(3)).map(|spoke| (spoke, count - 1)));
@@ -103,7 +121,7 @@ impl Generator for Asks {
             };
             return self.of(Graph { k: Some(shapes.bound("k").unwrap_or(k) as i64), ..graph });
         }
-        if *self == Self::Path && count > 0 {
+        if *self == Self::Path && count > 0 && !shapes.has("free-ends") {
             let start = random.below(count);
             graph.start = random.one_in(2).then_some(start);
             graph.end = random.one_in(2).then(|| (start + 1 + random.below(count - 1)) % count);
@@ -121,6 +139,23 @@ impl Generator for Asks {
 
     fn step(&self, instance: &Instance, random: &mut Random) -> Instance {
         self.of(graph(instance).stepped(random))
+    }
+
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        let (asks, demands, only_k) = (*self, Demands::of(shapes), shapes.bound("k"));
+        let arcs = if shapes::are_loose(shapes) { Links::OppositeArcs } else { Links::Arcs };
+        let may_direct = self.is_hamiltonian() && !shapes.has("undirected") && !demands.is_grid;
+        let kinds = chain(
+            (!shapes.has("directed")).then_some(Links::Edges),
+            (may_direct || shapes.has("directed")).then_some(arcs),
+        );
+        let walk = |links| {
+            let directed = asks.is_hamiltonian().then_some(links != Links::Edges);
+            let variants = Box::new(move |graph| asks.variants(Graph { directed, ..graph }, only_k));
+            Graphs { demands, links, has_loops: false, variants, instance: Box::new(move |graph| asks.of(graph)) }
+                .walk(size, shapes)
+        };
+        Some(in_turn(kinds.map(walk).collect()))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 use super::model::Graph;
 use super::shapes;
 use super::skeleton::{Demands, skeleton};
-use crate::core::{AnyShape, Family, Generator, Instance, ProblemKind, Random, Shapes};
+use super::walk::{Graphs, Links};
+use crate::core::walk::{Growth, in_turn};
+use crate::core::{AnyShape, Family, Generator, Instance, ProblemKind, Random, Shapes, Walk};
 use crate::graphs::geography::Geography;
 
 const OWN: PhantomData<Geography> = PhantomData;
@@ -17,6 +19,10 @@ pub(super) fn kind() -> ProblemKind {
 fn graph(instance: &Instance) -> Graph {
     let game: &Geography = instance.get();
     Graph { start: Some(game.start()), directed: Some(true), ..Graph::new(game.vertex_count(), game.edges().collect()) }
+}
+
+fn game(Graph { vertices, start, edges, .. }: Graph) -> Instance {
+    Instance::new(Geography::new(vertices, start.unwrap_or(0), edges).expect("the edges are the graph's own"))
 }
 
 /// Geography's own graphs are planar, bipartite and of degree 3, as its reduction to Ostle needs. A proof that names
@@ -37,7 +43,7 @@ impl Generator for Shaped {
     }
 
     fn shapes(&self) -> Vec<AnyShape> {
-        [OWN.shapes(), shapes::all_but(&["undirected", "planar", "grid", "k"], graph)].concat()
+        [OWN.shapes(), shapes::all_but(&["undirected", "planar", "grid", "k", "free-ends"], graph)].concat()
     }
 
     fn data(&self, instance: &Instance, shapes: &Shapes) -> Option<String> {
@@ -53,16 +59,31 @@ impl Generator for Shaped {
         if family == Family::Degenerate {
             edges.push((random.below(vertices), random.below(vertices)));
         }
-        let start = random.pick(&edges).map_or(0, |&(tail, _)| tail);
-        Instance::new(Geography::new(vertices, start, edges).expect("the edges are the graph's own"))
+        game(Graph { start: random.pick(&edges).map(|&(tail, _)| tail), ..Graph::new(vertices, edges) })
     }
 
     fn stretched(&self, instance: &Instance, turn: usize, size: usize, random: &mut Random) -> Option<Instance> {
         OWN.stretched(instance, turn, size, random)
     }
 
-    fn enumerate(&self, size: usize) -> Option<Box<dyn Iterator<Item = Instance> + Send>> {
-        OWN.enumerate(size)
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        if shapes.has("restricted") {
+            return OWN.walk(size, shapes);
+        }
+        let walk = |has_loops| {
+            let links = if shapes::are_loose(shapes) { Links::OppositeArcs } else { Links::Arcs };
+            let starts =
+                |graph: Graph| (0..graph.vertices).map(|start| Graph { start: Some(start), ..graph.clone() }).collect();
+            Graphs {
+                demands: Demands::of(shapes),
+                links,
+                has_loops,
+                variants: Box::new(starts),
+                instance: Box::new(game),
+            }
+            .walk(size, shapes)
+        };
+        Some(in_turn(vec![walk(false), walk(true)]))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -11,6 +11,7 @@ mod question;
 mod sets;
 mod shapes;
 mod skeleton;
+mod walk;
 
 use self::model::Asks;
 pub(super) use self::model::Graph;

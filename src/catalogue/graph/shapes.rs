@@ -10,7 +10,7 @@ use crate::layout;
 
 type Test = fn(&Graph, usize) -> bool;
 
-const SHAPES: [(&str, &str, Option<usize>, Test); 10] = [
+const SHAPES: [(&str, &str, Option<usize>, Test); 11] = [
     ("directed", "edges have a direction", None, |graph, _| graph.is_directed()),
     ("undirected", "edges have none", None, |graph, _| !graph.is_directed()),
     ("cubic", "every vertex has three edges", None, |graph, _| graph.neighbours().iter().all(|next| next.len() == 3)),
@@ -25,7 +25,13 @@ const SHAPES: [(&str, &str, Option<usize>, Test); 10] = [
         has_degree(graph, 4) && is_planar(graph)
     }),
     ("k", "k is K", Some(3), |graph, k| graph.k == i64::try_from(k).ok()),
+    ("free-ends", "the path has no `start` and no `end`", None, |graph, _| graph.start.or(graph.end).is_none()),
 ];
+
+/// Whether the shapes say nothing of degrees or drawings. Only then may arcs run both ways between two vertices.
+pub(super) fn are_loose(shapes: &Shapes) -> bool {
+    shapes.requests().all(|shape| ["directed", "undirected", "connected", "free-ends"].contains(&&*shape))
+}
 
 fn has_degree(graph: &Graph, most: usize) -> bool {
     graph.neighbours().iter().all(|next| next.len() <= most)

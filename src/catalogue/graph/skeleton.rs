@@ -34,6 +34,17 @@ impl Demands {
             degree: shapes.bound("degree").into_iter().chain(shapes.has("drawn").then_some(4)).min(),
         }
     }
+
+    pub(super) fn most_degree(&self) -> Option<usize> {
+        self.degree.into_iter().chain(self.is_cubic.then_some(3)).min()
+    }
+
+    /// Whether it could be part of a graph that meets them.
+    pub(super) fn allow(&self, graph: &Graph) -> bool {
+        self.most_degree().is_none_or(|most| graph.neighbours().iter().all(|next| next.len() <= most))
+            && (!self.is_bipartite || graph.is_bipartite())
+            && (!self.is_planar || is_planar(graph.vertices, &graph.edges))
+    }
 }
 
 /// A graph of at most `size` vertices in random order, with about so many `edges` where the shapes leave that open.

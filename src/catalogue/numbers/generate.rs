@@ -4,8 +4,10 @@ use itertools::{Itertools, chain};
 use num_bigint::BigUint;
 
 use super::sums::{Asks, Numbers};
+use super::walk::Smallest;
 use crate::catalogue::lists::{edited, shortened};
-use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Shapes, likeness};
+use crate::core::walk::Growth;
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Shapes, Walk, likeness};
 use crate::method::asked;
 
 impl Generator for Asks {
@@ -77,6 +79,11 @@ impl Generator for Asks {
             None => {}
         }
         list.into()
+    }
+
+    fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
+        let most = if *self == Self::Triples { 3 * size } else { size };
+        Some(Smallest { asks: *self, most, is_strict: shapes.has("strict") }.walk(6 * most, shapes))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -2,6 +2,7 @@
 
 mod generate;
 mod sums;
+mod walk;
 
 use self::sums::{Asks, Numbers};
 use crate::core::ProblemKind;

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Geography;
-use crate::core::{Generate, Player, Random, Shape};
+use crate::core::walk::distinct;
+use crate::core::{Extras, Generate, Instance, Player, Random, Shape, Shapes, Walk};
 use crate::layout::is_planar;
 
 /// The start and its two successors.
@@ -89,6 +90,22 @@ impl Generate for Geography {
         let all = (SMALLEST..=size.max(SMALLEST)).flat_map(every_graph_with);
         Some(Box::new(all.filter(|game| game.restricted_form().is_ok())))
     }
+
+    fn extras() -> Extras {
+        Extras { walk: Some(walk) }
+    }
+}
+
+fn walk(size: usize, shapes: &Shapes) -> Walk {
+    let shapes = shapes.clone();
+    Box::new((SMALLEST..=size.max(SMALLEST)).flat_map(move |vertices| {
+        let shapes = shapes.clone();
+        let candidates = every_graph_with(vertices).map(move |game| {
+            let form = game.restricted_form().is_ok().then(|| game.file.form())?;
+            Some((Instance::new(game), form)).filter(|(instance, _)| shapes.hold(instance))
+        });
+        distinct(candidates, format!("all restricted graphs of up to {vertices} vertices that can all be reached"))
+    }))
 }
 
 impl Geography {

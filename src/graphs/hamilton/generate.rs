@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::game::{Hamilton, degrees};
-use crate::core::{Budget, Generate, Goal, Random, Shape, Verdict, decide};
+use super::walk::Smallest;
+use crate::core::walk::Growth;
+use crate::core::{Budget, Extras, Generate, Goal, Random, Shape, Verdict, decide};
 use crate::graphs::file::GraphFile;
 
 /// The defender's vertices are picked with the solver's help, within these limits.
@@ -184,5 +186,9 @@ impl Generate for Hamilton {
         let mut both = first.beside(second);
         both.edges.push(if random.one_in(2) { ends } else { (ends.1, ends.0) });
         both.into_game(random)
+    }
+
+    fn extras() -> Extras {
+        Extras { walk: Some(|size, shapes| Smallest.walk(size.max(2), shapes)) }
     }
 }

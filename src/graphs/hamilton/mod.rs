@@ -11,6 +11,7 @@ mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use game::Hamilton;
 pub(crate) use game::Role;

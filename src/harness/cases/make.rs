@@ -1,5 +1,7 @@
 //! Making one random instance to order.
 
+use std::sync::Arc;
+
 use super::critical::{CORE_SIZE, DRAWS, Sharpener, draw_balanced};
 use crate::core::{Answer, Family, Generator, Instance, Neighbours, Random, Shapes, Stage};
 
@@ -31,9 +33,9 @@ pub(super) struct Order {
 
 /// Makes the instances of one problem, inside the shapes of a premise.
 pub(super) struct Maker<'a> {
-    pub generator: &'a dyn Generator,
+    pub generator: &'a Arc<dyn Generator>,
     /// A reduction that draws its own instances. Its premise is unknown, so they are never altered.
-    pub own: Option<&'a dyn Stage>,
+    pub own: Option<&'a Arc<dyn Stage>>,
     pub shapes: &'a Shapes,
     /// An order may grow to this size if its own has no instance with the answer wanted.
     pub usual_size: usize,
@@ -45,7 +47,7 @@ impl Maker<'_> {
         let (Order { style, size, wanted, turn }, &Self { generator, shapes, .. }) = (order, self);
         let neighbours = generator.neighbours();
         let critical = Order { style: Style::Critical, size: size.min(self.usual_size), ..order };
-        let sharpener = Sharpener { generator, shapes };
+        let sharpener = Sharpener { generator: &**generator, shapes };
         let draw = |random: &mut Random, size: usize, family| {
             // A small size may have no instance of this shape and answer.
             let grown = |draws| if draws < DRAWS / 2 { size } else { size.max(self.usual_size) };
@@ -102,3 +104,6 @@ impl Maker<'_> {
         own.unwrap_or_else(|| self.generator.generate(random, size, family, self.shapes))
     }
 }
+
+#[cfg(test)]
+mod tests;

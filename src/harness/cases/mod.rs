@@ -192,7 +192,7 @@ impl Cases {
         let pipeline = &self.judge.pipeline;
         Maker {
             generator: pipeline.generator(),
-            own: self.has_own_generator.then(|| &*pipeline.stages[0]),
+            own: self.has_own_generator.then(|| &pipeline.stages[0]),
             shapes: &self.premise.shapes,
             usual_size: self.size,
         }

@@ -5,21 +5,30 @@
 
 use itertools::Itertools;
 
-use crate::core::{Generate, Random, Shape, Shrink};
+use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Walk};
 use crate::logic::quantified::{Qbf, Quantifier, ending_in_exists, occurrences};
 use crate::logic::sat::generate::{all_matrices, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};
+use crate::logic::walk::{Formulas, Prefixes};
 use crate::logic::{Literal, Variable, critical};
-
-const QUANTIFIERS: [Quantifier; 2] = [Quantifier::Exists, Quantifier::ForAll];
 
 impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
     const STRETCH_SIZE: usize = critical::STRETCH_SIZE;
     const SHAPES: &'static [Shape<Self>] = &{
-        let [three_distinct, monotone, positive, occurrences, planar] = shapes::of_matrix();
-        [three_distinct, monotone, positive, occurrences, planar, ALTERNATING]
+        let [three_distinct, distinct, monotone, positive, occurrences, planar] = shapes::of_matrix();
+        [
+            three_distinct,
+            distinct,
+            monotone,
+            positive,
+            occurrences,
+            planar,
+            ALTERNATING,
+            ALTERNATING_FORALL,
+            FORALL_FIRST,
+        ]
     };
 
     fn generate(random: &mut Random, size: usize) -> Self {
@@ -69,11 +78,24 @@ impl Generate for Qbf {
     fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
         Some(Box::new((0..=size).flat_map(move |count| {
             all_matrices(count, size).flat_map(move |matrix| {
-                let prefixes = (0..count).map(|index| QUANTIFIERS.map(|it| (it, Variable::from_index(index))));
+                let prefixes = (0..count).map(|index| Quantifier::BOTH.map(|it| (it, Variable::from_index(index))));
                 prefixes.multi_cartesian_product().map(move |prefix| Self::new(prefix, matrix.clone()))
             })
         })))
     }
+
+    fn extras() -> Extras {
+        Extras { walk: Some(walk) }
+    }
+}
+
+fn walk(size: usize, shapes: &Shapes) -> Walk {
+    let prefixes = match (shapes.has(ALTERNATING.name), shapes.has(ALTERNATING_FORALL.name)) {
+        (true, _) => Prefixes::AlternatingFrom(Quantifier::Exists),
+        (_, true) => Prefixes::AlternatingFrom(Quantifier::ForAll),
+        _ => Prefixes::Any,
+    };
+    Formulas { prefixes, instance: Box::new(Instance::new), ..Formulas::new(size, shapes, Instance::new) }.all(shapes)
 }
 
 fn random_prefix(random: &mut Random, count: usize) -> Vec<(Quantifier, Variable)> {
@@ -81,7 +103,7 @@ fn random_prefix(random: &mut Random, count: usize) -> Vec<(Quantifier, Variable
     if random.one_in(4) {
         random.shuffle(&mut variables);
     }
-    variables.into_iter().map(|variable| (QUANTIFIERS[usize::from(random.below(5) < 2)], variable)).collect()
+    variables.into_iter().map(|variable| (Quantifier::BOTH[usize::from(random.below(5) < 2)], variable)).collect()
 }
 
 fn is_standard(qbf: &Qbf) -> bool {
@@ -115,24 +137,47 @@ const ALTERNATING: Shape<Qbf> = Shape {
     name: "alternating",
     summary: "the prefix is exists x1, forall x2, exists x3 and so on",
     default_bound: None,
-    holds: |qbf, _| qbf.prefix.iter().copied().eq(alternating_prefix(qbf)),
-    impose: |qbf, _, random| made_alternating(qbf, random),
+    holds: |qbf, _| qbf.prefix.iter().copied().eq(alternating_prefix(qbf, Quantifier::Exists)),
+    impose: |qbf, _, random| made_alternating(qbf, Quantifier::Exists, random),
 };
 
-fn made_alternating(mut qbf: Qbf, random: &mut Random) -> Qbf {
+const ALTERNATING_FORALL: Shape<Qbf> = Shape {
+    name: "alternating-forall",
+    summary: "the prefix is forall x1, exists x2, forall x3 and so on",
+    default_bound: None,
+    holds: |qbf, _| qbf.prefix.iter().copied().eq(alternating_prefix(qbf, Quantifier::ForAll)),
+    impose: |qbf, _, random| made_alternating(qbf, Quantifier::ForAll, random),
+};
+
+const FORALL_FIRST: Shape<Qbf> = Shape {
+    name: "forall-first",
+    summary: "the prefix starts with forall",
+    default_bound: None,
+    holds: |qbf, _| matches!(qbf.prefix.first(), Some((Quantifier::ForAll, _))),
+    impose: |mut qbf, _, random| {
+        if qbf.prefix.len() < 2 {
+            let matrix = Cnf::new(qbf.prefix.len().max(1), qbf.matrix.clauses().to_vec());
+            return made_alternating(Qbf::new([], matrix), Quantifier::ForAll, random);
+        }
+        qbf.prefix[0].0 = Quantifier::ForAll;
+        qbf
+    },
+};
+
+fn made_alternating(mut qbf: Qbf, first: Quantifier, random: &mut Random) -> Qbf {
     let (count, clauses) = (qbf.prefix.len(), qbf.matrix.clauses());
-    // It takes an odd number of variables to end in `exists`.
-    if count.is_multiple_of(2) && is_standard(&qbf) {
+    // A standard formula must still end in `exists`.
+    if first.alternating().take(count).last() == Some(Quantifier::ForAll) && is_standard(&qbf) {
         // Where no variable has a place to spare, the new ones form a clause, which may have to be of three.
         let needs_three = clauses.iter().all(|clause| clause.len() == 3) && clauses.len() * 3 == count;
         let count = count + if needs_three { 3 } else { 1 };
         qbf = Qbf::new([], using_every_variable(count, clauses.to_vec(), random));
     }
-    Qbf::new(alternating_prefix(&qbf), qbf.matrix)
+    Qbf::new(alternating_prefix(&qbf, first), qbf.matrix)
 }
 
-fn alternating_prefix(qbf: &Qbf) -> impl Iterator<Item = (Quantifier, Variable)> + use<> {
-    (0..qbf.prefix.len()).map(|index| (QUANTIFIERS[index % 2], Variable::from_index(index)))
+fn alternating_prefix(qbf: &Qbf, first: Quantifier) -> impl Iterator<Item = (Quantifier, Variable)> + use<> {
+    first.alternating().zip((0..qbf.prefix.len()).map(Variable::from_index))
 }
 
 impl HasMatrix for Qbf {
@@ -164,11 +209,7 @@ impl Shrink for Qbf {
     }
 
     fn likeness(&self) -> u64 {
-        let starts_universal = self.prefix.first().is_some_and(|&(quantifier, _)| quantifier == Quantifier::ForAll);
-        shrink::likeness(
-            &self.matrix,
-            &self.depths().iter().map(|depth| depth + usize::from(starts_universal)).collect_vec(),
-        )
+        shrink::likeness(&self.matrix, &self.levels())
     }
 }
 
@@ -194,8 +235,11 @@ mod tests {
 
     #[test]
     fn random_formulas_are_standard_under_every_choice_of_shapes() {
-        for (shapes, size) in Qbf::SHAPES.iter().powerset().cartesian_product(1..=10) {
-            for_drawn(10, plain(size..=size), |drawn: &Qbf, random| {
+        let (of_matrix, of_prefix) = Qbf::SHAPES.split_at(6);
+        let prefixes = of_prefix.iter().map(|shape| vec![shape]).chain([Vec::new()]);
+        for (matrix, prefix, size) in itertools::iproduct!(of_matrix.iter().powerset(), prefixes, 1..=10) {
+            let shapes = [matrix, prefix].concat();
+            for_drawn(4, plain(size..=size), |drawn: &Qbf, random| {
                 assert_eq!(drawn.prefix.len(), size);
                 let bound = random.within(1..=3);
                 let qbf = shapes.iter().fold(drawn.clone(), |qbf, shape| (shape.impose)(qbf, bound, random));

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::shapes;
-use crate::core::{Generate, Random, Shape};
+use crate::core::{Extras, Generate, Instance, Random, Shape};
 use crate::logic::cnf::Cnf;
 use crate::logic::quantified::{Qbf, Quantifier};
+use crate::logic::walk::Formulas;
 use crate::logic::{Literal, Variable, critical};
 
 impl Generate for Cnf {
@@ -67,6 +68,10 @@ impl Generate for Cnf {
 
     fn enumerate(size: usize) -> Option<Box<dyn Iterator<Item = Self> + Send>> {
         Some(Box::new((0..=size).flat_map(move |variables| all_matrices(variables, size))))
+    }
+
+    fn extras() -> Extras {
+        Extras { walk: Some(|size, shapes| Formulas::new(size, shapes, Instance::new).all(shapes)) }
     }
 }
 

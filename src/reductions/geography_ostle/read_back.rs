@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::core::grid::{Side, Square};
+use crate::core::isomorphism::{self, Coloured};
 use crate::core::picture::Point;
 use crate::core::{Meter, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::ostle::{PITCH, Pattern, Role, SIDE, Symmetry, Tile};
 use crate::games::ostle::{CORNER_TRAP, Cell, Ostle};
 use crate::graphs::geography::Geography;
-use crate::graphs::isomorphism::{self, Coloured};
 
 /// The empty cells that the contracts need between a tile and the edge.
 const CLEARANCE: i32 = 5;

@@ -6,13 +6,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::core::grid::{Side, Square};
+use crate::core::isomorphism::{self, Coloured};
 use crate::core::picture::Point;
 use crate::core::{Meter, Player, Unproven};
 use crate::gadgets::Gadgets;
 use crate::gadgets::tsume::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 use crate::games::tsume::{Kind, Piece, Position};
 use crate::graphs::hamilton::{Hamilton, Role};
-use crate::graphs::isomorphism::{self, Coloured};
 
 const HOME: Point = (0, 0);
 /// Within this many ranks of either end, a knight or a pawn could never move again.

@@ -1,39 +1,37 @@
-//! `circuit-sat`.
+//! A circuit, its data form and its clauses.
 
 use itertools::{Itertools, chain};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::lists::{chosen, edited, listed, renumbered};
+use crate::catalogue::lists::{chosen, listed, renumbered};
 use crate::core::picture::{Graph, Ink, Picture, Vertex};
-use crate::core::{
-    Exhausted, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source, to_json,
-};
+use crate::core::{Exhausted, InputError, Source, to_json};
 use crate::logic::Clauses;
-use crate::method::{Encoding, Method, Question, asked, count, data_kind};
+use crate::method::{Encoding, Method, Question};
 
-const NAME: &str = "circuit-sat";
+pub(super) const NAME: &str = "circuit-sat";
 const MAX_WIRES: usize = 2_000_000;
 
 /// The wires are the inputs and then the gates. A gate reads only earlier wires.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Circuit {
-    inputs: usize,
-    gates: Vec<Gate>,
-    output: usize,
+pub(super) struct Circuit {
+    pub inputs: usize,
+    pub gates: Vec<Gate>,
+    pub output: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Operation {
+pub(super) enum Operation {
     And,
     Or,
     Not,
 }
 
 #[derive(Clone, Debug)]
-struct Gate(Operation, Vec<usize>);
+pub(super) struct Gate(pub Operation, pub Vec<usize>);
 
 impl Serialize for Gate {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,13 +49,7 @@ impl<'de> Deserialize<'de> for Gate {
     }
 }
 
-pub(super) fn kind() -> ProblemKind {
-    let mut kind = data_kind(NAME, "Does some input make the circuit's output true?", read);
-    kind.counter = Some(|instance, meter| count(asked::<Circuit>(instance), meter));
-    kind.generated_by(Circuits)
-}
-
-fn read(source: &Source) -> Result<Circuit, InputError> {
+pub(super) fn read(source: &Source) -> Result<Circuit, InputError> {
     let circuit: Circuit = source.read_data()?;
     source.require_at_most("inputs", circuit.inputs.saturating_add(circuit.gates.len()), MAX_WIRES)?;
     for (wire, Gate(operation, operands)) in (circuit.inputs..).zip(&circuit.gates) {
@@ -70,12 +62,22 @@ fn read(source: &Source) -> Result<Circuit, InputError> {
 }
 
 impl Circuit {
-    fn wires(&self) -> usize {
+    pub(super) fn wires(&self) -> usize {
         self.inputs + self.gates.len()
     }
 
+    /// For each wire, 0 if it is an input, and otherwise a number for its operation.
+    pub(super) fn kinds(&self) -> impl Iterator<Item = usize> {
+        chain(std::iter::repeat_n(0, self.inputs), self.gates.iter().map(|gate| 1 + gate.0 as usize))
+    }
+
+    /// From each operand to its gate.
+    pub(super) fn edges(&self) -> Vec<(usize, usize)> {
+        (self.inputs..).zip(&self.gates).flat_map(|(wire, gate)| gate.1.iter().map(move |&read| (read, wire))).collect()
+    }
+
     /// Without the wire `gone`, whose readers get the earlier wire `kept`.
-    fn merged(&self, gone: usize, kept: usize) -> Self {
+    pub(super) fn merged(&self, gone: usize, kept: usize) -> Self {
         let moved = |wire: usize| renumbered(if wire == gone { kept } else { wire }, gone);
         let others = (self.inputs..).zip(&self.gates).filter(|&(wire, _)| wire != gone);
         let gates = others
@@ -108,16 +110,14 @@ impl Question for Circuit {
 
     fn picture(&self) -> Picture {
         let legend = [(Ink::White, "input"), (Ink::Blue, "and"), (Ink::Orange, "or"), (Ink::Black, "not")];
-        let kinds = chain(std::iter::repeat_n(0, self.inputs), self.gates.iter().map(|gate| 1 + gate.0 as usize));
-        let edges =
-            (self.inputs..).zip(&self.gates).flat_map(|(wire, gate)| gate.1.iter().map(move |&read| (read, wire)));
         Picture::Graph(Graph {
             caption: format!("{NAME}: the output is wire {}", self.output),
-            vertices: kinds
+            vertices: self
+                .kinds()
                 .enumerate()
                 .map(|(wire, kind)| Vertex { label: wire.to_string(), ink: legend[kind].0 })
                 .collect(),
-            edges: edges.collect(),
+            edges: self.edges(),
             legend: legend.map(|(ink, meaning)| (ink, meaning.to_owned())).into(),
             ..Graph::default()
         })
@@ -153,78 +153,5 @@ impl Encoding for Circuit {
 
     fn describe(&self, true_inputs: &[usize]) -> String {
         format!("true inputs: {}", listed(true_inputs))
-    }
-}
-
-struct Circuits;
-
-impl Generator for Circuits {
-    fn default_size(&self) -> usize {
-        4
-    }
-
-    fn max_size(&self) -> usize {
-        10_000
-    }
-
-    fn stretch_size(&self) -> usize {
-        16
-    }
-
-    /// Wires that nothing reads yet come first, and a last `and` takes those that are left, so that all of them matter.
-    fn generate(&self, random: &mut Random, size: usize, family: Family, _: &Shapes) -> Instance {
-        let (mut gates, mut unread) = (Vec::new(), (0..size).collect_vec());
-        let widest = if family == Family::Large { 8 } else { 3 };
-        for wire in size..size + random.within(1..=2 * size + 1) {
-            let operation = [Operation::And, Operation::Or, Operation::Not][random.below(3)];
-            let width = if random.one_in(5) { random.within(1..=widest) } else { 2 };
-            let mut operand = |_| match random.below(2 * unread.len()) {
-                index if index < unread.len() => unread.swap_remove(index),
-                _ => random.below(wire),
-            };
-            let operands = (0..if operation == Operation::Not { 1 } else { width }).map(&mut operand);
-            gates.push(Gate(
-                operation,
-                if family == Family::Degenerate { operands.collect() } else { operands.unique().collect() },
-            ));
-            unread.push(wire);
-        }
-        while unread.len() > 1 {
-            gates.push(Gate(Operation::And, unread.drain(..widest.min(unread.len())).collect()));
-            unread.push(size + gates.len() - 1);
-        }
-        let output = if family == Family::Degenerate { random.below(size + gates.len()) } else { unread[0] };
-        Circuit { inputs: size, gates, output }.into()
-    }
-
-    fn neighbours(&self) -> Neighbours {
-        Neighbours::Steps
-    }
-
-    fn step(&self, instance: &Instance, random: &mut Random) -> Instance {
-        let mut circuit = asked::<Circuit>(instance).clone();
-        let index = random.below(circuit.gates.len());
-        match circuit.gates.get_mut(index) {
-            Some(Gate(operation @ Operation::And, _)) if random.one_in(2) => *operation = Operation::Or,
-            Some(Gate(operation @ Operation::Or, _)) if random.one_in(2) => *operation = Operation::And,
-            Some(Gate(_, operands)) => {
-                random.shuffle(operands);
-                operands[0] = random.below(circuit.inputs + index);
-            }
-            None => {}
-        }
-        circuit.into()
-    }
-
-    fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
-        let circuit: &Circuit = asked(instance);
-        let merged = (1..circuit.wires()).rev().flat_map(move |gone| {
-            let operands = gone.checked_sub(circuit.inputs).map(|gate| circuit.gates[gate].1.clone());
-            operands.unwrap_or_else(|| (0..gone).collect()).into_iter().map(move |kept| circuit.merged(gone, kept))
-        });
-        let wide = circuit.gates.iter().enumerate().filter(|(_, gate)| gate.1.len() > 1);
-        let operands = wide.flat_map(|(index, gate)| (0..gate.1.len()).map(move |at| (index, at)));
-        let narrower = operands.map(|(index, at)| edited(circuit, |it| _ = it.gates[index].1.remove(at)));
-        Box::new(merged.chain(narrower).map_into())
     }
 }

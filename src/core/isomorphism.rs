@@ -1,15 +1,31 @@
 //! Whether two digraphs with coloured vertices are the same, by colour refinement and backtracking.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use crate::core::likeness::{digest, refined};
-use crate::core::{Exhausted, Meter};
+use super::likeness::{digest, of_graph, refined};
+use super::{Budget, Exhausted, Meter};
 
 /// Parallel edges count.
 #[derive(Debug)]
 pub(crate) struct Coloured {
     pub colours: Vec<usize>,
     pub edges: Vec<(usize, usize)>,
+}
+
+/// One graph of each isomorphism class that has been met.
+#[derive(Default)]
+pub(crate) struct Classes(FxHashMap<u64, Vec<Coloured>>);
+
+impl Classes {
+    /// Whether its class is new.
+    pub(crate) fn insert(&mut self, graph: Coloured) -> bool {
+        let alike = self.0.entry(of_graph(graph.colours.iter(), &graph.edges)).or_default();
+        let is_same = |old| matches!(find(old, &graph, &mut Budget::default().start(u64::MAX)), Ok(Some(_)));
+        let is_new = !alike.iter().any(is_same);
+        alike.extend(is_new.then_some(graph));
+        is_new
+    }
 }
 
 /// A colour for each vertex of both graphs.
