@@ -43,6 +43,11 @@ for file in ../fixtures/stored/2/instances/*; do
     name=$(basename "$file")
     { printf '%s\n%%%%\n' "${name%%.*}"; cat "$file"; } >"corpus/instances/$name"
 done
+for file in ../fixtures/graphs/*.*; do
+    for problem in colouring ham-path; do
+        { printf '%s\n%%%%\n' $problem; cat "$file"; } >"corpus/instances/$problem-$(basename "$file")"
+    done
+done
 for file in ../examples/rules/*.toml; do
     { cat "$file"; printf '%%%%\n'; "$reductio" generate "$file" --size 4 --seed 2; } >"corpus/instances/$(basename "$file")"
 done

@@ -159,6 +159,11 @@ impl Source {
         self.raw_lines().map(|line| line.before('#')).filter(|line| !line.text.is_empty())
     }
 
+    /// The comments that [`lines`](Self::lines) drops.
+    pub(crate) fn hash_comments(&self) -> impl Iterator<Item = Token<'_>> {
+        self.raw_lines().filter_map(|line| Some(line.split_once('#')?.1))
+    }
+
     /// Every line, trimmed, with blank lines and comments.
     pub fn raw_lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.text.lines().map(|text| self.token(text.trim()))
@@ -214,6 +219,16 @@ impl<'a> Token<'a> {
     /// The parts between white space.
     pub fn words(self) -> impl Iterator<Item = Token<'a>> {
         self.text.split_whitespace().map(|word| self.source.token(word))
+    }
+
+    /// The parts between separators, without the empty ones.
+    pub(crate) fn parts(self, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = Token<'a>> {
+        self.text.split(is_separator).filter(|part| !part.is_empty()).map(|part| self.source.token(part))
+    }
+
+    /// From the start of this token to the end of `last`, which must not end before it starts.
+    pub(crate) fn through(self, last: Self) -> Token<'a> {
+        self.source.token(&self.source.text[self.offset()..last.offset() + last.text.len()])
     }
 
     /// Each character, with a token for it.

@@ -45,6 +45,22 @@ pub(super) fn checked_edges(
     }
 }
 
+/// Adds an edge that a file states at `place`, unless that passes the limit.
+pub(crate) fn push_edge(edges: &mut Vec<(usize, usize)>, edge: (usize, usize), place: Token) -> Result<(), InputError> {
+    if edges.len() == MAX_EDGES {
+        return Err(place.error(format!("the edges are past the limit of {MAX_EDGES}")));
+    }
+    edges.push(edge);
+    Ok(())
+}
+
+/// Vertices named 0 to n-1 keep those numbers. Others are numbered in the order of first mention.
+pub(crate) fn own_numbers<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Option<Vec<usize>> {
+    let count = names.len();
+    let own = |name: &str| name.parse().ok().filter(|&number: &usize| number < count && number.to_string() == name);
+    names.map(own).collect::<Option<Vec<_>>>().filter(|numbers| numbers.iter().all_unique())
+}
+
 /// A digraph with a start. Edges keep the file's order; loops and parallel edges stay.
 #[derive(Clone, Debug)]
 pub(crate) struct GraphFile {

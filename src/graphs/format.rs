@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::dot;
-use super::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES};
+use super::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES, push_edge};
 use crate::core::{InputError, Line, Source, Token, to_json};
 
 impl GraphFile {
@@ -103,10 +103,7 @@ fn read_lines(source: &Source, policy: Defenders) -> Result<GraphFile, InputErro
         match keyword(line) {
             word if word.is("edge") => {
                 let [tail, head] = arguments(line)?;
-                if edges.len() == MAX_EDGES {
-                    return Err(line.error(format!("the edges are past the limit of {MAX_EDGES}")));
-                }
-                edges.push((vertex(tail)?, vertex(head)?));
+                push_edge(&mut edges, (vertex(tail)?, vertex(head)?), line)?;
             }
             word if word.is("defender") => {
                 policy.admit(word)?;

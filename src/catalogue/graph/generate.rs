@@ -21,7 +21,7 @@ fn graph(instance: &Instance) -> &Graph {
 
 impl Asks {
     fn of(self, graph: Graph) -> Instance {
-        GraphProblem { asks: self, graph }.into()
+        GraphProblem::new(self, graph).into()
     }
 
     /// The graph with each value of `k`, up to some beyond its vertices; or with each choice of ends.
@@ -49,7 +49,7 @@ impl Asks {
 
     /// Random directions would leave hardly any tour, so the edges of one mostly keep its direction.
     fn orient(self, graph: &mut Graph, may_double: bool, random: &mut Random) {
-        let undirected = GraphProblem { asks: self, graph: graph.clone() };
+        let undirected = GraphProblem::new(self, graph.clone());
         let solution = undirected.method().solve(Goal::Answer, &mut Budget::default().start(NODES));
         let tour = match solution.map(|solution| solution.certificate) {
             Ok(Some(Proof::Witness(tour))) => tour.into_iter().circular_tuple_windows().collect_vec(),

@@ -2,15 +2,22 @@
 
 mod cubic;
 mod cycles;
+mod dimacs;
 mod edits;
 mod files;
 mod generate;
 mod geography;
 mod model;
+mod nauty;
+mod networkx;
 mod question;
+mod remarks;
 mod sets;
 mod shapes;
 mod skeleton;
+#[cfg(test)]
+mod tests;
+mod tsplib;
 mod walk;
 
 use self::model::Asks;
@@ -22,16 +29,16 @@ use crate::method::{asked, count};
 
 pub(super) fn kinds() -> impl Iterator<Item = ProblemKind> {
     let summaries = [
-        (Asks::Cover, "Do at most k vertices touch every edge? (DIMACS, graph6, DOT)"),
-        (Asks::Dominating, "Is every vertex one of at most k, or next to one? (DIMACS, graph6, DOT)"),
-        (Asks::Independent, "Are there at least k vertices with no edge among them? (DIMACS, graph6, DOT)"),
-        (Asks::Colouring, "Do k colours suffice? (DIMACS, graph6, DOT)"),
-        (Asks::Cycle, "Is there a Hamiltonian cycle? (DIMACS, graph6, DOT)"),
-        (Asks::Path, "Is there a Hamiltonian path? (DIMACS, graph6, DOT)"),
+        (Asks::Cover, "Do at most k vertices touch every edge? (DIMACS, graph6, DOT and more)"),
+        (Asks::Dominating, "Is every vertex one of at most k, or next to one? (DIMACS, graph6, DOT and more)"),
+        (Asks::Independent, "Are there at least k vertices with no edge among them? (DIMACS, graph6, DOT and more)"),
+        (Asks::Colouring, "Do k colours suffice? (DIMACS, graph6, DOT and more)"),
+        (Asks::Cycle, "Is there a Hamiltonian cycle? (DIMACS, graph6, DOT and more)"),
+        (Asks::Path, "Is there a Hamiltonian path? (DIMACS, graph6, DOT and more)"),
     ];
     let kind = |(asks, summary): (Asks, _)| {
         let mut kind = ProblemKind::new(asks.name(), summary, files::EXTENSION, move |source, settings| {
-            Ok(GraphProblem { asks, graph: files::read(asks, source, settings.get(&K)?)? }.into())
+            Ok(GraphProblem::as_read(asks, files::read(asks, source, settings.get(&K)?)?).into())
         });
         kind.settings = if asks.is_hamiltonian() { &[] } else { &[K] };
         if asks == Asks::Cycle {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::core::picture::Point;
@@ -50,7 +51,7 @@ pub(in crate::catalogue) struct Graph {
     pub points: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub routes: Option<Vec<Vec<Point>>>,
-    /// What a DOT file called the vertices.
+    /// What the file called the vertices.
     #[serde(skip)]
     pub names: Vec<String>,
 }
@@ -82,6 +83,25 @@ impl Graph {
     pub(super) fn pairs(&self) -> Vec<Edge> {
         let pairs = self.edges.iter().map(|&(tail, head)| (tail.min(head), tail.max(head)));
         pairs.filter(|(low, high)| low != high).sorted_unstable().dedup().collect()
+    }
+
+    /// The edges without the second listing of each that is listed both ways, if there is such a listing. Parallel
+    /// edges stay, all pointing one way so that they are not taken for such listings when they are read again.
+    pub(super) fn edges_once(&self) -> Option<Vec<Edge>> {
+        if self.is_directed() || self.edges.iter().all(|(tail, head)| tail <= head) {
+            return None;
+        }
+        // Under an edge as it is first listed: how often it is listed that way, and how often the other way.
+        let mut listings: FxHashMap<Edge, [u32; 2]> = FxHashMap::default();
+        let mut once = Vec::new();
+        for &(tail, head) in &self.edges {
+            let is_reversed = tail != head && listings.contains_key(&(head, tail));
+            let edge = if is_reversed { (head, tail) } else { (tail, head) };
+            let counts = listings.entry(edge).or_default();
+            counts[usize::from(is_reversed)] += 1;
+            once.extend((counts[usize::from(is_reversed)] > counts[usize::from(!is_reversed)]).then_some(edge));
+        }
+        (once.len() < self.edges.len()).then_some(once)
     }
 
     /// Whether it has no loop and no parallel edge. Two arcs between two vertices may run opposite ways.
@@ -116,7 +136,7 @@ impl Graph {
 }
 
 pub(super) fn unit_pairs(points: &[Point]) -> Vec<Edge> {
-    let numbers: rustc_hash::FxHashMap<Point, usize> = points.iter().copied().zip(0..).collect();
+    let numbers: FxHashMap<Point, usize> = points.iter().copied().zip(0..).collect();
     let onward = points.iter().zip(0..).flat_map(|(&(x, y), vertex)| [(vertex, (x + 1, y)), (vertex, (x, y + 1))]);
     let pairs =
         onward.filter_map(|(vertex, next)| numbers.get(&next).map(|&other| (other.min(vertex), other.max(vertex))));

@@ -3,17 +3,58 @@
 use itertools::Itertools;
 
 use super::model::{Asks, Graph};
-use super::{cycles, files, sets};
+use super::{cycles, dimacs, files, nauty, sets};
 use crate::catalogue::lists::{chosen, listed};
 use crate::core::picture::{self, Ink, Picture, Strokes, Vertex};
-use crate::core::{Exhausted, Notation, to_json};
+use crate::core::{Answer, Exhausted, Goal, Meter, Notation, Solution, Unproven, to_json};
 use crate::logic::Clauses;
-use crate::method::{Encoding, Method, Question};
+use crate::method::{Encoding, Method, Proof, Question};
 
 #[derive(Debug)]
 pub(super) struct GraphProblem {
     pub asks: Asks,
     pub graph: Graph,
+    /// The same question with an edge for each listing, if the file lists some both ways.
+    as_listed: Option<Box<Self>>,
+}
+
+impl GraphProblem {
+    pub(super) fn new(asks: Asks, graph: Graph) -> Self {
+        Self { asks, graph, as_listed: None }
+    }
+
+    /// An undirected edge that is listed both ways is one edge.
+    pub(super) fn as_read(asks: Asks, listed: Graph) -> Self {
+        match listed.edges_once() {
+            Some(edges) => {
+                let graph = Graph { edges, ..listed.clone() };
+                Self { asks, graph, as_listed: Some(Box::new(Self::new(asks, listed))) }
+            }
+            None => Self::new(asks, listed),
+        }
+    }
+
+    fn encoding(&self) -> &dyn Encoding {
+        self
+    }
+}
+
+impl Method for &GraphProblem {
+    fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {
+        self.encoding().solve(goal, meter)
+    }
+
+    /// A stored refutation may cite the clauses of the edges as listed. That is as good, as repeats change no answer.
+    fn certify(&self, proof: &Proof, meter: &mut Meter) -> Result<Answer, Unproven> {
+        match (self.encoding().certify(proof, meter), &self.as_listed) {
+            (Err(Unproven::Rejected(_)), Some(listed)) => listed.encoding().certify(proof, meter),
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn explain(&self, proof: &Proof) -> Option<String> {
+        self.encoding().explain(proof)
+    }
 }
 
 impl Question for GraphProblem {
@@ -22,7 +63,7 @@ impl Question for GraphProblem {
     }
 
     fn method(&self) -> Box<dyn Method + '_> {
-        Box::new(self as &dyn Encoding)
+        Box::new(self)
     }
 
     fn data(&self) -> String {
@@ -61,7 +102,7 @@ impl Question for GraphProblem {
     }
 
     fn text(&self) -> String {
-        files::write_dimacs(&self.graph)
+        dimacs::write(&self.graph)
     }
 
     /// Solutions count the vertices from 0, as this does and DIMACS does not.
@@ -70,7 +111,7 @@ impl Question for GraphProblem {
     }
 
     fn written_as(&self, notation: Notation) -> Option<String> {
-        if notation == Notation::Dot { Some(files::write_dot(&self.graph)) } else { files::write_graph6(&self.graph) }
+        if notation == Notation::Dot { Some(files::write_dot(&self.graph)) } else { nauty::write_graph6(&self.graph) }
     }
 }
 

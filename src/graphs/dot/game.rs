@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::core::{InputError, Source, Token};
-use crate::graphs::file::{Defenders, GraphFile};
+use crate::graphs::file::{Defenders, GraphFile, own_numbers};
 
 const LATIN_1_NAMES: [&str; 7] = ["latin-1", "latin1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"];
 /// The layouts that read the graph's `start` as a way to place the vertices, a seed, or both.
@@ -93,7 +93,7 @@ impl Settings<'_> {
 }
 
 /// A graph that is no game, with what its attributes say.
-pub(crate) struct PlainGraph {
+pub(crate) struct PlainGraph<'a> {
     pub vertices: usize,
     pub edges: Vec<(usize, usize)>,
     pub is_directed: bool,
@@ -102,6 +102,10 @@ pub(crate) struct PlainGraph {
     pub start: Option<usize>,
     pub end: Option<usize>,
     pub k: Option<i64>,
+    /// The comments, and the attributes that may be meant to set `k` or the direction.
+    pub remarks: Vec<Token<'a>>,
+    /// The first `dir` that draws an edge of a `graph` as directed, or one of a `digraph` as undirected.
+    pub contrary_dir: Option<Token<'a>>,
 }
 
 /// The vertices in the order of first mention, and the edges between them.
@@ -112,6 +116,8 @@ pub(super) struct Digraph<'a> {
     pub edges: Vec<(usize, usize)>,
     pub is_directed: bool,
     pub doubts: Vec<(Token<'a>, &'static str)>,
+    pub remarks: Vec<Token<'a>>,
+    pub contrary_dir: Option<Token<'a>>,
 }
 
 impl<'a> Digraph<'a> {
@@ -123,39 +129,38 @@ impl<'a> Digraph<'a> {
             edges: Vec::new(),
             is_directed: true,
             doubts: Vec::new(),
+            remarks: Vec::new(),
+            contrary_dir: None,
         }
     }
 
-    /// Vertices named 0 to n-1 keep those numbers. Others are numbered in the order of first mention.
     fn own_numbers(&self) -> Option<Vec<usize>> {
-        let own =
-            |id: &Id| id.text.parse().ok().filter(|&n: &usize| n < self.vertices.len() && n.to_string() == id.text);
-        self.vertices.iter().map(|(id, _)| own(id)).collect()
+        own_numbers(self.vertices.iter().map(|(id, _)| &*id.text))
     }
 
-    pub(super) fn into_plain(self, settings: &Settings) -> Result<PlainGraph, InputError> {
+    pub(super) fn into_plain(self, settings: &Settings, has_ends: bool) -> Result<PlainGraph<'a>, InputError> {
         self.doubts.iter().for_each(|(token, cause)| self.source.warn(token.error(cause)));
         let own_numbers = self.own_numbers();
         let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
-        let marked =
-            |role: fn(&Roles) -> Option<bool>| self.vertices.iter().positions(move |(_, it)| role(it) == Some(true));
-        let only = |vertices: Vec<usize>, what| match vertices.into_iter().dedup().collect_vec()[..] {
-            [_, second, ..] => Err(self.vertices[second].0.token.error(format!("a second {what} vertex"))),
-            ref at_most_one => Ok(at_most_one.first().copied().map(number)),
-        };
         let named = |id: &Id| self.numbers.get(&*id.text).copied().ok_or_else(|| id.token.expected("a vertex"));
-        let named_start = self.named_start(settings, marked(|roles| roles.start).next().is_some())?;
-        let named_end = settings.end.as_ref().map(named).transpose()?;
-        // Graphviz's own `K`, a spring's length, is a capital.
+        let (mut start, mut end) = (None, None);
+        if has_ends {
+            start = self.stated_start(settings)?.map(number);
+            let named_end = settings.end.as_ref().map(named).transpose()?;
+            let ends = self.vertices.iter().positions(|(_, roles)| roles.end == Some(true)).chain(named_end);
+            end = self.at_most_one(ends, "end")?.map(number);
+        }
         let k = settings.k.as_ref().map(|k| k.text.parse().map_err(|_| k.token.expected("a whole number")));
         Ok(PlainGraph {
             vertices: self.vertices.len(),
             edges: self.edges.iter().map(|&(tail, head)| (number(tail), number(head))).collect(),
             is_directed: self.is_directed,
             names: self.vertices.iter().filter(|_| own_numbers.is_none()).map(|(id, _)| id.text.to_string()).collect(),
-            start: only(marked(|roles| roles.start).chain(named_start).collect(), "start")?,
-            end: only(marked(|roles| roles.end).chain(named_end).collect(), "end")?,
+            start,
+            end,
             k: k.transpose()?,
+            remarks: self.remarks,
+            contrary_dir: self.contrary_dir,
         })
     }
 
@@ -179,10 +184,25 @@ impl<'a> Digraph<'a> {
         Ok(file)
     }
 
+    fn at_most_one(&self, vertices: impl Iterator<Item = usize>, what: &str) -> Result<Option<usize>, InputError> {
+        match vertices.dedup().collect_vec()[..] {
+            [_, second, ..] => Err(self.vertices[second].0.token.error(format!("a second {what} vertex"))),
+            ref rest => Ok(rest.first().copied()),
+        }
+    }
+
     fn start(&self, settings: &Settings) -> Result<usize, InputError> {
+        Ok(self.stated_start(settings)?.unwrap_or_else(|| {
+            let start = ["start", "0"].iter().find_map(|&name| self.numbers.get(name).copied()).unwrap_or(0);
+            let token = self.vertices[start].0.token;
+            self.source.warn(token.error(format!("no vertex has `start=true`; taking {}", token.quoted())));
+            start
+        }))
+    }
+
+    fn stated_start(&self, settings: &Settings) -> Result<Option<usize>, InputError> {
         let mut starts: Vec<_> = self.vertices.iter().positions(|(_, roles)| roles.start == Some(true)).collect();
         starts.extend(self.named_start(settings, !starts.is_empty())?);
-        starts.dedup();
         if let Some(token) = settings.start_in_subgraph {
             let doubt = token.error("a subgraph's `start` is not the graph's; mark a vertex with `[start=true]`");
             if starts.is_empty() {
@@ -190,16 +210,7 @@ impl<'a> Digraph<'a> {
             }
             self.source.warn(doubt);
         }
-        match starts[..] {
-            [start] => Ok(start),
-            [_, second, ..] => Err(self.vertices[second].0.token.error("a second start vertex")),
-            [] => {
-                let start = ["start", "0"].iter().find_map(|&name| self.numbers.get(name).copied()).unwrap_or(0);
-                let token = self.vertices[start].0.token;
-                self.source.warn(token.error(format!("no vertex has `start=true`; taking {}", token.quoted())));
-                Ok(start)
-            }
-        }
+        self.at_most_one(starts.into_iter(), "start")
     }
 
     /// The vertex that the graph's `start` names, unless that is Graphviz's setting for the layout.

@@ -39,11 +39,12 @@ pub(super) struct Lexer<'a> {
     rest: &'a str,
     /// The first place for each thing that is legal but seldom meant.
     pub doubts: Vec<(Token<'a>, &'static str)>,
+    pub comments: Vec<Token<'a>>,
 }
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        Self { source, rest: source.text(), doubts: Vec::new() }
+        Self { source, rest: source.text(), doubts: Vec::new(), comments: Vec::new() }
     }
 
     pub(super) fn doubt(&mut self, token: Token<'a>, cause: &'static str) {
@@ -92,7 +93,9 @@ impl<'a> Lexer<'a> {
             } else {
                 return Ok(());
             };
-            self.source.allow_comments([self.take(length)]);
+            let comment = self.take(length);
+            self.source.allow_comments([comment]);
+            self.comments.extend(comment.text().contains(char::is_alphabetic).then_some(comment));
         }
     }
 

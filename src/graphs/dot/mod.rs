@@ -21,15 +21,19 @@ pub(super) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, Inpu
     read_into(source, (policy, Edges::Directed), |graph, settings| graph.into_game(settings))
 }
 
-/// Reads a `graph` or a `digraph` that is no game.
-pub(crate) fn read_plain(source: &Source) -> Result<PlainGraph, InputError> {
-    read_into(source, (Defenders::Refused, Edges::Any), |graph, settings| graph.into_plain(settings))
+/// Reads a `graph` or a `digraph` that is no game. Unless the problem `has_ends`, `start` and `end` say nothing.
+pub(crate) fn read_plain<T>(
+    source: &Source,
+    has_ends: bool,
+    finish: impl Fn(PlainGraph) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    read_into(source, (Defenders::Refused, Edges::Any), |graph, settings| finish(graph.into_plain(settings, has_ends)?))
 }
 
 fn read_into<T>(
     source: &Source,
     policy: (Defenders, Edges),
-    finish: fn(game::Digraph, &game::Settings) -> Result<T, InputError>,
+    finish: impl Fn(game::Digraph, &game::Settings) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     let (settings, parsed) = parse(source, policy);
     match settings.encoding() {

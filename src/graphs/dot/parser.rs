@@ -90,6 +90,7 @@ pub(super) fn parse<'a>(
     } else if parser.next.kind != Kind::End {
         return Err(parser.next.token.expected("the end of the file"));
     }
+    parser.graph.remarks.extend(parser.lexer.comments);
     let mut graph = Digraph { doubts: parser.lexer.doubts, ..parser.graph };
     if strict {
         graph.edges = graph.edges.into_iter().unique_by(|&edge| ends(edge, graph.is_directed)).collect();
@@ -193,6 +194,7 @@ impl<'a> Parser<'a, '_> {
             let id = self.id()?;
             if self.eat("=")? {
                 let value = self.id()?;
+                self.remark(&id, &value);
                 return self.graph_attribute((id, Some(value)), scope);
             }
             self.vertex_list(id, scope)?
@@ -321,9 +323,10 @@ impl<'a> Parser<'a, '_> {
             while !self.eat("]")? {
                 let key = self.id()?;
                 let value = if self.eat("=")? { Some(self.id()?) } else { None };
+                value.iter().for_each(|value| self.remark(&key, value));
                 // Graphviz knows its own keys in lower case alone.
                 if ["start", "end", "defender"].iter().any(|own| key.is(own))
-                    || ["dir", "k", "key", "layout", "charset"].contains(&&*key.text)
+                    || ["dir", "k", "key", "layout", "charset", "label", "comment"].contains(&&*key.text)
                 {
                     kept.retain(|(earlier, _)| !earlier.is(&key.text));
                     kept.push((key, value));
@@ -334,10 +337,23 @@ impl<'a> Parser<'a, '_> {
         Ok(kept)
     }
 
+    /// Notes an attribute that may be meant to set `k` or the direction, wherever it stands.
+    fn remark(&mut self, key: &Id<'a>, value: &Id<'a>) {
+        // Graphviz's own `K` is the length of a spring.
+        let is_length = key.text == "K" && value.text.contains('.');
+        if !is_length && ["k", "colours", "colors", "directed", "undirected", "is_directed"].iter().any(|it| key.is(it)) {
+            self.graph.remarks.push(key.token.through(value.token));
+        }
+    }
+
     fn doubt_direction(&mut self, attributes: &[Attribute<'a>]) {
         for (key, value) in attributes {
-            if key.text == "dir" && value.as_ref().is_some_and(|value| value.text != "forward") {
+            let Some(value) = value.as_ref().filter(|_| key.text == "dir") else { continue };
+            if value.text != "forward" {
                 self.lexer.doubt(key.token, "`dir` is ignored: an edge runs the way that `->` points");
+            }
+            if (value.is("forward") || value.is("back")) != self.graph.is_directed {
+                self.graph.contrary_dir.get_or_insert(key.token);
             }
         }
     }
@@ -352,6 +368,7 @@ impl<'a> Parser<'a, '_> {
             _ if key.is("start") => self.settings.start = value,
             _ if key.is("end") => self.settings.end = value,
             "k" => self.settings.k = value,
+            "label" | "comment" => self.graph.remarks.extend(value.map(|value| value.token)),
             "layout" => self.settings.layout = value,
             "charset" => self.settings.charset = value,
             _ => {}
