@@ -6,7 +6,7 @@ use super::model::Graph;
 use super::remarks::Remarks;
 use crate::core::picture::Point;
 use crate::core::{InputError, Line, Source, Token};
-use crate::graphs::file::{MAX_VERTICES, MAX_EDGES, push_edge};
+use crate::graphs::file::{MAX_EDGES, MAX_VERTICES, push_edge};
 
 /// DIMACS's own, and then PACE's.
 const FORMATS: [&str; 12] = ["edge", "edges", "col", "clq", "arc", "ds", "td", "tdp", "tw", "tww", "vc", "cep"];
@@ -81,7 +81,10 @@ pub(super) fn read(source: &Source, remarks: Remarks) -> Result<Graph, InputErro
     }
     if let Some((line, at)) = first_loop {
         let loops = graph.edges.iter().filter(|(tail, head)| tail == head).count();
-        let cause = format!("a loop at vertex {} ({loops} in all); it counts as an edge, so delete it if it is a slip", at.text());
+        let cause = format!(
+            "a loop at vertex {} ({loops} in all); it counts as an edge, so delete it if it is a slip",
+            at.text()
+        );
         source.warn(line.error(cause));
     }
     if let Some(weight) = first_weight {

@@ -45,7 +45,10 @@ fn from_dot(plain: PlainGraph, remarks: Remarks) -> Result<Graph, InputError> {
     }
     // A standard file may serve several problems, so what it says for the others is no fault.
     let k = k.filter(|_| !is_hamiltonian);
-    remarks.confirm(Graph { directed: Some(is_directed), names, start, end, k, ..Graph::new(vertices, edges) }, plain.remarks)
+    remarks.confirm(
+        Graph { directed: Some(is_directed), names, start, end, k, ..Graph::new(vertices, edges) },
+        plain.remarks,
+    )
 }
 
 fn require_fit(asks: Asks, graph: &Graph, source: &Source) -> Result<(), InputError> {

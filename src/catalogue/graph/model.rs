@@ -85,23 +85,32 @@ impl Graph {
         pairs.filter(|(low, high)| low != high).sorted_unstable().dedup().collect()
     }
 
-    /// The edges without the second listing of each that is listed both ways, if there is such a listing. Parallel
-    /// edges stay, all pointing one way so that they are not taken for such listings when they are read again.
-    pub(super) fn edges_once(&self) -> Option<Vec<Edge>> {
+    /// The edges, with undirected parallel ones turned the way of the first. Otherwise they would be read as one.
+    pub(super) fn aligned_edges(&self) -> Vec<Edge> {
         if self.is_directed() || self.edges.iter().all(|(tail, head)| tail <= head) {
+            return self.edges.clone();
+        }
+        let mut first = FxHashMap::default();
+        self.edges
+            .iter()
+            .map(|&(tail, head)| *first.entry((tail.min(head), tail.max(head))).or_insert((tail, head)))
+            .collect()
+    }
+
+    /// The aligned edges without the second listing of each that is listed both ways, if there is such a listing.
+    pub(super) fn edges_once(&self) -> Option<Vec<Edge>> {
+        let mut edges = self.aligned_edges();
+        if edges == self.edges {
             return None;
         }
-        // Under an edge as it is first listed: how often it is listed that way, and how often the other way.
-        let mut listings: FxHashMap<Edge, [u32; 2]> = FxHashMap::default();
-        let mut once = Vec::new();
-        for &(tail, head) in &self.edges {
-            let is_reversed = tail != head && listings.contains_key(&(head, tail));
-            let edge = if is_reversed { (head, tail) } else { (tail, head) };
-            let counts = listings.entry(edge).or_default();
-            counts[usize::from(is_reversed)] += 1;
-            once.extend((counts[usize::from(is_reversed)] > counts[usize::from(!is_reversed)]).then_some(edge));
-        }
-        (once.len() < self.edges.len()).then_some(once)
+        // For each edge: how often it is listed as it first was, and how often the other way.
+        let (mut listings, mut listed) = (FxHashMap::<Edge, [u32; 2]>::default(), self.edges.iter());
+        edges.retain(|edge| {
+            let (counts, way) = (listings.entry(*edge).or_default(), usize::from(listed.next() != Some(edge)));
+            counts[way] += 1;
+            counts[way] > counts[1 - way]
+        });
+        Some(edges)
     }
 
     /// Whether it has no loop and no parallel edge. Two arcs between two vertices may run opposite ways.

@@ -69,8 +69,9 @@ fn is_heading(names: &IndexSet<&str>, edges: &[Edge]) -> bool {
     let titles = [names[*tail], names[*head]].map(str::to_lowercase);
     match (number(*tail), number(*head), highest) {
         _ if titles == ["source", "target"] || titles == ["from", "to"] => true,
-        _ if rest.is_empty() => false,
+        // So a stray line of two words, such as a program's complaint, is no graph either.
         (None, None, Some(_)) => true,
+        _ if rest.is_empty() => false,
         (Some(vertices), Some(count), Some(highest)) => count == rest.len() && highest <= vertices,
         _ => false,
     }
@@ -149,7 +150,8 @@ pub(super) fn read_node_link(source: &Source, remarks: Remarks) -> Result<Graph,
     let parse = |text| serde_json::from_str(text).map_err(|error| source.locate(text, WHAT, &error));
     let attributes: Attributes = text.map(parse).transpose()?.unwrap_or_default();
     if let Some(k) = attributes.k.filter(|_| !remarks.asks.is_hamiltonian()) {
-        graph.k = Some(k.get().trim_matches('"').parse().map_err(|_| source.token(k.get()).expected("a whole number"))?);
+        graph.k =
+            Some(k.get().trim_matches('"').parse().map_err(|_| source.token(k.get()).expected("a whole number"))?);
     }
     if remarks.asks == Asks::Path {
         let only = |what, id: Option<&RawValue>, mark: fn(&Node) -> bool| {

@@ -19,19 +19,16 @@ pub(super) struct GraphProblem {
 }
 
 impl GraphProblem {
+    /// Each item of `edges` is an edge of its own.
     pub(super) fn new(asks: Asks, graph: Graph) -> Self {
-        Self { asks, graph, as_listed: None }
+        Self { asks, graph: Graph { edges: graph.aligned_edges(), ..graph }, as_listed: None }
     }
 
     /// An undirected edge that is listed both ways is one edge.
     pub(super) fn as_read(asks: Asks, listed: Graph) -> Self {
-        match listed.edges_once() {
-            Some(edges) => {
-                let graph = Graph { edges, ..listed.clone() };
-                Self { asks, graph, as_listed: Some(Box::new(Self::new(asks, listed))) }
-            }
-            None => Self::new(asks, listed),
-        }
+        let listed = Self { asks, graph: listed, as_listed: None };
+        let Some(edges) = listed.graph.edges_once() else { return listed };
+        Self { asks, graph: Graph { edges, ..listed.graph.clone() }, as_listed: Some(Box::new(listed)) }
     }
 
     fn encoding(&self) -> &dyn Encoding {

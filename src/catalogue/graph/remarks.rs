@@ -89,7 +89,9 @@ impl Remarks {
                     }
                 };
                 if !agrees {
-                    return Err(word.error(format!("a second {}, which contradicts the rest of the file", word.quoted())));
+                    return Err(
+                        word.error(format!("a second {}, which contradicts the rest of the file", word.quoted()))
+                    );
                 }
             }
         }
@@ -122,6 +124,10 @@ impl Remarks {
             "end" if self.asks == Asks::Path => Key::End,
             _ => return None,
         };
+        let follows_number = words[..at].last().is_some_and(|before| before.text().parse::<u64>().is_ok());
+        if key == Key::K && !word.is("k") && follows_number {
+            return Some(Mention::Unclear(key));
+        }
         let after = &words[at + 1..];
         let (value, rest) = after.split_first().filter(|(next, _)| !next.is("is")).or(after.get(1..)?.split_first())?;
         let (gap, opens) = (gap(word, after[0]), at == 0);
@@ -162,7 +168,8 @@ fn direction(words: &[Token], at: usize) -> Option<Mention> {
         return Some(Mention::Directed(says));
     }
     // Undirected is the default, so only the opposite needs settling.
-    (says && (at == 0 || after.is_empty() || is_assigned)).then_some(Mention::Unclear(Key::Directed))
+    let is_passive = at > 0 && after.first().is_some_and(|next| next.is("by") || next.is("to"));
+    (says && !is_passive).then_some(Mention::Unclear(Key::Directed))
 }
 
 /// `4.5`, `n-1` and `k-regular` are one word each.

@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::files;
 use super::model::Asks::{self, Colouring, Cover, Cycle, Path};
+use super::model::Graph;
 use super::question::GraphProblem;
 use crate::core::Source;
+use crate::method::Question;
 use crate::testing::assert_mentions;
 
 /// The graph by its names with its settings and warnings, or the error.
@@ -40,7 +42,10 @@ fn each_format_gives_its_graph() {
         (":~?@c_?N", "100: 0-1"),
         ("&DI?AO?", "5: 0>2 0>4 3>1 3>4"),
         (">>digraph6<<&DI?AO?", "5: 0>2 0>4 3>1 3>4"),
-        ("NAME: a\nTYPE : HCP\nDIMENSION:3\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n3 2\n-1\nEOF", "3: 0-1 2-1"),
+        (
+            "NAME: a\nTYPE : HCP\nDIMENSION:3\nEDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n1 2\n3 2\n-1\nEOF",
+            "3: 0-1 2-1",
+        ),
         ("DIMENSION : 3\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n2 1 -1\n3 -1\n-1", "3: 0-1 0-2"),
         ("2 0 {}\n0 1 {'colour': '#f00', 'weight': 2}", "3: 2-0 0-1"),
         ("1 5\n5 9", "3: 1-5 5-9"),
@@ -50,7 +55,10 @@ fn each_format_gives_its_graph() {
         ("(0, 0) (0, 1) {}", "2: (0, 0)-(0, 1)"),
         ("# directed\n0 1\n1 0", "2: 0>1 1>0"),
         (r#"{"nodes": [{"id": 1}, {"id": 0}, {"id": 2}], "edges": [{"source": 1, "target": 0}]}"#, "3: 1-0"),
-        (r#"{"directed": true, "nodes": [{"id": "a"}, {"id": [0, 1]}], "links": [{"source": [0,1], "target": "a"}]}"#, "2: [0,1]>a"),
+        (
+            r#"{"directed": true, "nodes": [{"id": "a"}, {"id": [0, 1]}], "links": [{"source": [0,1], "target": "a"}]}"#,
+            "2: [0,1]>a",
+        ),
     ] {
         assert_eq!(outline(Cycle, text, None), expected, "{text}");
     }
@@ -79,12 +87,22 @@ fn an_undirected_edge_listed_both_ways_is_one_edge() {
 }
 
 #[test]
+fn generated_parallel_edges_are_read_back_as_they_were() {
+    let made = GraphProblem::new(Cycle, Graph::new(3, vec![(1, 0), (1, 2), (0, 1)]));
+    for text in [made.text(), made.data(), files::write_dot(&made.graph)] {
+        assert_eq!(outline(Cycle, &text, None), "3: 1-0 1-2 1-0", "{text}");
+    }
+}
+
+#[test]
 fn a_comment_that_nearly_sets_something_is_honoured_or_refused() {
     let with = |asks, comment, flag| outline(asks, &format!("{comment}\np edge 2 1\ne 1 2"), flag);
     for comment in ["c k 4 colours", "c K: 4.", "c k=4;", "c k is 4", "# k = 4", "c k 4\nc n=5 k=2"] {
         assert_eq!(with(Colouring, comment, None), "2: 0-1 k=4", "{comment}");
     }
-    for comment in ["c k four", "c k 3 or 4", "c k > 4", "c k 4.5", "c n=5 k=2", "c set k 4", "c colors: 4"] {
+    for comment in
+        ["c k four", "c k 3 or 4", "c k > 4", "c k 4.5", "c n=5 k=2", "c set k 4", "c colors: 4", "c 4 colours"]
+    {
         assert_mentions(&with(Colouring, comment, None), "may or may not set `k`");
         assert_eq!(with(Colouring, comment, Some(2)), "2: 0-1 k=2");
         assert_eq!(with(Cycle, comment, None), "2: 0-1");
@@ -92,10 +110,23 @@ fn a_comment_that_nearly_sets_something_is_honoured_or_refused() {
     for comment in ["c directed: true", "c Directed graph", "c directed=1", "# digraph", "c n=2, is_directed: yes"] {
         assert_eq!(with(Cycle, comment, None), "2: 0>1", "{comment}");
     }
-    for comment in ["c this is a directed graph", "c directed edges follow", "c directd", "c type: directed"] {
+    for comment in [
+        "c this is a directed graph",
+        "c directed edges follow",
+        "c directd",
+        "c type: directed",
+        "c a directed square",
+    ] {
         assert_mentions(&with(Cycle, comment, None), "may or may not set `directed`");
     }
-    for prose in ["c directed: false", "c not directed", "c an undirected graph", "c k-regular, 2 of them", "c K4"] {
+    for prose in [
+        "c directed: false",
+        "c not directed",
+        "c an undirected graph",
+        "c k-regular, 2 of them",
+        "c a study directed by Ann",
+        "c K4",
+    ] {
         assert_eq!([with(Cycle, prose, None), with(Colouring, prose, None)], ["2: 0-1", "2: 0-1 k=3"], "{prose}");
     }
     assert_eq!(with(Path, "c start: 2\nc end 1\nc end of the header", None), "2: 0-1 from 1 to 0");
@@ -156,6 +187,7 @@ fn each_fault_and_doubt_is_named_with_its_place() {
         ("0 1 2\n1 2", "f:2:1: only some lines have a third number"),
         ("0 1 2 3", "f:1:1: expected an edge"),
         ("source,target\na,b", "f:1:1: this may be a heading"),
+        ("not implemented", "f:1:1: this may be a heading"),
         ("3 2\n1 2\n2 3", "f:1:1: this may be a heading"),
         (r#"{"nodes": [{"id": 0}], "edges": [{"source": 0, "target": 1}]}"#, "f:1:58: expected the id of a node"),
         (r#"{"nodes": [{"id": 0}, {"id": 0}], "edges": []}"#, "f:1:30: two nodes have one id"),

@@ -341,7 +341,8 @@ impl<'a> Parser<'a, '_> {
     fn remark(&mut self, key: &Id<'a>, value: &Id<'a>) {
         // Graphviz's own `K` is the length of a spring.
         let is_length = key.text == "K" && value.text.contains('.');
-        if !is_length && ["k", "colours", "colors", "directed", "undirected", "is_directed"].iter().any(|it| key.is(it)) {
+        if !is_length && ["k", "colours", "colors", "directed", "undirected", "is_directed"].iter().any(|it| key.is(it))
+        {
             self.graph.remarks.push(key.token.through(value.token));
         }
     }
