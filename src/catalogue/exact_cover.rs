@@ -1,19 +1,19 @@
 //! `exact-cover`.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::lists::{chosen, edited, listed, renumbered, shortened};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture};
 use crate::core::walk::{Growth, counted};
 use crate::core::{
-    AnyShape, Exhausted, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source,
-    Walk, to_json,
+    Answer, AnyShape, Exhausted, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Rival,
+    Rivals, Shapes, Source, Swarm, Walk, cores, to_json,
 };
 use crate::logic::Clauses;
 use crate::logic::sat::Cnf;
 use crate::logic::walk::Formulas;
-use crate::method::{Encoding, Method, Question, asked, data_kind};
+use crate::method::{Encoding, Method, Question, asked, data_kind, rivals_by_clauses};
 
 const NAME: &str = "exact-cover";
 const MAX_ELEMENTS: usize = 2_000_000;
@@ -109,6 +109,31 @@ pub(super) fn exactly_once(clauses: &mut Clauses, elements: usize, sets: &[Vec<u
 
 struct Covers;
 
+/// Random sets, and mostly a partition among them that has lost one set or none.
+fn from_swarm(random: &mut Random, size: usize, swarm: &Swarm, are_triples: bool) -> Cover {
+    let elements = if are_triples { size / 3 * 3 } else { size };
+    let width = |random: &mut Random| if are_triples { 3 } else { swarm.width(random) };
+    let (mut left, mut sets) = (random.permutation(elements), Vec::new());
+    while !left.is_empty() {
+        sets.push(left.split_off(left.len().saturating_sub(width(random))));
+    }
+    sets.truncate([sets.len(), sets.len().saturating_sub(1), 0][random.below(3)]);
+    for _ in 0..swarm.amount(1..=elements + 6) * elements.min(1) {
+        let (width, repeated) = (width(random), random.pick(&sets).filter(|_| swarm.has_repeats).cloned());
+        sets.push(
+            repeated.filter(|_| random.one_in(2)).unwrap_or_else(|| swarm.members(random, elements, width, false)),
+        );
+    }
+    sets.iter_mut().for_each(|set| set.sort_unstable());
+    random.shuffle(&mut sets);
+    Cover { elements, sets: if swarm.has_repeats { sets } else { sets.into_iter().unique().collect() } }
+}
+
+fn is_covered(instance: &Instance) -> Option<Answer> {
+    let cover: &Cover = asked(instance);
+    Some((cover.sets.iter().flatten().unique().count() == cover.elements).into())
+}
+
 impl Generator for Covers {
     fn default_size(&self) -> usize {
         9
@@ -132,6 +157,7 @@ impl Generator for Covers {
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
         let size = if family == Family::Degenerate { random.within(0..=size) } else { size };
         let (elements, widths) = match family {
+            Family::Swarm(swarm) => return from_swarm(random, size, &swarm, shapes.has("triples")).into(),
             _ if shapes.has("triples") => (size / 3 * 3, 3..=3),
             Family::Plain => (size, 1 + usize::from(size > 3)..=4),
             Family::Degenerate => (size, 0..=size),
@@ -183,6 +209,24 @@ impl Generator for Covers {
         let families =
             Formulas { is_positive: true, is_distinct: true, width, scope, ..Formulas::new(size, shapes, cover) };
         Some(families.walk(4 * size, shapes))
+    }
+
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        let parts = parts.iter().map(|part| asked::<Cover>(part)).collect_vec();
+        let elements = parts.iter().map(|part| part.elements).sum();
+        let (mut unused, mut sets) = (random.permutation(elements), Vec::new());
+        for part in parts {
+            let own = unused.drain(..part.elements).collect_vec();
+            sets.extend(part.sets.iter().map(|set| set.iter().map(|&element| own[element]).sorted().collect_vec()));
+        }
+        random.shuffle(&mut sets);
+        Some(Cover { elements, sets }.into())
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        let own = Rival { name: "covering, in place of exact covering", decide: is_covered };
+        let all = chain([own], rivals_by_clauses::<Cover>()).collect();
+        Some(Rivals { cores: cores!("exact-cover"), read: Box::new(|source| Ok(read(source)?.into())), all })
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -3,20 +3,27 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::claiming;
 use super::lists::{chosen, listed};
 use crate::core::picture::Picture;
 use crate::core::{
-    AnyShape, Exhausted, Family, Generate, Generator, InputError, Instance, Problem, ProblemKind, Random, Shapes,
-    Shrink, Source, Walk,
+    Answer, AnyShape, Exhausted, Family, Generate, Generator, InputError, Instance, Problem, ProblemKind, Random,
+    Rival, Rivals, Shapes, Shrink, Source, Swarm, Walk, cores,
 };
+use crate::logic::rivals::{cut, glanced, without_wide};
 use crate::logic::sat::Cnf;
-use crate::logic::sat::generate::proper_clause;
+use crate::logic::sat::generate::{from_swarm, joined, proper_clause};
 use crate::logic::walk::Formulas;
 use crate::logic::{Clauses, Literal, Variable};
-use crate::method::{Encoding, Method, Question, asked, count};
+use crate::method::{ByMoves, Encoding, Method, Played, Question, asked, count, rivals_by_clauses, rivals_by_moves};
+use crate::search::Rules;
+
+/// A rival that needs more has no answer.
+const RIVAL_NODES: u64 = 3000;
+/// The most literals that a stretch adds to one clause.
+const WIDEST: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
@@ -68,6 +75,23 @@ impl Rule {
         Formula { rule: self, cnf: if self == Self::Claiming { cnf.made_positive() } else { cnf } }.into()
     }
 
+    /// Clauses that say what `clause` does, through a wide one that has `fresh` literals. The last of them is needed.
+    fn widened(self, clause: Vec<Literal>, fresh: &[Literal], random: &mut Random) -> Option<Vec<Vec<Literal>>> {
+        let (&own, (&spare, stand_ins)) = (clause.last()?, fresh.split_first()?);
+        let mut wide = [stand_ins, &clause].concat();
+        random.shuffle(&mut wide);
+        Some(match self {
+            // Each stand-in equals a literal of the clause, or else is false.
+            Self::NotAllEqual => chain([wide], stand_ins.iter().map(|&it| vec![it, !own])).collect(),
+            Self::ExactlyOne => chain([wide], stand_ins.iter().map(|&it| vec![it, spare, !spare])).collect(),
+            // The second player gets one of each pair, and so empties the front of some clause.
+            Self::Claiming => {
+                let fronts = fresh.chunks_exact(2).take(4).map(<[_]>::to_vec).multi_cartesian_product();
+                fronts.map(|front| [&front[..], &clause].concat()).collect()
+            }
+        })
+    }
+
     fn random(self, random: &mut Random, size: usize, clauses: usize) -> Instance {
         let widths: &[usize] = if random.one_in(2) { &[3] } else { &[2, 3, 3, 3, 4] };
         let clause = |_| {
@@ -111,6 +135,17 @@ impl Question for Formula {
     fn text(&self) -> String {
         self.cnf.write()
     }
+}
+
+impl Played for Formula {
+    fn game(&self) -> ByMoves<impl Rules> {
+        claiming::game(&self.cnf)
+    }
+}
+
+/// The answer to the same question about other clauses.
+fn after(instance: &Instance, change: fn(&Cnf) -> Cnf) -> Option<Answer> {
+    asked::<Formula>(instance).rule.of(change(cnf(instance))).guess(RIVAL_NODES)
 }
 
 impl Encoding for Formula {
@@ -175,6 +210,10 @@ impl Generator for Rule {
         if family == Family::Degenerate {
             return self.of(Cnf::degenerate(random, size));
         }
+        if let Family::Swarm(swarm) = family {
+            let most = if *self == Self::ExactlyOne { size } else { size << swarm.narrowest().min(4) >> 1 };
+            return self.of(from_swarm(random, size, &swarm, most));
+        }
         // About where half of such formulas are YES.
         let threshold = [size * 21 / 10, size * 2 / 3, size * 5 / 2][*self as usize] + 1;
         let clauses = random.within(threshold.div_ceil(2)..=threshold * 3 / 2);
@@ -182,7 +221,12 @@ impl Generator for Rule {
     }
 
     fn overconstrained(&self, random: &mut Random, size: usize) -> Option<Instance> {
-        Some(self.random(random, size, 4 * size + 4))
+        if random.one_in(2) {
+            return Some(self.random(random, size, 4 * size + 4));
+        }
+        let swarm = Swarm::new(random, size);
+        let count = (size + 1) << swarm.narrowest().min(4);
+        Some(self.of(Cnf::new(size, (0..count).map(|_| Literal::clause(&swarm, random, size)).collect())))
     }
 
     fn constraints(&self, instance: &Instance) -> usize {
@@ -198,10 +242,14 @@ impl Generator for Rule {
     fn stretched(&self, instance: &Instance, turn: usize, size: usize, random: &mut Random) -> Option<Instance> {
         let core = cnf(instance);
         let room = size.checked_sub(core.variable_count()).filter(|&room| room >= 3)?;
-        let moved = |it: &Literal| Variable::from_index(it.variable().index() + room).literal(it.is_positive());
-        let mut clauses = core.clauses().iter().map(|clause| clause.iter().map(moved).collect_vec()).collect_vec();
+        let mut clauses = core.shifted(room);
         let fresh = (0..room).map(|index| Variable::from_index(index).literal(random.one_in(2))).collect_vec();
-        let filler = match turn % 3 {
+        if turn % 4 == 3 {
+            let last = clauses.pop()?;
+            let added = self.widened(last, &fresh[..random.within(3..=room.min(WIDEST))], random)?;
+            return Some(self.of(Cnf::new(0, [clauses, added].concat())));
+        }
+        let filler = match turn % 4 {
             // Under both other rules, (a, not b) says that a equals b. So a chain stands in for a literal of the core.
             0 if *self != Self::Claiming => {
                 let original = std::mem::replace(clauses.last_mut()?.last_mut()?, fresh[0]);
@@ -222,6 +270,25 @@ impl Generator for Rule {
         let rule = *self;
         let formulas = Formulas::new(size, shapes, move |cnf| rule.of(cnf));
         Some(Formulas { is_positive: formulas.is_positive || rule == Self::Claiming, ..formulas }.all(shapes))
+    }
+
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        Some(self.of(joined(&parts.iter().map(|part| cnf(part)).collect_vec(), random)))
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        let mut all = vec![
+            Rival { name: "clauses of over three literals ignored", decide: |it| after(it, without_wide) },
+            Rival { name: "clauses cut to three literals", decide: |it| after(it, cut) },
+        ];
+        if *self == Self::Claiming {
+            all.extend(rivals_by_moves::<Formula>());
+        } else {
+            all.push(Rival { name: "any true literal will do", decide: |it| glanced(cnf(it)) });
+            all.extend(rivals_by_clauses::<Formula>());
+        }
+        let (rule, files) = (*self, [cores!("nae-sat"), cores!("one-in-three"), cores!("pos-cnf")]);
+        Some(Rivals { cores: files[rule as usize], read: Box::new(move |source| rule.read(source)), all })
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::core::picture::Point;
-use crate::core::{Answer, Budget, Family, Goal, Instance, Notation, ProblemKind, Random, Settings, Shapes, Source};
+use crate::core::{
+    Answer, Budget, Family, Goal, Instance, Notation, ProblemKind, Random, Settings, Shapes, Source, Swarm,
+};
 use crate::harness::draw_balanced;
 use crate::testing::{assert_fails, for_all, unlimited};
 
@@ -104,6 +106,7 @@ fn graph_solutions(problem: &str, data: &Value) -> usize {
             .multi_cartesian_product()
             .any(|it| edges.iter().all(|&(u, v)| it[u] != it[v]))
             .into(),
+        "node-kayles" => takes_last(&edges, &(0..count).collect_vec()).into(),
         "ham-path" => {
             let fits = |key: &str, vertex: usize| data[key].is_null() || data[key] == vertex;
             orders.filter(|it| fits("start", it[0]) && fits("end", it[count - 1])).map(|it| ways(&it)).sum()
@@ -113,6 +116,14 @@ fn graph_solutions(problem: &str, data: &Value) -> usize {
             if data["directed"] == true { tours } else { tours / 2 * usize::from(count >= 3) }
         }
     }
+}
+
+fn takes_last(edges: &[(usize, usize)], left: &[usize]) -> bool {
+    left.iter().any(|&taken| {
+        let stays =
+            |&other: &usize| other != taken && !edges.contains(&(taken, other)) && !edges.contains(&(other, taken));
+        !takes_last(edges, &left.iter().copied().filter(stays).collect_vec())
+    })
 }
 
 fn claims(clauses: &[Vec<usize>], values: &mut [Option<bool>], is_first: bool) -> bool {
@@ -156,7 +167,7 @@ fn reverses(data: &Value, edges: Vec<Vec<usize>>, mover: usize, seen: &mut Vec<V
 fn small(kind: &ProblemKind, random: &mut Random) -> Instance {
     let generator = kind.generator().unwrap();
     let size = random.within(1..=if kind.name == "three-partition" { 2 } else { 6 });
-    let family = if random.one_in(3) { Family::Degenerate } else { Family::Plain };
+    let family = [Family::Degenerate, Family::Plain, Family::Swarm(Swarm::new(random, size))][random.below(3)];
     let instance = generator.generate(random, size, family, &Shapes::default());
     let instance = match random.below(3) {
         0 => generator.step(&instance, random),
@@ -184,6 +195,7 @@ fn every_answer_and_count_is_that_of_brute_force_and_every_form_is_read_back() {
             |instance, _| {
                 let expected = solutions(&kind.name, &data(&instance));
                 assert_eq!(answer(&instance), expected > 0, "{}", kind.name);
+                assert_eq!(instance.guess(u64::MAX), Some((expected > 0).into()), "{}", kind.name);
                 kind.counter
                     .into_iter()
                     .for_each(|count| assert_eq!(count(&instance, &mut unlimited()), Ok(expected.into())));

@@ -1,6 +1,6 @@
 //! Making instances, and making them smaller.
 
-use super::{Error, Problem, Random, Setting, Settings, Shapes, Walk};
+use super::{Error, Problem, Random, Rivals, Setting, Settings, Shapes, Swarm, Walk};
 
 /// Flags that the puzzle generators share.
 pub(crate) const COUNT: Setting = Setting::valued("count", "N", "How many puzzles to print, a blank line apart");
@@ -69,18 +69,21 @@ pub trait Generate: Problem {
     }
 
     #[doc(hidden)]
-    fn extras() -> Extras {
-        Extras::default()
+    fn extras() -> Extras<Self> {
+        Extras { walk: None, swarm: None, joined: None, rivalry: None }
     }
 }
 
-/// What a built-in problem offers a campaign, in types that are not public. Each is the method of that name of
-/// `Generator`.
+/// What a built-in problem offers a campaign, in types that are not public. `Generator` says what each means.
 #[doc(hidden)]
-#[derive(Default)]
-pub struct Extras {
+pub struct Extras<P> {
     pub(crate) walk: Option<fn(usize, &Shapes) -> Walk>,
+    pub(crate) swarm: Option<fn(&mut Random, usize, &Swarm) -> P>,
+    pub(crate) joined: Option<Joining<P>>,
+    pub(crate) rivalry: Option<fn() -> Rivals>,
 }
+
+type Joining<P> = fn(&[&P], &mut Random) -> Option<P>;
 
 /// A named premise, such as "three distinct variables a clause".
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{
-    Answer, AnyShape, Draw, Error, Generate, Instance, Notation, Random, Setting, Settings, Shape, Shapes, Shrink,
-    Walk, Walked, likeness,
+    AnyShape, Draw, Error, Generate, Instance, Notation, Random, Rival, Rivals, Setting, Settings, Shape, Shapes,
+    Shrink, Swarm, Walk, Walked, likeness,
 };
 
 /// Which of a generator's families an instance comes from.
@@ -15,6 +15,8 @@ pub(crate) enum Family {
     Degenerate,
     /// Large in one way and easy in the others.
     Large,
+    /// From a distribution that the case drew. A generator that cannot vary its own treats it as `Plain`.
+    Swarm(Swarm),
 }
 
 /// Where to look for an instance that is one step from a given one, and has the other answer.
@@ -24,14 +26,6 @@ pub(crate) enum Neighbours {
     /// Along a walk of [`Generator::step`]s. Such a generator makes large instances itself, for the stretch cases.
     Steps,
     Unknown,
-}
-
-/// A cheap and wrong way to decide a problem. A broken gadget often turns its target into one.
-#[derive(Clone, Copy)]
-pub(crate) struct Rival {
-    pub name: &'static str,
-    /// Its answer, unless it has none for this instance.
-    pub decide: fn(&Instance) -> Option<Answer>,
 }
 
 /// An instance that was made by dictated choices.
@@ -111,9 +105,19 @@ pub(crate) trait Generator: Send + Sync {
         None
     }
 
-    /// Those that are wrong somewhere inside these shapes.
-    fn rivals(&self, _shapes: &Shapes) -> Vec<Rival> {
-        Vec::new()
+    /// The parts as one instance under new names, linked where the problem or the shapes need that. Its answer should
+    /// depend on each part, but is not promised.
+    fn joined(&self, _parts: &[&Instance], _shapes: &Shapes, _random: &mut Random) -> Option<Instance> {
+        None
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        None
+    }
+
+    /// Those that a stored core refutes inside these shapes.
+    fn rivals(&self, shapes: &Shapes) -> Vec<Rival> {
+        self.rivalry().map_or_else(Vec::new, |all| all.refuted(shapes).iter().map(|refuted| refuted.rival).collect())
     }
 
     fn publish(&self, _random: &mut Random, _size: usize, _settings: &Settings) -> Result<Option<String>, Error> {
@@ -156,10 +160,19 @@ impl<P: Generate + Shrink + Draw> Generator for PhantomData<P> {
     }
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, _: &Shapes) -> Instance {
-        Instance::new(match family {
-            Family::Plain | Family::Large => P::generate(random, size),
-            Family::Degenerate => P::degenerate(random, size),
+        Instance::new(match (family, P::extras().swarm) {
+            (Family::Swarm(swarm), Some(generate)) => generate(random, size, &swarm),
+            (Family::Degenerate, _) => P::degenerate(random, size),
+            _ => P::generate(random, size),
         })
+    }
+
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        P::extras().joined?(&parts.iter().map(|part| part.get()).collect::<Vec<_>>(), random).map(Instance::new)
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        P::extras().rivalry.map(|rivalry| rivalry())
     }
 
     fn overconstrained(&self, random: &mut Random, size: usize) -> Option<Instance> {

@@ -51,6 +51,11 @@ impl Instance {
         self.solve(Goal::Answer, meter).ok().map(|solution| solution.answer)
     }
 
+    /// The extent that `--size` speaks of.
+    pub(crate) fn size(&self) -> usize {
+        self.extents().first().map_or(0, |&(_, size)| size as usize)
+    }
+
     pub(crate) fn named(self, problem: Arc<str>) -> Self {
         Self { alias: Some(problem), ..self }
     }

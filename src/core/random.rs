@@ -89,6 +89,13 @@ impl Random {
         items.get(self.below(items.len()))
     }
 
+    /// The numbers below `count` in random order.
+    pub(crate) fn permutation(&mut self, count: usize) -> Vec<usize> {
+        let mut numbers: Vec<_> = (0..count).collect();
+        self.shuffle(&mut numbers);
+        numbers
+    }
+
     /// Puts `items` in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

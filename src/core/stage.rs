@@ -106,7 +106,7 @@ impl<R: Reduction> Stage for Typed<R> {
 
     fn generate(&self, random: &mut Random, size: usize, family: Family) -> Option<Instance> {
         Some(Instance::new(match family {
-            Family::Plain | Family::Large => self.0.generate(random, size),
+            Family::Plain | Family::Large | Family::Swarm(_) => self.0.generate(random, size),
             Family::Degenerate => self.0.degenerate(random, size),
         }))
     }

@@ -1,19 +1,24 @@
 //! Making a mismatch small, without leaving the premise of the proof.
 
-use std::iter::successors;
+use std::iter::{once, successors};
 
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::cases::{Cases, Origin};
 use super::judge::{Comparison, without_panic};
 use super::program::Program;
-use crate::core::interrupt;
+use crate::core::{Instance, interrupt};
 
 /// The seeds that a user's generator is given at each smaller size.
 const SEEDS_A_SIZE: u64 = 40;
 /// How often a mismatch of outside programs must come again, before shrinking and after. A coin passes 1 time in 256.
 const REPEATS: usize = 4;
+
+/// Parity matters in games, so pairs of steps are tried too: so many are made, and so many of those compared.
+const PAIRS: usize = 5000;
+const PAIRS_COMPARED: usize = 300;
 
 /// How far a mismatch was shrunk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,16 +68,25 @@ fn is_as_bad(candidate: &Comparison, current: &Comparison) -> bool {
     candidate.is_mismatch() && (candidate.flipped_stage.is_some() || current.flipped_stage.is_none())
 }
 
-/// A mismatch from which no single shrinking step leads to another.
+/// A mismatch from which no single shrinking step leads to another, and nor do two that each make it smaller in size.
 fn step_by_step(cases: &Cases, mut smallest: Comparison) -> Comparison {
-    let mut tried = FxHashSet::default();
+    let (generator, mut tried) = (cases.judge.pipeline.generator(), FxHashSet::default());
+    // Steps that have just failed mostly fail again, so each round goes on from where the last one succeeded.
+    let mut passed = 0;
     loop {
         let current = smallest.source().clone();
-        let candidates = cases.judge.pipeline.generator().shrink(&current);
-        let untried = candidates.filter(|candidate| tried.insert(candidate.text()));
+        let steps = || generator.shrink(&current).enumerate();
+        let less = |than: &Instance| {
+            generator.shrink(than).filter(|it| it.size() < than.size()).unique_by(|it| it.text()).collect_vec()
+        };
+        let pairs = once(&current).flat_map(less).flat_map(|first| less(&first)).take(PAIRS);
+        let inside = pairs.filter(|candidate| cases.premise.shapes.hold(candidate)).take(PAIRS_COMPARED);
+        let candidates = chain!(steps().skip(passed), steps().take(passed), inside.map(|candidate| (0, candidate)));
+        let untried = candidates.filter(|(_, candidate)| tried.insert(candidate.text()));
         let in_time = untried.take_while(|_| !cases.judge.budget.is_called_off());
-        match in_time.map(|candidate| cases.compare(&candidate)).find(|comparison| is_as_bad(comparison, &smallest)) {
-            Some(smaller) => smallest = smaller,
+        let mut compared = in_time.map(|(place, candidate)| (place, cases.compare(&candidate)));
+        match compared.find(|(_, comparison)| is_as_bad(comparison, &smallest)) {
+            Some(found) => (passed, smallest) = found,
             None => return smallest,
         }
     }

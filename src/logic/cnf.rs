@@ -50,6 +50,11 @@ impl Cnf {
         Self::new(self.variable_count, self.clauses.iter().map(|clause| clause.iter().map(moved).collect()).collect())
     }
 
+    /// The clauses, with every variable's index raised by `count`.
+    pub(crate) fn shifted(&self, count: usize) -> Vec<Vec<Literal>> {
+        self.renumbered(&(count..count + self.variable_count).collect_vec()).clauses
+    }
+
     /// The index of the first clause that `values` leaves false.
     pub(crate) fn first_false_clause(&self, values: &[bool]) -> Option<usize> {
         self.clauses.iter().position(|clause| !clause.iter().any(|literal| literal.holds(values)))

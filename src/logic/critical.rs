@@ -1,16 +1,19 @@
-//! What critical and stretch cases of `sat` and `qbf` are made from. A CNF is a formula with no universal variable.
+//! What critical, stretch and joined cases of `sat` and `qbf` are made from. A CNF is a formula with no universal variable.
 
 use itertools::Itertools;
 
 use super::cnf::Cnf;
 use super::quantified::{Qbf, Quantifier};
 use super::{Literal, Variable};
-use crate::core::Random;
+use crate::core::{Random, Swarm};
 
 /// The variables of a stretch case, unless `--size` is given. Its clauses and occurrences are in proportion.
 pub(super) const STRETCH_SIZE: usize = 24;
 /// The variables from which a crowd of clauses is made. More would only burden the target's solver.
 const CROWD_VARIABLES: usize = 6;
+
+/// The most stand-ins in one clause.
+const WIDEST: usize = 14;
 
 /// Far more clauses than the prefix can bear. Its innermost variable must be existential.
 pub(super) fn overconstrained(prefix: Vec<(Quantifier, Variable)>, random: &mut Random) -> Qbf {
@@ -40,7 +43,11 @@ pub(super) fn overconstrained(prefix: Vec<(Quantifier, Variable)>, random: &mut 
         1 if size >= 5 => (&[3], false),
         _ => (&[2, 2, 3, 3, 3], false),
     };
+    let swarm = random.one_in(3).then(|| Swarm::new(random, size));
     let clause = |_| {
+        if let Some(swarm) = &swarm {
+            return Literal::clause(swarm, random, size);
+        }
         let width = widths[random.below(widths.len())];
         let literals = std::iter::repeat_with(|| Literal::random(random, size));
         if may_repeat {
@@ -72,13 +79,19 @@ pub(super) fn stretched(core: &Qbf, turn: usize, size: usize, random: &mut Rando
             .map(|index| Variable::from_index(index).literal(random.one_in(2)))
             .collect_vec()
     };
-    let added = match turn % 6 {
+    let added = match turn % 8 {
         0 => chain(last, pivot, &fresh(room)),
         1 => widened(fresh((8 - last.len().min(6)).min(room)), last, pivot),
         2 => return Some(behind_filler(core, room.min(CROWD_VARIABLES), size, random)),
         3 => chain(last, pivot, &fresh(room.div_ceil(3))),
         4 => widened(fresh((6 - last.len().min(4)).min(room)), last, pivot),
-        _ => return Some(behind_filler(core, room, 0, random)),
+        5 => return Some(behind_filler(core, room, 0, random)),
+        6 => {
+            let mut added = widened(fresh(room.min(WIDEST)), last, pivot);
+            random.shuffle(&mut added[0]);
+            added
+        }
+        _ => return Some(behind_choices(core, random.within(1..=room / 2), random)),
     };
     let matrix = Cnf::new(0, [clauses, added].concat());
     let inner =
@@ -103,10 +116,7 @@ fn widened(stand_ins: Vec<Literal>, rest: Vec<Literal>, pivot: Literal) -> Vec<V
 /// first 30 have a variable of the core's last clause.
 fn behind_filler(core: &Qbf, room: usize, crowd: usize, random: &mut Random) -> Qbf {
     let (count, pairs) = (room / 2 * 2, room / 2);
-    let moved = |variable: Variable| Variable::from_index(variable.index() + count);
-    let move_clause =
-        |clause: &Vec<Literal>| clause.iter().map(|it| moved(it.variable()).literal(it.is_positive())).collect_vec();
-    let core_clauses = core.matrix.clauses().iter().map(move_clause).collect_vec();
+    let core_clauses = core.matrix.shifted(count);
     let busy = core_clauses[core_clauses.len() - 1][0].variable();
     let filler = (0..(crowd * 5 / 2).saturating_sub(core_clauses.len()).max(pairs)).map(|index| {
         let [existential, universal, next] = [0, 1, 2].map(|step| Variable::from_index((2 * index + step) % count));
@@ -114,8 +124,49 @@ fn behind_filler(core: &Qbf, room: usize, crowd: usize, random: &mut Random) -> 
         let third = if index < crowd * 5 / 4 || pairs == 1 { busy } else { next };
         vec![existential.literal(true), partner.literal(random.one_in(2)), third.literal(random.one_in(2))]
     });
-    let matrix = Cnf::new(0, filler.chain(core_clauses.clone()).collect());
-    let outer =
-        (0..count).map(|index| ([Quantifier::Exists, Quantifier::ForAll][index % 2], Variable::from_index(index)));
-    Qbf::new(outer.chain(core.prefix.iter().map(|&(quantifier, variable)| (quantifier, moved(variable)))), matrix)
+    behind_alternation(core, count, filler.chain(core_clauses.clone()).collect())
+}
+
+/// `core`, whose last clause binds only if the universal player makes the one right choice in each of so many rounds.
+fn behind_choices(core: &Qbf, rounds: usize, random: &mut Random) -> Qbf {
+    let literals = (0..2 * rounds).map(|index| Variable::from_index(index).literal(random.one_in(2))).collect_vec();
+    let mut clauses = core.matrix.shifted(2 * rounds);
+    let last = clauses.pop().unwrap_or_default();
+    clauses.push(vec![literals[0]]);
+    for round in (0..2 * rounds).step_by(2) {
+        let onward = literals.get(round + 2).map_or(&last[..], std::slice::from_ref);
+        clauses.push([&[!literals[round], literals[round + 1]], onward].concat());
+    }
+    behind_alternation(core, 2 * rounds, clauses)
+}
+
+/// These clauses, under `count` alternating quantifiers and then those of `core`.
+fn behind_alternation(core: &Qbf, count: usize, clauses: Vec<Vec<Literal>>) -> Qbf {
+    let outer = Quantifier::Exists.alternating().zip((0..count).map(Variable::from_index));
+    Qbf::new(outer.chain(core.shifted_prefix(count)), Cnf::new(0, clauses))
+}
+
+/// The parts on variables of their own, and quantified one after another. Half the time a new variable links the last
+/// clause so far to the next part's first, so that the whole is false only if each part is.
+pub(super) fn joined(parts: &[&Qbf], random: &mut Random) -> Qbf {
+    let (is_linked, may_negate) = (random.one_in(2), random.one_in(2));
+    let (mut prefix, mut clauses) = (Vec::new(), Vec::<Vec<Literal>>::new());
+    for part in parts {
+        let mut added = part.matrix.shifted(prefix.len());
+        prefix.extend(part.shifted_prefix(prefix.len()));
+        random.shuffle(&mut added);
+        if let (true, Some(last), Some(first)) = (is_linked, clauses.last_mut(), added.first_mut()) {
+            let link = Variable::from_index(prefix.len());
+            last.push(link.literal(true));
+            first.push(link.literal(false));
+            prefix.push((Quantifier::Exists, link));
+        }
+        clauses.extend(added);
+    }
+    let is_negated = prefix.iter().map(|_| may_negate && random.one_in(2)).collect_vec();
+    for clause in &mut clauses {
+        clause.iter_mut().filter(|it| is_negated[it.variable().index()]).for_each(|literal| *literal = !*literal);
+        random.shuffle(clause);
+    }
+    Qbf::new(prefix, Cnf::new(0, clauses))
 }

@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::Random;
+use crate::core::{Random, Swarm};
 
 pub(crate) const MAX_VARIABLES: usize = 2_000_000;
 
@@ -47,6 +47,13 @@ impl fmt::Display for Variable {
 pub struct Literal(u32);
 
 impl Literal {
+    /// A clause on the first `variables`, as the swarm has them.
+    pub(crate) fn clause(swarm: &Swarm, random: &mut Random, variables: usize) -> Vec<Self> {
+        let width = swarm.width(random);
+        let indices = swarm.members(random, variables, width, swarm.has_repeats);
+        indices.into_iter().map(|index| Variable::from_index(index).literal(swarm.leans(random))).collect()
+    }
+
     /// Either literal of one of the first `variables`.
     pub(crate) fn random(random: &mut Random, variables: usize) -> Self {
         Variable::from_index(random.below(variables)).literal(random.one_in(2))

@@ -7,9 +7,11 @@ mod critical;
 mod data;
 mod dimacs;
 mod engine;
+mod glance;
 mod literal;
 pub mod qbf;
 mod quantified;
+pub(crate) mod rivals;
 pub mod sat;
 pub(crate) mod walk;
 

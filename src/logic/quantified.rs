@@ -87,6 +87,11 @@ impl Qbf {
         self.depths().into_iter().map(|depth| depth + first).collect()
     }
 
+    /// The prefix, with every variable's index raised by `count`.
+    pub(super) fn shifted_prefix(&self, count: usize) -> impl Iterator<Item = (Quantifier, Variable)> {
+        self.prefix.iter().map(move |&(quantifier, it)| (quantifier, Variable::from_index(it.index() + count)))
+    }
+
     /// The standard form of a formula that has lost some clauses.
     pub(super) fn without_unused_variables(&self) -> Self {
         let occurrences = occurrences(self.prefix.len(), self.matrix.clauses());

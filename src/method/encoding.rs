@@ -29,7 +29,7 @@ pub(crate) trait Encoding {
     fn describe(&self, witness: &[usize]) -> String;
 }
 
-fn clauses_of(encoding: &dyn Encoding, meter: &mut Meter) -> Result<(Cnf, usize), Exhausted> {
+pub(super) fn clauses_of(encoding: &dyn Encoding, meter: &mut Meter) -> Result<(Cnf, usize), Exhausted> {
     let mut clauses = Clauses::new(meter);
     encoding.encode(&mut clauses).map(|counted| (clauses.into_cnf(), counted))
 }

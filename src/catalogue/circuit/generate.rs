@@ -1,15 +1,51 @@
 //! Random and smaller circuits.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::model::{Circuit, Gate, Operation};
+use super::model::{Circuit, Gate, Operation, read};
 use super::walk::Smallest;
 use crate::catalogue::lists::edited;
 use crate::core::walk::Growth;
-use crate::core::{Family, Generator, Instance, Neighbours, Random, Shapes, Walk};
-use crate::method::asked;
+use crate::core::{Answer, Family, Generator, Instance, Neighbours, Random, Rival, Rivals, Shapes, Swarm, Walk, cores};
+use crate::method::{asked, rivals_by_clauses};
 
 pub(super) struct Circuits;
+
+/// With a reach, each gate also reads one of the last few wires, which makes the circuit deep.
+fn from_swarm(random: &mut Random, inputs: usize, swarm: &Swarm) -> Circuit {
+    let not_one_in = random.within(2..=8);
+    let gate = |wire: usize| {
+        let operation = match random.one_in(not_one_in) {
+            true => Operation::Not,
+            false if swarm.leans(random) => Operation::And,
+            false => Operation::Or,
+        };
+        let first = wire - 1 - random.below(swarm.reach.unwrap_or(wire).min(wire));
+        let others = if operation == Operation::Not { 0 } else { swarm.width(random) - 1 };
+        let operands = chain([first], (0..others).map(|_| swarm.index(random, wire)));
+        Gate(operation, if swarm.has_repeats { operands.collect() } else { operands.unique().collect() })
+    };
+    let gates = (inputs..inputs + swarm.amount(1..=3 * inputs + 1)).map(gate).collect_vec();
+    Circuit { inputs, output: inputs + gates.len() - 1, gates }
+}
+
+/// YES if the output could be true when each reader of an input may see another value.
+fn without_fan_out(instance: &Instance) -> Option<Answer> {
+    let circuit: &Circuit = asked(instance);
+    // For each wire, whether it can be false and whether it can be true.
+    let mut possible = vec![[true; 2]; circuit.inputs];
+    for Gate(operation, operands) in &circuit.gates {
+        let [any, all] = [false, true].map(|needs_all| {
+            [0, 1].map(|value| operands.iter().any(|&wire| possible[wire][value] != needs_all) != needs_all)
+        });
+        possible.push(match operation {
+            Operation::And => [any[0], all[1]],
+            Operation::Or => [all[0], any[1]],
+            Operation::Not => [any[1], any[0]],
+        });
+    }
+    Some(possible[circuit.output][1].into())
+}
 
 impl Generator for Circuits {
     fn default_size(&self) -> usize {
@@ -26,6 +62,9 @@ impl Generator for Circuits {
 
     /// Wires that nothing reads yet come first, and a last `and` takes those that are left, so that all of them matter.
     fn generate(&self, random: &mut Random, size: usize, family: Family, _: &Shapes) -> Instance {
+        if let Family::Swarm(swarm) = family {
+            return from_swarm(random, size, &swarm).into();
+        }
         let (mut gates, mut unread) = (Vec::new(), (0..size).collect_vec());
         let widest = if family == Family::Large { 8 } else { 3 };
         for wire in size..size + random.within(1..=2 * size + 1) {
@@ -71,6 +110,27 @@ impl Generator for Circuits {
 
     fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
         Some(Smallest { inputs: size }.walk(3 * size + 1, shapes))
+    }
+
+    /// A last gate reads the outputs of the parts.
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        let parts = parts.iter().map(|part| asked::<Circuit>(part)).collect_vec();
+        let inputs = parts.iter().map(|part| part.inputs).sum();
+        let (mut unused, mut gates, mut outputs) = (random.permutation(inputs), Vec::new(), Vec::new());
+        for part in parts {
+            let wires =
+                unused.drain(..part.inputs).chain((inputs + gates.len()..).take(part.gates.len())).collect_vec();
+            gates.extend(part.gates.iter().map(|gate| Gate(gate.0, gate.1.iter().map(|&wire| wires[wire]).collect())));
+            outputs.push(wires[part.output]);
+        }
+        gates.push(Gate(if random.one_in(3) { Operation::Or } else { Operation::And }, outputs));
+        Some(Circuit { inputs, output: inputs + gates.len() - 1, gates }.into())
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        let own = Rival { name: "each reader of an input sets it anew", decide: without_fan_out };
+        let all = chain([own], rivals_by_clauses::<Circuit>()).collect();
+        Some(Rivals { cores: cores!("circuit-sat"), read: Box::new(|source| Ok(read(source)?.into())), all })
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -1,16 +1,21 @@
 //! Random and smaller constraint graphs. Each is legal at its start.
 
 use fixedbitset::FixedBitSet;
+use indexmap::IndexSet;
 use itertools::{Itertools, chain};
 
 use super::machine::{Arc, Machine};
+use super::rivals;
 use super::walk::Smallest;
 use crate::catalogue::graph::{Demands, Graph, skeleton};
 use crate::catalogue::lists::{edited, renumbered};
 use crate::core::walk::Growth;
-use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Player, Random, Shapes, Walk, to_json};
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Player, Random, Rivals, Shapes, Walk, to_json};
 use crate::layout;
 use crate::method::{Play, asked};
+
+/// So many positions are searched for the edge that takes longest to reverse.
+const POSITIONS: usize = 200;
 
 pub(super) struct Machines(pub Play);
 
@@ -77,6 +82,20 @@ impl Machine {
         self
     }
 
+    /// Of the edges that a short search reverses, one that needs the most moves.
+    fn slowest_edge(&self) -> Option<usize> {
+        let mut positions = IndexSet::from([FixedBitSet::with_capacity(self.edges.len())]);
+        let mut edges = IndexSet::new();
+        for index in 0..POSITIONS {
+            let Some(position) = positions.get_index(index).cloned() else { break };
+            for edge in self.reversible(&position) {
+                edges.insert(edge);
+                positions.insert(edited(&position, |next| next.toggle(edge)));
+            }
+        }
+        edges.pop()
+    }
+
     /// What orders the steps of shrinking.
     fn bulk(&self) -> (usize, usize, u64) {
         let bound = self.is_free.iter().filter(|&&is_free| !is_free).count();
@@ -93,13 +112,20 @@ impl Machines {
     fn draft(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Machine {
         let is_and_or = shapes.has("and-or");
         let cuts = if is_and_or { random.below(size.saturating_sub(2) / 2).min(3) } else { 0 };
-        let demands =
-            Demands { is_cubic: is_and_or, is_connected: family != Family::Degenerate, ..Demands::of(shapes) };
-        let graph = skeleton(demands, size - 2 * cuts, size..=size * 8 / 5, random);
+        let demands = Demands {
+            is_cubic: is_and_or,
+            is_connected: family != Family::Degenerate,
+            ..Demands::of(shapes).within(family)
+        };
+        let edges = demands.swarm.map_or(size..=size * 8 / 5, |swarm| {
+            let count = swarm.amount(size - 1..=size * 3 / 2 + 2);
+            count..=count
+        });
+        let graph = skeleton(demands, size - 2 * cuts, edges, random);
         let arc = |&(tail, head): &_| Arc {
             tail,
             head,
-            weight: 2 - u32::from(!is_and_or && random.one_in(3)),
+            weight: 2 - u32::from(!is_and_or && demands.swarm.map_or(random.one_in(3), |swarm| swarm.leans(random))),
             owner: Player::First,
         };
         let mut machine = Machine {
@@ -175,6 +201,9 @@ impl Generator for Machines {
         // A target that can be reversed at once tests nothing, so those come last.
         let loose = machine.reversible(&FixedBitSet::new());
         order.sort_by_key(|edge| family != Family::Degenerate && loose.contains(edge));
+        if let Some(last) = matches!(family, Family::Swarm(_)).then(|| machine.slowest_edge()).flatten() {
+            order.sort_by_key(|&edge| edge != last);
+        }
         order.iter().enumerate().for_each(|(turn, &edge)| machine.edges[edge].owner = Player::BOTH[turn % players]);
         Machine { targets: order[..players].to_vec(), ..machine }.into()
     }
@@ -201,6 +230,32 @@ impl Generator for Machines {
             Smallest { players: self.players(), vertices: size.max(3), is_and_or: shapes.has("and-or") }
                 .walk(2 * size, shapes),
         )
+    }
+
+    /// Edges of one weight trade heads, which keeps every inflow. The targets are those of the last part.
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        let mut whole = Machine { is_free: Vec::new(), edges: Vec::new(), targets: Vec::new() };
+        for part in parts.iter().map(|part| asked::<Machine>(part)) {
+            let (first, old) = (whole.is_free.len(), whole.edges.len());
+            whole.is_free.extend(&part.is_free);
+            whole.edges.extend(part.edges.iter().map(|&it| Arc { tail: first + it.tail, head: first + it.head, ..it }));
+            let alike = (old..whole.edges.len()).filter(|&edge| {
+                whole.targets.first().is_some_and(|&target| whole.edges[target].weight == whole.edges[edge].weight)
+            });
+            if let Some(&other) = random.pick(&alike.collect_vec()) {
+                let one = whole.targets[0];
+                (whole.edges[one].head, whole.edges[other].head) = (whole.edges[other].head, whole.edges[one].head);
+            }
+            whole.targets = part.targets.iter().map(|target| old + target).collect();
+        }
+        let numbers = random.permutation(whole.is_free.len());
+        whole.edges.iter_mut().for_each(|edge| (edge.tail, edge.head) = (numbers[edge.tail], numbers[edge.head]));
+        whole.is_free = whole.is_free.iter().zip(&numbers).sorted_by_key(|it| it.1).map(|it| *it.0).collect();
+        Some(whole.into())
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        Some(rivals::of(self.0))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

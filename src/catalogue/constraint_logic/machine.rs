@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::picture::{Graph, Ink, Picture, Strokes, Vertex};
 use crate::core::{InputError, Meter, Player, Source, to_json};
-use crate::method::{ByMoves, Method, Play, Question};
+use crate::method::{ByMoves, Method, Play, Played, Question};
 use crate::search::{Rules, Turn, Undecided};
 
-const LEAST_INFLOW: i64 = 2;
+pub(super) const LEAST_INFLOW: i64 = 2;
 const MAX_PARTS: usize = 100_000;
 const EDGES_A_NODE: usize = 8;
 
@@ -90,6 +90,10 @@ impl Machine {
         if self.targets.len() == 1 { Play::Puzzle } else { Play::Game }
     }
 
+    pub(super) fn by_moves(&self) -> ByMoves<&Self> {
+        ByMoves { rules: self, start: FixedBitSet::with_capacity(self.edges.len()), play: self.play() }
+    }
+
     pub(super) fn to_data(&self) -> Data {
         let width = if self.play() == Play::Puzzle { 3 } else { 4 };
         let edges =
@@ -156,13 +160,19 @@ impl Rules for &Machine {
     }
 }
 
+impl Played for Machine {
+    fn game(&self) -> ByMoves<impl Rules> {
+        self.by_moves()
+    }
+}
+
 impl Question for Machine {
     fn problem(&self) -> &str {
         name(self.play())
     }
 
     fn method(&self) -> Box<dyn Method + '_> {
-        Box::new(ByMoves { rules: self, start: FixedBitSet::with_capacity(self.edges.len()), play: self.play() })
+        Box::new(self.by_moves())
     }
 
     fn data(&self) -> String {

@@ -2,6 +2,7 @@
 
 mod generate;
 mod machine;
+mod rivals;
 mod walk;
 
 use self::machine::Machine;

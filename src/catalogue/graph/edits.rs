@@ -2,8 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::model::Graph;
-use super::skeleton::on_points;
+use super::model::{Graph, on_points};
 use crate::catalogue::lists::{edited, renumbered, shortened};
 use crate::core::Random;
 use crate::core::grid::Side;

@@ -31,7 +31,7 @@ pub(super) fn read(asks: Asks, source: &Source, flag: Option<i64>) -> Result<Gra
         source.read_with(|_| remarks.apply(networkx::read_edge_list(source)?, source.hash_comments(), 0))?
     };
     graph.k = if source.is_strict() { graph.k.or(flag) } else { flag.or(graph.k) }
-        .filter(|_| graph.k.is_some() || !asks.is_hamiltonian());
+        .filter(|_| graph.k.is_some() || asks.has_k());
     graph.k = graph.k.or((asks == Asks::Colouring).then_some(DEFAULT_COLOURS));
     require_fit(asks, &graph, source)?;
     Ok(Graph { directed: asks.is_hamiltonian().then_some(graph.is_directed()), ..graph })
@@ -39,12 +39,11 @@ pub(super) fn read(asks: Asks, source: &Source, flag: Option<i64>) -> Result<Gra
 
 fn from_dot(plain: PlainGraph, remarks: Remarks) -> Result<Graph, InputError> {
     let PlainGraph { vertices, edges, is_directed, names, start, end, k, contrary_dir, .. } = plain;
-    let is_hamiltonian = remarks.asks.is_hamiltonian();
-    if let Some(token) = contrary_dir.filter(|_| is_hamiltonian) {
+    if let Some(token) = contrary_dir.filter(|_| remarks.asks.is_hamiltonian()) {
         return Err(token.error("`dir` only draws arrows; write a `digraph` with an edge for each way, or a `graph`"));
     }
     // A standard file may serve several problems, so what it says for the others is no fault.
-    let k = k.filter(|_| !is_hamiltonian);
+    let k = k.filter(|_| remarks.asks.has_k());
     remarks.confirm(
         Graph { directed: Some(is_directed), names, start, end, k, ..Graph::new(vertices, edges) },
         plain.remarks,
@@ -59,8 +58,8 @@ fn require_fit(asks: Asks, graph: &Graph, source: &Source) -> Result<(), InputEr
     source.require_below("start", graph.start, all)?;
     source.require_below("end", graph.end, all)?;
     let (key, fault) = match graph.k {
-        None if !asks.is_hamiltonian() => ("k", "needs one; give it in the file, or as --k K"),
-        Some(_) if asks.is_hamiltonian() => ("k", "has none"),
+        None if asks.has_k() => ("k", "needs one; give it in the file, or as --k K"),
+        Some(_) if !asks.has_k() => ("k", "has none"),
         _ if graph.is_directed() && !asks.is_hamiltonian() => ("directed", "is asked of undirected graphs"),
         _ if graph.start.is_some() && asks != Asks::Path => ("start", "has none"),
         _ if graph.end.is_some() && asks != Asks::Path => ("end", "has none"),

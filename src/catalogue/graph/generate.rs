@@ -1,15 +1,16 @@
-//! Random instances of the six questions.
+//! Random instances of the questions about a graph.
 
 use itertools::{Itertools, chain, iproduct};
 
 use super::model::{Asks, Graph};
 use super::question::GraphProblem;
-use super::shapes;
 use super::skeleton::{Demands, skeleton};
+use super::small::Small;
 use super::walk::{Graphs, Links};
+use super::{rivals, shapes};
 use crate::core::Budget;
 use crate::core::walk::{Growth, in_turn};
-use crate::core::{AnyShape, Family, Generator, Goal, Instance, Neighbours, Random, Shapes, Walk, likeness};
+use crate::core::{AnyShape, Family, Generator, Goal, Instance, Neighbours, Random, Rivals, Shapes, Walk, likeness};
 use crate::method::{Proof, Question, asked};
 
 /// What may be spent on finding a tour to turn the edges along.
@@ -27,7 +28,7 @@ impl Asks {
     /// The graph with each value of `k`, up to some beyond its vertices; or with each choice of ends.
     fn variants(self, graph: Graph, only_k: Option<usize>) -> Vec<Graph> {
         let count = graph.vertices;
-        if !self.is_hamiltonian() {
+        if self.has_k() {
             let values = only_k.map_or_else(|| (0..=count + 1).chain([2 * count + 2]).collect(), |k| vec![k]);
             return values.into_iter().map(|k| Graph { k: Some(k as i64), ..graph.clone() }).collect();
         }
@@ -45,6 +46,23 @@ impl Asks {
         }
         order.into_iter().for_each(|vertex| is_taken[vertex] = !neighbours[vertex].iter().any(|&next| is_taken[next]));
         is_taken.into_iter().filter(|&is_taken| is_taken != (self == Self::Cover)).count()
+    }
+
+    /// Mostly the last `k` that has one answer or the first that has the other.
+    fn near_the_best(self, graph: &mut Graph, random: &mut Random) -> usize {
+        let (count, guess) = (graph.vertices, if self == Self::Colouring { 3 } else { self.estimate(graph) });
+        if random.one_in(8) {
+            return random.within(0..=count + 1);
+        }
+        let mut is_above = |k: usize| {
+            graph.k = Some(k as i64);
+            Small::decide(self, graph).is_none_or(|is_yes| is_yes != (self == Self::Independent))
+        };
+        let first_above = match is_above(guess) {
+            true => (0..guess).rev().find(|&k| !is_above(k)).map_or(0, |k| k + 1),
+            false => (guess + 1..=count).find(|&k| is_above(k)).unwrap_or(count + 1),
+        };
+        first_above.saturating_sub(random.below(2))
     }
 
     /// Random directions would leave hardly any tour, so the edges of one mostly keep its direction.
@@ -78,13 +96,14 @@ impl Generator for Asks {
     }
 
     fn stretch_size(&self) -> usize {
-        24
+        if *self == Self::Kayles { 18 } else { 24 }
     }
 
     fn shapes(&self) -> Vec<AnyShape> {
         let left_out: &[_] = match self {
             Self::Path => &["k"],
             Self::Cycle => &["k", "free-ends"],
+            Self::Kayles => &["directed", "k", "free-ends"],
             _ => &["directed", "free-ends"],
         };
         shapes::all_but(left_out, |instance| graph(instance).clone())
@@ -95,28 +114,35 @@ impl Generator for Asks {
     }
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
-        let (demands, size) =
-            (Demands::of(shapes), if family == Family::Degenerate { random.within(0..=size) } else { size });
+        let (demands, size) = (
+            Demands::of(shapes).within(family),
+            if family == Family::Degenerate { random.within(0..=size) } else { size },
+        );
         let edges = match family {
             Family::Degenerate => 0..=if random.one_in(3) { size * size / 2 } else { size },
             // With k fixed, only the density can change the answer.
             _ if shapes.has("k") => size / 2..=size * (size / 2).min(8),
             _ if *self == Self::Colouring => size * 3 / 2..=size * 5 / 2,
             _ if self.is_hamiltonian() => size..=size * 2,
-            Family::Plain => size * 2 / 3..=size * 2,
             Family::Large => size * 2 / 3..=size * 3 / 2,
+            _ => size * 2 / 3..=size * 2,
         };
-        let mut graph = skeleton(demands, size, edges, random);
+        let mut graph = skeleton(demands, size, demands.edges(size).unwrap_or(edges), random);
         let (count, is_free) = (graph.vertices, shapes::are_loose(shapes));
         if family == Family::Large && is_free && random.one_in(3) {
             // The last vertex becomes a hub.
             graph.edges.extend((0..count - 1).filter(|_| !random.one_in(3)).map(|spoke| (spoke, count - 1)));
             graph.edges = graph.pairs();
         }
-        if !self.is_hamiltonian() {
+        if *self == Self::Kayles {
+            return self.of(graph);
+        } else if self.has_k() {
             let k = match self {
+                _ if demands.swarm.is_some() && !shapes.has("k") => self.near_the_best(&mut graph, random),
                 Self::Colouring => [1, 2, 2, 3, 3, 3, 3, 4][random.below(8)],
-                _ if family == Family::Degenerate => [0, count, random.below(count + 1)][random.below(3)],
+                _ if family == Family::Degenerate => {
+                    [0, count, count + 1, random.below(2 * count + 3)][random.below(4)]
+                }
                 _ => (self.estimate(&graph) + random.below(3)).saturating_sub(1).min(count),
             };
             return self.of(Graph { k: Some(shapes.bound("k").unwrap_or(k) as i64), ..graph });
@@ -156,6 +182,18 @@ impl Generator for Asks {
                 .walk(size, shapes)
         };
         Some(in_turn(kinds.map(walk).collect()))
+    }
+
+    fn joined(&self, parts: &[&Instance], shapes: &Shapes, random: &mut Random) -> Option<Instance> {
+        let parts = parts.iter().map(|part| graph(part)).collect_vec();
+        let is_linked = self.is_hamiltonian() || shapes.has("connected") || random.one_in(3);
+        let bounds = parts.iter().filter_map(|part| part.k);
+        let k = if *self == Self::Colouring || shapes.has("k") { bounds.max() } else { bounds.sum1() };
+        Some(self.of(Graph { k, ..Graph::joined(&parts, is_linked, random) }))
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        Some(rivals::of(*self))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

@@ -7,7 +7,9 @@ use super::shapes;
 use super::skeleton::{Demands, skeleton};
 use super::walk::{Graphs, Links};
 use crate::core::walk::{Growth, in_turn};
-use crate::core::{AnyShape, Family, Generator, Instance, ProblemKind, Random, Shapes, Walk};
+use crate::core::{
+    AnyShape, Family, Generator, Instance, Neighbours, ProblemKind, Random, Rivals, Shapes, Walk, cores,
+};
 use crate::graphs::geography::Geography;
 
 const OWN: PhantomData<Geography> = PhantomData;
@@ -25,8 +27,8 @@ fn game(Graph { vertices, start, edges, .. }: Graph) -> Instance {
     Instance::new(Geography::new(vertices, start.unwrap_or(0), edges).expect("the edges are the graph's own"))
 }
 
-/// Geography's own graphs are planar, bipartite and of degree 3, as its reduction to Ostle needs. A proof that names
-/// any other shape, if only `directed`, gets graphs that are no more special than it says.
+/// Geography's own graphs are planar, bipartite and of degree 3, as its reduction to Ostle needs. Those of a swarm are no
+/// more special than the shapes say, and nor are any under another shape, if only `directed`.
 struct Shaped;
 
 impl Generator for Shaped {
@@ -51,12 +53,25 @@ impl Generator for Shaped {
     }
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
-        if shapes.has("restricted") || shapes.requests().all(|shape| shape == "planar") {
+        let demands = Demands::of(shapes).within(family);
+        if family == Family::Large {
+            let core = self.generate(random, size.div_ceil(3), Family::Plain, shapes);
+            return OWN.stretched(&core, random.below(2), size, random).unwrap_or(core);
+        } else if shapes.has("restricted")
+            || demands.swarm.is_none() && shapes.requests().all(|shape| shape == "planar")
+        {
             return OWN.generate(random, size, family, shapes);
         }
-        let Graph { vertices, mut edges, .. } = skeleton(Demands::of(shapes), size, size..=2 * size, random);
-        edges.iter_mut().filter(|_| random.one_in(2)).for_each(|edge| *edge = (edge.1, edge.0));
-        if family == Family::Degenerate {
+        let Graph { vertices, mut edges, .. } =
+            skeleton(demands, size, demands.edges(size).unwrap_or(size..=2 * size), random);
+        // Edges lead to higher vertices, so with few of them turned the graph has few cycles.
+        let is_turned = |random: &mut Random| demands.swarm.map_or(random.one_in(2), |swarm| swarm.leans(random));
+        edges.iter_mut().filter(|_| is_turned(random)).for_each(|edge| *edge = (edge.1, edge.0));
+        if demands.swarm.is_some() && shapes::are_loose(shapes) && random.one_in(2) {
+            let one_in = random.within(1..=6);
+            edges.extend(edges.clone().into_iter().filter(|_| random.one_in(one_in)).map(|(tail, head)| (head, tail)));
+        }
+        if family == Family::Degenerate || demands.swarm.is_some_and(|swarm| swarm.has_repeats) {
             edges.push((random.below(vertices), random.below(vertices)));
         }
         game(Graph { start: random.pick(&edges).map(|&(tail, _)| tail), ..Graph::new(vertices, edges) })
@@ -84,6 +99,22 @@ impl Generator for Shaped {
             .walk(size, shapes)
         };
         Some(in_turn(vec![walk(false), walk(true)]))
+    }
+
+    fn neighbours(&self) -> Neighbours {
+        Neighbours::Steps
+    }
+
+    fn step(&self, instance: &Instance, random: &mut Random) -> Instance {
+        game(graph(instance).stepped(random))
+    }
+
+    fn joined(&self, parts: &[&Instance], shapes: &Shapes, random: &mut Random) -> Option<Instance> {
+        OWN.joined(parts, shapes, random)
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        OWN.rivalry().map(|own| Rivals { cores: cores!("geography"), ..own })
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {

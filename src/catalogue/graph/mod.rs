@@ -1,4 +1,4 @@
-//! The six questions about a graph, and the shapes that `geography` shares with them.
+//! The questions about a graph, and the shapes that `geography` shares with them.
 
 mod cubic;
 mod cycles;
@@ -7,14 +7,18 @@ mod edits;
 mod files;
 mod generate;
 mod geography;
+mod joining;
+mod kayles;
 mod model;
 mod nauty;
 mod networkx;
 mod question;
 mod remarks;
+mod rivals;
 mod sets;
 mod shapes;
 mod skeleton;
+mod small;
 #[cfg(test)]
 mod tests;
 mod tsplib;
@@ -35,12 +39,16 @@ pub(super) fn kinds() -> impl Iterator<Item = ProblemKind> {
         (Asks::Colouring, "Do k colours suffice? (DIMACS, graph6, DOT and more)"),
         (Asks::Cycle, "Is there a Hamiltonian cycle? (DIMACS, graph6, DOT and more)"),
         (Asks::Path, "Is there a Hamiltonian path? (DIMACS, graph6, DOT and more)"),
+        (
+            Asks::Kayles,
+            "Players take a vertex with its neighbours in turn. Can the first take the last? (DIMACS, graph6, DOT and more)",
+        ),
     ];
     let kind = |(asks, summary): (Asks, _)| {
         let mut kind = ProblemKind::new(asks.name(), summary, files::EXTENSION, move |source, settings| {
             Ok(GraphProblem::as_read(asks, files::read(asks, source, settings.get(&K)?)?).into())
         });
-        kind.settings = if asks.is_hamiltonian() { &[] } else { &[K] };
+        kind.settings = if asks.has_k() { &[K] } else { &[] };
         if asks == Asks::Cycle {
             kind.counter = Some(|instance, meter| count(asked::<GraphProblem>(instance), meter));
         }

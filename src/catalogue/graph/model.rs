@@ -17,14 +17,20 @@ pub(super) enum Asks {
     Colouring,
     Cycle,
     Path,
+    Kayles,
 }
 
 impl Asks {
     pub(super) fn name(self) -> &'static str {
-        ["vertex-cover", "dominating-set", "independent-set", "colouring", "ham-cycle", "ham-path"][self as usize]
+        ["vertex-cover", "dominating-set", "independent-set", "colouring", "ham-cycle", "ham-path", "node-kayles"]
+            [self as usize]
     }
 
-    /// These have a direction and no `k`, and the others the reverse.
+    pub(super) fn has_k(self) -> bool {
+        !self.is_hamiltonian() && self != Self::Kayles
+    }
+
+    /// Only these may have a direction.
     pub(super) fn is_hamiltonian(self) -> bool {
         matches!(self, Self::Cycle | Self::Path)
     }
@@ -150,4 +156,10 @@ pub(super) fn unit_pairs(points: &[Point]) -> Vec<Edge> {
     let pairs =
         onward.filter_map(|(vertex, next)| numbers.get(&next).map(|&other| (other.min(vertex), other.max(vertex))));
     pairs.sorted_unstable().collect()
+}
+
+pub(super) fn on_points(points: Vec<Point>) -> Graph {
+    let (left, top) = points.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    let points = points.into_iter().map(|(x, y)| (x - left, y - top)).sorted_by_key(|&(x, y)| (y, x)).collect_vec();
+    Graph { vertices: points.len(), edges: unit_pairs(&points), points: Some(points), ..Graph::default() }
 }

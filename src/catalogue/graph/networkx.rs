@@ -149,7 +149,7 @@ pub(super) fn read_node_link(source: &Source, remarks: Remarks) -> Result<Graph,
     let text = file.graph.map(RawValue::get);
     let parse = |text| serde_json::from_str(text).map_err(|error| source.locate(text, WHAT, &error));
     let attributes: Attributes = text.map(parse).transpose()?.unwrap_or_default();
-    if let Some(k) = attributes.k.filter(|_| !remarks.asks.is_hamiltonian()) {
+    if let Some(k) = attributes.k.filter(|_| remarks.asks.has_k()) {
         graph.k =
             Some(k.get().trim_matches('"').parse().map_err(|_| source.token(k.get()).expected("a whole number"))?);
     }

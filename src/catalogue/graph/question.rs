@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::model::{Asks, Graph};
-use super::{cycles, dimacs, files, nauty, sets};
+use super::small::Small;
+use super::{cycles, dimacs, files, kayles, nauty, sets};
 use crate::catalogue::lists::{chosen, listed};
 use crate::core::picture::{self, Ink, Picture, Strokes, Vertex};
 use crate::core::{Answer, Exhausted, Goal, Meter, Notation, Solution, Unproven, to_json};
 use crate::logic::Clauses;
-use crate::method::{Encoding, Method, Proof, Question};
+use crate::method::{ByMoves, Encoding, Method, Played, Proof, Question};
+use crate::search::Rules;
 
 #[derive(Debug)]
 pub(super) struct GraphProblem {
@@ -54,13 +56,23 @@ impl Method for &GraphProblem {
     }
 }
 
+impl Played for GraphProblem {
+    fn game(&self) -> ByMoves<impl Rules> {
+        kayles::game(&self.graph)
+    }
+}
+
 impl Question for GraphProblem {
     fn problem(&self) -> &str {
         self.asks.name()
     }
 
     fn method(&self) -> Box<dyn Method + '_> {
-        Box::new(self)
+        if self.asks == Asks::Kayles { Box::new(self.game()) } else { Box::new(self) }
+    }
+
+    fn glance(&self) -> Option<bool> {
+        Small::decide(self.asks, &self.graph)
     }
 
     fn data(&self) -> String {
@@ -122,6 +134,7 @@ impl Encoding for GraphProblem {
             Asks::Independent => sets::independent(graph, k, clauses),
             Asks::Colouring => sets::colouring(graph, k, clauses),
             Asks::Cycle | Asks::Path => cycles::encode(graph, self.asks, clauses),
+            Asks::Kayles => unreachable!("a game is solved by its moves"),
         }
     }
 

@@ -118,7 +118,7 @@ impl Remarks {
     fn setting(self, words: &[Token], at: usize, vertex: impl Fn(Token) -> Option<usize>) -> Option<Mention> {
         let word = words[at];
         let key = match &*word.text().to_ascii_lowercase() {
-            "k" if !self.asks.is_hamiltonian() => Key::K,
+            "k" if self.asks.has_k() => Key::K,
             "colours" | "colors" if self.asks == Asks::Colouring => Key::K,
             "start" if self.asks == Asks::Path => Key::Start,
             "end" if self.asks == Asks::Path => Key::End,

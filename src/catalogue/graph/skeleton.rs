@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::cubic::Builder;
-use super::model::{Graph, unit_pairs};
+use super::model::{Graph, on_points, unit_pairs};
 use crate::core::grid::Side;
 use crate::core::picture::Point;
-use crate::core::{Random, Shapes, checkpoint};
+use crate::core::{Family, Random, Shapes, Swarm, checkpoint};
 use crate::layout::is_planar;
 
 const TRIES_AN_EDGE: usize = 6;
+const DENSE_EDGES: usize = 36;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::catalogue) struct Demands {
@@ -21,6 +22,7 @@ pub(in crate::catalogue) struct Demands {
     pub is_bipartite: bool,
     pub is_connected: bool,
     pub degree: Option<usize>,
+    pub swarm: Option<Swarm>,
 }
 
 impl Demands {
@@ -32,7 +34,25 @@ impl Demands {
             is_bipartite: shapes.has("bipartite"),
             is_connected: shapes.has("connected"),
             degree: shapes.bound("degree").into_iter().chain(shapes.has("drawn").then_some(4)).min(),
+            swarm: None,
         }
+    }
+
+    pub(in crate::catalogue) fn within(self, family: Family) -> Self {
+        Self { swarm: if let Family::Swarm(swarm) = family { Some(swarm) } else { None }, ..self }
+    }
+
+    /// The numbers of edges that a swarm asks for, if there is one. Only small graphs get dense, to stay decidable.
+    pub(super) fn edges(&self, size: usize) -> Option<RangeInclusive<usize>> {
+        let pairs = size * size.saturating_sub(1) / if self.is_bipartite { 4 } else { 2 };
+        let limits = [
+            Some(pairs),
+            Some(size + DENSE_EDGES),
+            self.is_planar.then_some(size * 5 / 2),
+            self.degree.map(|it| it.saturating_mul(size) / 2),
+        ];
+        let count = self.swarm?.amount(size / 2..=limits.into_iter().flatten().min()?);
+        Some(count..=count + 1)
     }
 
     pub(super) fn most_degree(&self) -> Option<usize> {
@@ -56,16 +76,15 @@ pub(in crate::catalogue) fn skeleton(
 ) -> Graph {
     let Demands { is_planar, is_bipartite, is_connected, .. } = demands;
     let graph = match demands {
+        Demands { is_grid: true, swarm: Some(swarm), .. } if swarm.reach.is_some() || swarm.skew > 0 => {
+            return eroded(demands, size, random);
+        }
         Demands { is_grid: true, .. } => return grid(demands, size, random),
         Demands { is_cubic: true, .. } => Builder { is_planar, is_bipartite, is_connected, random }.build(size),
         _ => edge_by_edge(demands, size, random.within(edges), random),
     };
-    let mut numbers = (0..graph.vertices).collect_vec();
-    random.shuffle(&mut numbers);
-    let renumbered =
-        Graph::new(graph.vertices, graph.edges.iter().map(|&(tail, head)| (numbers[tail], numbers[head])).collect());
     // Three-regular graphs have a least size, and what is too large is better empty than out of bounds.
-    if graph.vertices > size { Graph::new(size, Vec::new()) } else { Graph::new(graph.vertices, renumbered.pairs()) }
+    if graph.vertices > size { Graph::new(size, Vec::new()) } else { graph.relabelled(random) }
 }
 
 fn edge_by_edge(demands: Demands, size: usize, wanted: usize, random: &mut Random) -> Graph {
@@ -73,11 +92,17 @@ fn edge_by_edge(demands: Demands, size: usize, wanted: usize, random: &mut Rando
     let sides = (0..size)
         .map(|vertex| if vertex < 2 || !random.one_in(6) { vertex % 2 } else { random.below(2) })
         .collect_vec();
+    // Groups that meet only in a few hubs can be dense and yet have no tour. Vertex 0 is a hub, if any is.
+    let hubs =
+        demands.swarm.filter(|_| random.one_in(3)).map(|_| random.within(demands.is_connected.into()..=size / 3));
+    let groups = hubs.map_or(1, |hubs| hubs + random.within(0..=2)).max(1);
+    let may_meet = |one: usize, other: usize| one.min(other) < hubs.unwrap_or(0) || one % groups == other % groups;
     let mut join = |neighbours: &mut Vec<Vec<usize>>, tail: usize, head: usize| {
         checkpoint();
         let has_room = [tail, head].iter().all(|&end| demands.degree.is_none_or(|most| neighbours[end].len() < most));
         if tail == head
             || !has_room
+            || !may_meet(tail, head)
             || neighbours[tail].contains(&head)
             || demands.is_bipartite && sides[tail] == sides[head]
         {
@@ -93,15 +118,20 @@ fn edge_by_edge(demands: Demands, size: usize, wanted: usize, random: &mut Rando
     };
     let mut count = 0;
     for vertex in (1..size).filter(|_| demands.is_connected) {
-        let from = random.below(vertex);
+        let from = demands.swarm.map_or(random.below(vertex), |swarm| swarm.partner(random, vertex - 1, vertex));
         count += usize::from((from..vertex).chain(0..from).any(|earlier| join(&mut neighbours, vertex, earlier)));
     }
     for _ in 0..TRIES_AN_EDGE * wanted {
         // The poorest of a few vertices gets the edge, since one with hardly any gives many answers away.
         let poorest = (0..3).map(|_| random.below(size)).min_by_key(|&vertex| neighbours.get(vertex).map(Vec::len));
         let Some(tail) = poorest.filter(|_| count < wanted && size > 0) else { break };
+        let tail = demands.swarm.filter(|swarm| swarm.skew > 0).map_or(tail, |swarm| swarm.index(random, size));
         let near = (0..random.within(2..=3)).fold(tail, |at, _| random.pick(&neighbours[at]).copied().unwrap_or(at));
-        let head = if demands.is_planar && random.one_in(2) { near } else { random.below(size) };
+        let head = if demands.is_planar && random.one_in(2) {
+            near
+        } else {
+            demands.swarm.map_or(random.below(size), |swarm| swarm.partner(random, tail, size))
+        };
         count += usize::from(join(&mut neighbours, tail, head));
     }
     graph
@@ -128,8 +158,23 @@ fn grid(demands: Demands, size: usize, random: &mut Random) -> Graph {
     on_points(points)
 }
 
-pub(super) fn on_points(points: Vec<Point>) -> Graph {
-    let (left, top) = points.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
-    let points = points.into_iter().map(|(x, y)| (x - left, y - top)).sorted_by_key(|&(x, y)| (y, x)).collect_vec();
-    Graph { vertices: points.len(), edges: unit_pairs(&points), points: Some(points), ..Graph::default() }
+/// A rectangle that loses points, so that it gets holes and thin passages. A dead end would give the answer away, so
+/// those go first.
+fn eroded(demands: Demands, size: usize, random: &mut Random) -> Graph {
+    let area = size + random.within(0..=size / 2 + 1);
+    let height = random.within(2..=area.isqrt());
+    let mut graph = on_points(iproduct!(0..area.div_ceil(height) as i64, 0..height as i64).collect());
+    loop {
+        checkpoint();
+        let degrees = graph.neighbours().iter().map(Vec::len).collect_vec();
+        let crowded =
+            degrees.iter().positions(|&degree| demands.degree.is_some_and(|most| degree > most)).collect_vec();
+        if graph.vertices <= size && crowded.is_empty() {
+            return graph;
+        }
+        let gone = random.pick(&crowded).copied().or(degrees.iter().position(|&degree| degree < 2));
+        let mut points = graph.points.unwrap_or_default();
+        points.remove(gone.unwrap_or_else(|| random.below(points.len())));
+        graph = on_points(points);
+    }
 }

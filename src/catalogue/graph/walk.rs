@@ -4,8 +4,8 @@ use std::iter::{empty, once};
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::model::Graph;
-use super::skeleton::{Demands, on_points};
+use super::model::{Graph, on_points};
+use super::skeleton::Demands;
 use crate::core::grid::Side;
 use crate::core::isomorphism::Coloured;
 use crate::core::picture::Point;

@@ -3,11 +3,12 @@
 use itertools::{Itertools, chain};
 use num_bigint::BigUint;
 
+use super::rivals;
 use super::sums::{Asks, Numbers};
 use super::walk::Smallest;
 use crate::catalogue::lists::{edited, shortened};
 use crate::core::walk::Growth;
-use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Shapes, Walk, likeness};
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Rivals, Shapes, Swarm, Walk, likeness};
 use crate::method::asked;
 
 impl Generator for Asks {
@@ -35,8 +36,16 @@ impl Generator for Asks {
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
         let size = if family == Family::Degenerate { random.within(0..=size) } else { size };
-        let numbers = match self {
-            Self::Triples => triples(random, size, shapes.has("strict"), family),
+        // Proofs may write the numbers in unary, so they grow large only beyond the default size.
+        let (swarm, is_small) =
+            (if let Family::Swarm(swarm) = family { Some(swarm) } else { None }, size <= self.default_size());
+        let numbers = match (self, swarm) {
+            (Self::Triples, Some(swarm)) if !is_small => {
+                let count = random.within(2..=size);
+                triples(random, count, 1 << swarm.bits.min(10), shapes.has("strict"), family)
+            }
+            (Self::Triples, _) => triples(random, size, 0, shapes.has("strict"), family),
+            (_, Some(swarm)) => from_swarm(random, size, &swarm, if is_small { swarm.bits.min(5) } else { swarm.bits }),
             _ if family == Family::Large && random.one_in(2) => huge(random, size.min(6)),
             _ => {
                 let largest = if family == Family::Degenerate { 3 } else { 3 * size + 2 };
@@ -84,6 +93,24 @@ impl Generator for Asks {
     fn walk(&self, size: usize, shapes: &Shapes) -> Option<Walk> {
         let most = if *self == Self::Triples { 3 * size } else { size };
         Some(Smallest { asks: *self, most, is_strict: shapes.has("strict") }.walk(6 * most, shapes))
+    }
+
+    /// Outside `three-partition`, each part mostly gets digits of its own.
+    fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
+        let is_scaled = *self != Self::Triples && !random.one_in(3);
+        let mut whole =
+            Numbers { asks: *self, numbers: Vec::new(), target: (*self == Self::Target).then(BigUint::default) };
+        for part in parts.iter().map(|part| asked::<Numbers>(part)) {
+            let scale = if is_scaled { whole.total() + 1_u8 } else { 1_u8.into() };
+            whole.numbers.extend(part.numbers.iter().map(|number| number * &scale));
+            whole.target = whole.target.zip(part.target.as_ref()).map(|(target, own)| target + own * &scale);
+        }
+        random.shuffle(&mut whole.numbers);
+        Some(whole.into())
+    }
+
+    fn rivalry(&self) -> Option<Rivals> {
+        Some(rivals::of(*self))
     }
 
     fn shrink<'a>(&self, instance: &'a Instance) -> Box<dyn Iterator<Item = Instance> + 'a> {
@@ -141,23 +168,46 @@ impl Generator for Asks {
     }
 }
 
+/// With a skew the numbers differ much in length, and with a reach they crowd below the largest.
+fn from_swarm(random: &mut Random, count: usize, swarm: &Swarm, bits: usize) -> Vec<BigUint> {
+    let (mut numbers, factor) =
+        (Vec::<BigUint>::new(), if bits > 5 && random.one_in(4) { random.within(2..=10) } else { 1 });
+    for _ in 0..if bits > 12 { count.min(8) } else { count } {
+        let own_bits = if swarm.skew > 0 { 1 + swarm.index(random, bits) } else { bits };
+        let drawn = ((BigUint::from(random.bits()) << 64) + random.bits()) >> (128 - own_bits);
+        let number = match swarm.reach {
+            Some(reach) => (BigUint::from(1_u8) << bits) - (drawn >> reach),
+            None => drawn + 1_u8,
+        };
+        let repeated = random.pick(&numbers).filter(|_| swarm.has_repeats && random.one_in(2)).cloned();
+        numbers.push(repeated.unwrap_or(number * factor));
+    }
+    if swarm.is_sorted {
+        numbers.sort_unstable();
+    }
+    numbers
+}
+
 /// Past what a float or a machine word holds exactly.
 fn huge(random: &mut Random, count: usize) -> Vec<BigUint> {
     (0..count).map(|_| (BigUint::from(random.within(1..=64)) << 64) + random.bits()).collect()
 }
 
-/// Triples of one sum, of which some then trade a unit. The numbers stay small, since proofs from here write them in unary.
-fn triples(random: &mut Random, count: usize, is_strict: bool, family: Family) -> Vec<BigUint> {
+/// Triples of one sum, of which some then trade a little. That sum is small, but for up to `extra`.
+fn triples(random: &mut Random, count: usize, extra: usize, is_strict: bool, family: Family) -> Vec<BigUint> {
     let share = if is_strict { random.within(13..=4 * count + 13) } else { random.within(6..=3 * count + 9) };
+    let share = share + random.below(extra);
+    let stride = if let Family::Swarm(swarm) = family { swarm.amount(1..=share / 2) } else { 1 };
     let range = if is_strict { share / 4 + 1..=(share - 1) / 2 } else { 1..=share - 2 };
     let mut numbers = [share / 3, (share + 1) / 3, share.div_ceil(3)].repeat(count);
     let trades = random.below(2 * count + 1);
     for turn in (0..12 * count + trades).rev() {
         let giver = random.below(3 * count);
         let taker = if turn < trades { random.below(3 * count) } else { giver / 3 * 3 + random.below(3) };
-        if range.contains(&(numbers[giver] - 1)) && range.contains(&(numbers[taker] + 1)) {
-            numbers[giver] -= 1;
-            numbers[taker] += 1;
+        let amount = random.within(1..=stride.min(numbers[giver]));
+        if range.contains(&(numbers[giver] - amount)) && range.contains(&(numbers[taker] + amount)) {
+            numbers[giver] -= amount;
+            numbers[taker] += amount;
         }
     }
     if family == Family::Degenerate && !is_strict && random.one_in(3) {

@@ -1,6 +1,8 @@
 //! `partition`, `subset-sum` and `three-partition`.
 
+mod bins;
 mod generate;
+mod rivals;
 mod sums;
 mod walk;
 

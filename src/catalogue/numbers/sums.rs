@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::bins::Bins;
 use crate::catalogue::exact_cover::exactly_once;
 use crate::catalogue::lists::{chosen, listed};
 use crate::core::picture::Picture;
@@ -80,6 +81,10 @@ impl Numbers {
         self.target.clone().or_else(|| (&total % parts == BigUint::ZERO).then(|| total / parts))
     }
 
+    pub(super) fn bins(&self) -> Option<Bins> {
+        Bins::new(&self.numbers, &self.share()?, self.asks == Asks::Triples)
+    }
+
     fn triples(&self, share: &BigUint) -> impl Iterator<Item = Option<Vec<usize>>> {
         let triples = (0..self.numbers.len()).combinations(3);
         triples.map(move |triple| (self.sum_of(&triple) == *share).then_some(triple))
@@ -123,6 +128,10 @@ impl Question for Numbers {
 
     fn method(&self) -> Box<dyn Method + '_> {
         Box::new(self as &dyn Encoding)
+    }
+
+    fn glance(&self) -> Option<bool> {
+        self.bins()?.fill()
     }
 
     fn data(&self) -> String {

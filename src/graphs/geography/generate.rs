@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Geography;
+use super::rivals::rivals;
 use crate::core::walk::distinct;
 use crate::core::{Extras, Generate, Instance, Player, Random, Shape, Shapes, Walk};
 use crate::layout::is_planar;
@@ -59,8 +60,7 @@ impl Generate for Geography {
         if growth.degree[host] < 3 {
             growth.edges.push((stray, host));
         }
-        let mut numbers: Vec<_> = (0..=stray).collect();
-        random.shuffle(&mut numbers);
+        let numbers = random.permutation(stray + 1);
         Self::of(numbers.len(), numbers[0], growth.edges.iter().map(|&(tail, head)| (numbers[tail], numbers[head])))
     }
 
@@ -91,9 +91,38 @@ impl Generate for Geography {
         Some(Box::new(all.filter(|game| game.restricted_form().is_ok())))
     }
 
-    fn extras() -> Extras {
-        Extras { walk: Some(walk) }
+    fn extras() -> Extras<Self> {
+        Extras {
+            walk: Some(walk),
+            swarm: Some(|random, size, swarm| Growth::grow(random, size, swarm.amount(0..=4)).game()),
+            joined: Some(|parts, random| Some(joined(parts, random))),
+            rivalry: Some(rivals),
+        }
     }
+}
+
+/// One of the players chooses which part is played. The restricted form is kept.
+fn joined(parts: &[&Geography], random: &mut Random) -> Geography {
+    let (mut count, mut start, mut edges) = (0, None, Vec::new());
+    for part in parts {
+        edges.extend(part.edges().map(|(tail, head)| (count + tail, count + head)));
+        let (own, new) = (count + part.start(), count + part.vertex_count());
+        count = new;
+        if let Some(earlier) = start.replace(own) {
+            edges.extend([(new, new + 1), (new, new + 2), (new + 1, earlier)]);
+            // The first player's second move leads to this part, or else to a dead end of his own.
+            let is_first_players = random.one_in(2);
+            edges.push(if is_first_players { (new + 2, own) } else { (new + 1, own) });
+            edges.extend((!is_first_players).then_some((new + 2, new + 3)));
+            (start, count) = (Some(new), new + if is_first_players { 3 } else { 4 });
+        }
+    }
+    let numbers = random.permutation(count);
+    Geography::of(
+        count,
+        numbers[start.unwrap_or(0)],
+        edges.into_iter().map(|(tail, head)| (numbers[tail], numbers[head])),
+    )
 }
 
 fn walk(size: usize, shapes: &Shapes) -> Walk {

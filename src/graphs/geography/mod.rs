@@ -3,6 +3,7 @@
 mod game;
 mod generate;
 mod premise;
+mod rivals;
 mod shrink;
 mod solver;
 mod strategy;

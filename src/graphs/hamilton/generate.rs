@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::game::{Hamilton, degrees};
+use super::rivals::rivals;
 use super::walk::Smallest;
 use crate::core::walk::Growth;
 use crate::core::{Budget, Extras, Generate, Goal, Random, Shape, Verdict, decide};
@@ -120,6 +121,12 @@ impl Cubic {
 }
 
 impl Hamilton {
+    /// The edges that are the only way out of a vertex.
+    fn only_ways(&self) -> Vec<usize> {
+        let degrees = degrees(self.vertex_count(), self.edges());
+        self.edges().positions(|(tail, _)| degrees[tail].1 == 1).collect()
+    }
+
     fn or_else_generate(self, holds: fn(&Self) -> bool, random: &mut Random) -> Self {
         if holds(&self) { self } else { Self::generate(random, self.vertex_count()) }
     }
@@ -158,8 +165,7 @@ impl Generate for Hamilton {
     fn stretched(&self, _: usize, size: usize, random: &mut Random) -> Option<Self> {
         let added = size.checked_sub(self.vertex_count()).filter(|&room| room >= 2)? / 2 * 2;
         let mut edges = self.edges().map(|(tail, head)| (tail + added, head + added)).collect_vec();
-        let only_ways =
-            self.edges().positions(|(tail, _)| self.edges().filter(|edge| edge.0 == tail).count() == 1).collect_vec();
+        let only_ways = self.only_ways();
         for new in (0..added).step_by(2) {
             let head = std::mem::replace(&mut edges[*random.pick(&only_ways)?].1, new);
             edges.extend([(new, new + 1), (new, new + 1), (new + 1, head)]);
@@ -188,7 +194,26 @@ impl Generate for Hamilton {
         both.into_game(random)
     }
 
-    fn extras() -> Extras {
-        Extras { walk: Some(|size, shapes| Smallest.walk(size.max(2), shapes)) }
+    fn extras() -> Extras<Self> {
+        let walk = |size: usize, shapes: &_| Smallest.walk(size.max(2), shapes);
+        Extras { walk: Some(walk), swarm: None, joined: Some(joined), rivalry: Some(rivals) }
     }
+}
+
+/// Two edges that every cycle takes trade heads, so that one cycle must pass through both parts.
+fn joined(parts: &[&Hamilton], random: &mut Random) -> Option<Hamilton> {
+    let (mut count, mut edges, mut defenders) = (0, Vec::<(usize, usize)>::new(), Vec::new());
+    let mut link = None;
+    for part in parts {
+        let own = edges.len() + *random.pick(&part.only_ways())?;
+        edges.extend(part.edges().map(|(tail, head)| (count + tail, count + head)));
+        defenders.extend(part.defenders().map(|defender| count + defender));
+        count += part.vertex_count();
+        if let Some(earlier) = link.replace(own) {
+            (edges[earlier].1, edges[own].1) = (edges[own].1, edges[earlier].1);
+        }
+    }
+    let numbers = random.permutation(count);
+    let edges = edges.into_iter().map(|(tail, head)| (numbers[tail], numbers[head]));
+    Hamilton::new(count, numbers[parts[0].start()], defenders.into_iter().map(|it| numbers[it]), edges).ok()
 }

@@ -6,6 +6,7 @@ mod game;
 mod generate;
 mod propagation;
 mod refutation;
+mod rivals;
 mod shrink;
 mod solver;
 mod strategy;

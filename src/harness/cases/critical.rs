@@ -58,7 +58,17 @@ impl Sharpener<'_> {
         self.twin(core, wanted, dropped)
     }
 
-    /// The same after a stretch. The YES lacks the last constraint, which is where the large part decides.
+    /// The shortest run of random constraints that is NO, or a YES that lacks the last. It is denser than what is pared.
+    pub(super) fn at_the_threshold(&self, wanted: Answer, size: usize, random: &mut Random) -> Option<Instance> {
+        (0..CANDIDATES).find_map(|_| {
+            let overconstrained = self.shapes.impose(self.generator.overconstrained(random, size)?, random);
+            let no = self.generator.keeping(&overconstrained, &self.shortest_no(&overconstrained)?);
+            let last = self.generator.constraints(&no).checked_sub(1).filter(|&last| last + 1 >= FEWEST_CONSTRAINTS)?;
+            self.twin(no, wanted, last)
+        })
+    }
+
+    /// The same as [`pared`](Self::pared) after a stretch. The YES lacks the last constraint, which is where the large part decides.
     pub(super) fn pared_and_stretched(
         &self,
         wanted: Answer,
@@ -127,19 +137,26 @@ impl Sharpener<'_> {
         candidates.find_or_last(|core| wanted.contains(&self.generator.constraints(core)))
     }
 
-    fn pare(&self, instance: &Instance) -> Option<Instance> {
-        let is_no = |kept: &[usize]| guess(&self.generator.keeping(instance, kept)) == Some(Answer::No);
+    fn is_no(&self, instance: &Instance, kept: &[usize]) -> bool {
+        guess(&self.generator.keeping(instance, kept)) == Some(Answer::No)
+    }
+
+    /// Fewer constraints never make a NO of a YES, so this can be found by halving.
+    fn shortest_no(&self, instance: &Instance) -> Option<Vec<usize>> {
         let mut kept = (0..self.generator.constraints(instance)).collect_vec();
-        if !is_no(&kept) {
+        if !self.is_no(instance, &kept) {
             return None;
         }
-        // Fewer constraints never make a NO of a YES. So the shortest run that is NO can be found by halving, and a
-        // constraint that was needed once stays needed.
-        let last = kept.partition_point(|&last| !is_no(&kept[..=last]));
-        kept.truncate(last + 1);
-        for at in (0..last).rev() {
+        kept.truncate(kept.partition_point(|&last| !self.is_no(instance, &kept[..=last])) + 1);
+        Some(kept)
+    }
+
+    /// A constraint that was needed once stays needed.
+    fn pare(&self, instance: &Instance) -> Option<Instance> {
+        let mut kept = self.shortest_no(instance)?;
+        for at in (0..kept.len().saturating_sub(1)).rev() {
             let dropped = kept.remove(at);
-            if !is_no(&kept) {
+            if !self.is_no(instance, &kept) {
                 kept.insert(at, dropped);
             }
         }

@@ -5,13 +5,13 @@
 
 use itertools::Itertools;
 
-use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Walk};
+use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Swarm, Walk};
 use crate::logic::quantified::{Qbf, Quantifier, ending_in_exists, occurrences};
-use crate::logic::sat::generate::{all_matrices, proper_clause};
+use crate::logic::sat::generate::{all_matrices, from_swarm, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};
 use crate::logic::walk::{Formulas, Prefixes};
-use crate::logic::{Literal, Variable, critical};
+use crate::logic::{Literal, Variable, critical, rivals};
 
 impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
@@ -84,8 +84,16 @@ impl Generate for Qbf {
         })))
     }
 
-    fn extras() -> Extras {
-        Extras { walk: Some(walk) }
+    fn extras() -> Extras<Self> {
+        Extras {
+            walk: Some(walk),
+            swarm: Some(|random, size, swarm| {
+                let clauses = from_swarm(random, size, swarm, 2 * size - 1).clauses().to_vec();
+                Self::new(ending_in_exists(random_prefix(random, size)), using_every_variable(size, clauses, random))
+            }),
+            joined: Some(|parts, random| Some(critical::joined(parts, random))),
+            rivalry: Some(rivals::of_qbf),
+        }
     }
 }
 
@@ -103,7 +111,11 @@ fn random_prefix(random: &mut Random, count: usize) -> Vec<(Quantifier, Variable
     if random.one_in(4) {
         random.shuffle(&mut variables);
     }
-    variables.into_iter().map(|variable| (Quantifier::BOTH[usize::from(random.below(5) < 2)], variable)).collect()
+    let universal_fifths = [1, 2, 2, 2, 3, 4][random.below(6)];
+    variables
+        .into_iter()
+        .map(|variable| (Quantifier::BOTH[usize::from(random.below(5) < universal_fifths)], variable))
+        .collect()
 }
 
 fn is_standard(qbf: &Qbf) -> bool {

@@ -11,7 +11,7 @@ use super::strategy::{Rule, Strategy};
 use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
 use crate::logic::engine::{Account, Engine};
 use crate::logic::quantified::{Qbf, Quantifier};
-use crate::logic::{Literal, Variable};
+use crate::logic::{Literal, Variable, glance};
 
 /// The built-in solver of [`Qbf`].
 #[derive(Debug)]
@@ -19,6 +19,9 @@ pub struct ClausalAbstraction;
 
 impl Solver<Qbf> for ClausalAbstraction {
     fn solve(qbf: &Qbf, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
+        if let Some(is_true) = (!meter.wants_refutations).then(|| glance::truth(&qbf.prefix, &qbf.matrix)).flatten() {
+            return Ok(Solution::new(is_true.into()));
+        }
         let account = Account::new(meter);
         let strategy = Search::new(qbf, &account)?.run()?;
         Ok(Solution::new((strategy.player == Quantifier::Exists).into()).with_certificate(strategy))

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::shapes;
-use crate::core::{Extras, Generate, Instance, Random, Shape};
+use crate::core::{Extras, Generate, Instance, Random, Shape, Swarm};
 use crate::logic::cnf::Cnf;
 use crate::logic::quantified::{Qbf, Quantifier};
 use crate::logic::walk::Formulas;
-use crate::logic::{Literal, Variable, critical};
+use crate::logic::{Literal, Variable, critical, rivals};
+
+const LITERALS_A_VARIABLE: usize = 18;
 
 impl Generate for Cnf {
     const DEFAULT_SIZE: usize = 6;
@@ -70,9 +72,31 @@ impl Generate for Cnf {
         Some(Box::new((0..=size).flat_map(move |variables| all_matrices(variables, size))))
     }
 
-    fn extras() -> Extras {
-        Extras { walk: Some(|size, shapes| Formulas::new(size, shapes, Instance::new).all(shapes)) }
+    fn extras() -> Extras<Self> {
+        Extras {
+            walk: Some(|size, shapes| Formulas::new(size, shapes, Instance::new).all(shapes)),
+            swarm: Some(|random, size, swarm| from_swarm(random, size, swarm, size << swarm.narrowest().min(3))),
+            joined: Some(|parts, random| Some(joined(parts, random))),
+            rivalry: Some(rivals::of_sat),
+        }
     }
+}
+
+/// A formula of up to about `most` clauses. Wide ones are fewer, so that its image is no larger than a plain formula's.
+pub(crate) fn from_swarm(random: &mut Random, size: usize, swarm: &Swarm, most: usize) -> Cnf {
+    let clauses = (0..swarm.amount(1..=most + 2)).map(|_| Literal::clause(swarm, random, size));
+    let mut literals = 0;
+    let fitting = clauses.take_while_inclusive(|clause| {
+        literals += clause.len();
+        literals < LITERALS_A_VARIABLE * size
+    });
+    Cnf::new(size, fitting.collect())
+}
+
+pub(crate) fn joined(parts: &[&Cnf], random: &mut Random) -> Cnf {
+    let parts = parts.iter().map(|&part| Qbf::new([], part.clone())).collect_vec();
+    let whole = critical::joined(&parts.iter().collect_vec(), random).matrix;
+    if random.one_in(2) { whole.renumbered(&random.permutation(whole.variable_count())) } else { whole }
 }
 
 /// Every set of at most `most_clauses` clauses over `variables`, where a clause is a multiset of at most three

@@ -5,9 +5,9 @@ use varisat_checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 
 use super::certificate::{Certificate, Lemma};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
-use crate::logic::Literal;
 use crate::logic::cnf::Cnf;
 use crate::logic::engine::{Account, Engine, from_varisat, to_varisat};
+use crate::logic::glance;
 
 /// The built-in solver of [`Cnf`].
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Varisat;
 
 impl Solver<Cnf> for Varisat {
     fn solve(cnf: &Cnf, _: Goal, meter: &mut Meter) -> Result<Solution<Certificate>, Exhausted> {
-        if let Some(is_satisfiable) = (!meter.wants_refutations).then(|| glance(cnf)).flatten() {
+        if let Some(is_satisfiable) = (!meter.wants_refutations).then(|| glance::satisfiability(cnf)).flatten() {
             return Ok(Solution::new(is_satisfiable.into()));
         }
         let proof = {
@@ -33,26 +33,6 @@ impl Solver<Cnf> for Varisat {
         let lemmas = meter.wants_refutations.then(|| elaborate(cnf, &proof, meter)).transpose()?;
         Ok(Solution { certificate: lemmas.map(Certificate::Refutation), ..Solution::new(Answer::No) })
     }
-}
-
-/// The answer for a small and easy formula, in less time than varisat takes to start. Choosing one case asks for dozens.
-fn glance(cnf: &Cnf) -> Option<bool> {
-    /// A clause is the masks of its false and its true variables, and so is an assignment.
-    fn search(clauses: &[[u64; 2]], [off, on]: [u64; 2], steps: &mut u32) -> Option<bool> {
-        *steps = steps.checked_sub(1)?;
-        let open = clauses.iter().filter(|[negative, positive]| negative & off | positive & on == 0);
-        let left = open.map(|[negative, positive]| (negative | positive) & !(off | on));
-        let Some(shortest) = left.min_by_key(|left| left.count_ones()) else { return Some(true) };
-        let bit = shortest & shortest.wrapping_neg();
-        Some(bit != 0 && (search(clauses, [off, on | bit], steps)? || search(clauses, [off | bit, on], steps)?))
-    }
-    let masks = |clause: &Vec<Literal>| {
-        [false, true].map(|sign| {
-            clause.iter().filter(|it| it.is_positive() == sign).fold(0, |mask, it| mask | 1 << it.variable().index())
-        })
-    };
-    let is_small = cnf.variable_count() <= 64 && cnf.clauses().len() <= 256;
-    is_small.then(|| search(&cnf.clauses().iter().map(masks).collect::<Vec<_>>(), [0, 0], &mut 300))?
 }
 
 /// The lemmas that the empty clause rests on. A faulty proof yields lemmas that fail the certificate check:
@@ -156,7 +136,7 @@ mod tests {
             let decision = decide(cnf, Goal::Answer, &Budget::default());
             assert_eq!(decision.verdict(), Answer::from(satisfiable).into(), "{decision:?}");
             assert!(decision.certificate().is_some());
-            assert!(glance(cnf).is_none_or(|glanced| glanced == satisfiable));
+            assert!(glance::satisfiability(cnf).is_none_or(|glanced| glanced == satisfiable));
         });
     }
 
