@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/reductio.yml, and set PROBLEMS and REDUCTION for your proof.
+# Copy this to .github/workflows/reductio.yml, and edit the lines under `env`.
 name: reductio
 
 on:
@@ -12,22 +12,25 @@ permissions:
   contents: read
 
 env:
-  PROBLEMS: --from sat --to geography
-  REDUCTION: python3 reduce.py
-  # A seed gives the same cases only within one version. From a repository: --git URL --rev COMMIT
-  INSTALL: --version 0.1.1
+  # EDIT: Reductio's repository, and the full hash of a commit. A seed gives the same cases only within one commit.
+  REDUCTIO_GIT: https://example.org/reductio.git
+  REDUCTIO_REV: COMMIT
+  PROOF: my_proof.py
+  # A folder of gadget files whose snapshots are in snapshots/, if you have one.
+  GADGETS: ""
 
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - run: |
-          read -ra source <<<"$INSTALL"
-          cargo install --locked "${source[@]}" --root . reductio
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip wheel --no-deps "git+$REDUCTIO_GIT@$REDUCTIO_REV"
       - uses: actions/upload-artifact@v4
         with:
-          name: binary
-          path: bin/reductio
+          name: wheel
+          path: reductio_games-*.whl
 
   seeded:
     if: github.event_name == 'push' || github.event_name == 'pull_request'
@@ -37,17 +40,21 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          name: binary
-      - run: |
-          chmod +x reductio
-          read -ra problems <<<"$PROBLEMS"
-          ./reductio verify "${problems[@]}" --exec "$REDUCTION" --seed 1 --cases 500 --junit junit.xml --html report.html
+          name: wheel
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install reductio_games-*.whl
+      - run: reductio verify "$PROOF" --seed 1 --cases 500 --junit junit.xml --html report.html
+      - if: env.GADGETS != ''
+        run: reductio gadgets check "$GADGETS" --snapshots snapshots --orphans reject --junit gadgets.xml
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: report
           path: |
             junit.xml
+            gadgets.xml
             report.html
             reductio-out/
 
@@ -63,12 +70,14 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          name: binary
+          name: wheel
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install reductio_games-*.whl
       # A shard's own verdict does not matter, only the merged one; bad usage (exit 2) does.
       - run: |
-          chmod +x reductio
-          read -ra problems <<<"$PROBLEMS"
-          ./reductio verify "${problems[@]}" --exec "$REDUCTION" --seed "$GITHUB_RUN_ID" --time 1200 \
+          reductio verify "$PROOF" --seed "$GITHUB_RUN_ID" --time 1200 \
             --shard "$SHARD/4" --format json >"shard-$SHARD.json" || [ $? -ne 2 ]
         env:
           SHARD: ${{ matrix.shard }}
@@ -87,9 +96,11 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: |
-          chmod +x reductio
-          ./reductio merge shard-*.json --junit junit.xml --html report.html
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install reductio_games-*.whl
+      - run: reductio merge shard-*.json --junit junit.xml --html report.html
       - uses: actions/upload-artifact@v4
         if: always()
         with:

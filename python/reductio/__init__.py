@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -81,8 +82,7 @@ def verify(proof: Path, **options: Option) -> Report:
             words.append(flag)
         elif value is not None and value is not False:
             words += [f"{flag}={item}" for item in (value if isinstance(value, (list, tuple)) else [value])]
-    environment = {"REDUCTIO_PYTHON": sys.executable, **os.environ}
-    run = subprocess.run([*words, "--", proof], capture_output=True, env=environment, check=False)
+    run = subprocess.run([*words, "--", proof], capture_output=True, env=_environment(), check=False)
     printed = run.stderr.decode(errors="replace")
     if run.returncode not in _STANDINGS:
         raise Error(printed.strip())
@@ -106,5 +106,18 @@ def assert_sound(proof: Path, **options: Option) -> Report:
 
 def _command() -> str:
     """The binary that was installed with this module, whether or not its folder is on the path."""
-    installed = (file for file in metadata.files("reductio") or [] if file.name in ("reductio", "reductio.exe"))
-    return os.path.normpath(next((str(file.locate()) for file in installed), "reductio"))
+    name = "reductio.exe" if os.name == "nt" else "reductio"
+    # `pip install --target` moves the binary beside the module, and leaves its old place in the record.
+    target = os.path.dirname(os.path.dirname(__file__))
+    places = [os.path.join(target, folder, name) for folder in ("bin", "Scripts")]
+    for distribution in metadata.distributions(name="reductio-games"):
+        places += [str(file.locate()) for file in distribution.files or [] if file.name == name]
+    found = next(filter(os.path.isfile, places), None) or shutil.which(name)
+    if found is None:
+        raise Error(f"cannot find the program `{name}`, which the distribution reductio-games installs")
+    return os.path.abspath(found)
+
+
+def _environment() -> dict[str, str]:
+    """Proof files run in this interpreter, unless the user names another."""
+    return {"REDUCTIO_PYTHON": sys.executable, **os.environ}

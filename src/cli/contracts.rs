@@ -55,7 +55,11 @@ pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error>
         (set.clone(), format!("{}: {}", it.subject, it.finding.claim), verdict(it).0, detail(it).unwrap_or_default())
     });
     let tests = tests
-        .chain(compared.iter().map(|it| ("snapshots".to_owned(), it.name.clone(), it.standing(), it.text())))
+        .chain(
+            compared
+                .iter()
+                .map(|it| ("snapshots".to_owned(), it.name.clone(), it.standing(arguments.orphans), it.text())),
+        )
         .collect_vec();
     let printed = context
         .output

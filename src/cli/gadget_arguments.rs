@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, Subcommand, ValueEnum, value_parser};
 
 use crate::core::picture::Point;
 use crate::workbench::{Kind, Ports};
@@ -83,12 +83,23 @@ pub(super) struct Check {
     /// Write the snapshots that are missing or have changed
     #[arg(long, requires = "snapshots")]
     pub accept: bool,
+    /// What to do about a snapshot that no gadget of this check uses
+    #[arg(long, value_enum, value_name = "WHAT", ignore_case = true, default_value_t = Orphans::Warn, requires = "snapshots")]
+    pub orphans: Orphans,
     /// Also write the findings as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
     /// Also write a page that steps through each counterexample
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Orphans {
+    /// Name it
+    Warn,
+    /// Name it, and fail the check
+    Reject,
 }
 
 #[derive(Args)]

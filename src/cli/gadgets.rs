@@ -15,13 +15,16 @@ use super::instances::drawn;
 use super::output::{Exit, Progress};
 use super::{contracts, hunts, signals};
 use crate::core::picture::{Picture, Point};
-use crate::core::{Error, interrupt, write_atomically};
+use crate::core::{Error, OutputKind, interrupt, reserve, resolve, write_atomically};
 use crate::gadgets::{Contract, Failure, TILES, Tiled};
 use crate::harness::mutation::{self, Fate, Mutant, Plan};
 use crate::report::mutation::{map, render, text_map};
 use crate::report::svg;
 use crate::report::text::{indented, table};
 use crate::workbench::{Gadget, GadgetFile};
+
+/// What stands for the name of a set where the gadgets are files.
+const OWN_SET: &str = "own";
 
 pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Error> {
     match action {
@@ -89,9 +92,11 @@ fn export(name: &str, out: Option<PathBuf>, context: &Context) -> Result<Exit, E
     let set = if out.is_some() { load(name, context)? } else { context.registry.gadget_set(name)? }.set;
     let folder = out.or(context.settings.get(&TILES)?).unwrap_or_else(|| format!("{}-tiles", set.name).into());
     let files = set.entries.iter().map(|it| (folder.join(format!("{}.txt", it.name)), it.text())).collect_vec();
-    let edited = files.iter().find(|(path, text)| fs::read(path).is_ok_and(|found| found != text.as_bytes()));
-    if let Some(path) = edited.map(|(path, _)| path.display()) {
-        return Err(Error::Usage(format!("{path} has been edited; delete it, or export to another folder")));
+    for (path, text) in &files {
+        if fs::read(resolve(path)?).is_ok_and(|found| found != text.as_bytes()) {
+            let path = path.display();
+            return Err(Error::Usage(format!("{path} has been edited; delete it, or export to another folder")));
+        }
     }
     files.iter().try_for_each(|(path, text)| write_atomically(path, text))?;
     let names = files.iter().map(|(path, _)| path.display().to_string()).collect_vec();
@@ -156,18 +161,22 @@ fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
     let &Mutate { ref choice, sample, boards, seed, .. } = arguments;
     signals::stop_gently();
     let files = own_files(&choice.set, &choice.gadgets, context)?;
+    let folder_of = |set: &str| arguments.out.join(format!("mutation-{set}"));
+    let map_of = |set: &str, name: &str| folder_of(set).join(format!("{name}.svg"));
     let (set, mutants, pictures): (_, Vec<_>, Vec<_>) = if let Some(files) = &files {
+        files.iter().try_for_each(|it| reserve(&map_of(OWN_SET, &it.name()), Some(OutputKind::Svg)))?;
         let pictures = files
             .iter()
             .map(|it| (it.name(), titled(Picture::Board(it.gadget.picture()), &it.name(), "the cells that matter")));
         (
-            "own".to_owned(),
+            OWN_SET.to_owned(),
             files.iter().map(|file| mutants_of(file, context)).flatten_ok().try_collect()?,
             pictures.collect(),
         )
     } else {
         let tiled @ Tiled { set, .. } = &load(&choice.set, context)?;
         let plan = Plan { gadgets: chosen(set, &choice.gadgets)?, sample, boards, seed, budget: context.budget };
+        plan.gadgets.iter().unique().try_for_each(|name| reserve(&map_of(&set.name, name), Some(OutputKind::Svg)))?;
         let pictures = plan
             .gadgets
             .iter()
@@ -175,7 +184,7 @@ fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
             .map(|it| (it.name.clone(), titled(it.picture(), &it.name, &it.description)));
         (set.name.clone(), mutation::run(tiled, &plan, &Progress::new("mutants", None))?, pictures.collect())
     };
-    let (folder, mut maps, mut note) = (arguments.out.join(format!("mutation-{set}")), Vec::new(), String::new());
+    let (folder, mut maps, mut note) = (folder_of(&set), Vec::new(), String::new());
     for (index, (name, picture)) in pictures.into_iter().enumerate() {
         let own = mutants.iter().filter(|mutant| mutant.gadget == name).cloned().collect_vec();
         note.extend(
@@ -184,7 +193,7 @@ fn mutate(arguments: &Mutate, context: &Context) -> Result<Exit, Error> {
                 .map(|files| format!("\n{name}:\n{}", indented(&text_map(&files[index].gadget.board(), &own)))),
         );
         if let Some(map) = map(picture, &own) {
-            let path = folder.join(format!("{name}.svg"));
+            let path = map_of(&set, &name);
             write_atomically(&path, svg::render(&[map]))?;
             maps.push(path.display().to_string());
         }

@@ -49,29 +49,18 @@ fn merged(mut json: Value, more: Value) -> Value {
     json
 }
 
-fn refuse_overwriting(input: &Path, output: Option<&Path>) -> Result<(), Error> {
-    match output.filter(|output| output.canonicalize().is_ok_and(|real| input.canonicalize().ok() == Some(real))) {
-        Some(output) => Err(Error::Usage(format!(
-            "{} is an input, which is never overwritten; choose another name",
-            output.display()
-        ))),
-        None => Ok(()),
-    }
-}
-
 pub(super) fn repair(arguments: &Repair, context: &Context) -> Result<Exit, Error> {
-    let output = arguments.output.as_deref();
     if own_files(&arguments.file, &[], context)?.is_some() {
         let file = own_file(arguments.file.as_ref(), context)?;
-        [&file.path, &file.game_path].into_iter().try_for_each(|input| refuse_overwriting(input, output))?;
         if file.gadget.claim.is_none() {
             return Err(Error::Usage(format!("{}: a repair needs a `claim`", file.path.display())));
         }
         return mend(file.gadget.clone(), Gadget::board, |mended, path| file.redrawn(mended, path), arguments, context);
     }
     let set = load(&arguments.file, context)?.set;
-    let folder: std::path::PathBuf =
-        context.settings.get(&TILES)?.ok_or_else(|| Error::Usage("a repair in a set needs --tiles".to_owned()))?;
+    if !context.settings.has(&TILES) {
+        return Err(Error::Usage("a repair in a set needs --tiles".to_owned()));
+    }
     // A fault shows beside every neighbour, so the gadgets that were edited are the suspects.
     let is_suspect = |name: &&String| {
         set.entry(name).departure(&context.budget).is_some()
@@ -79,7 +68,6 @@ pub(super) fn repair(arguments: &Repair, context: &Context) -> Result<Exit, Erro
     };
     let names = chosen(&set, arguments.gadget.as_slice())?;
     let name = names.iter().find_or_first(is_suspect).cloned().unwrap_or_default();
-    refuse_overwriting(&folder.join(format!("{name}.txt")), output)?;
     let text = |member: &Member| member.set.entry(&member.name).text();
     mend(Member { set, name }, text, |mended, _| Ok(text(mended)), arguments, context)
 }
@@ -128,10 +116,6 @@ pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
     let claim_file = arguments.claim.as_ref().map(Path::new).filter(|it| it.extension().is_some() || it.is_file());
     let model = arguments.from.as_deref().or(claim_file).map(|path| own_file(path, context)).transpose()?;
     let game_path = arguments.game.clone().or(model.as_ref().map(|it| it.game_path.clone())).unwrap_or_default();
-    [Some(&game_path), model.as_ref().map(|it| &it.path)]
-        .into_iter()
-        .flatten()
-        .try_for_each(|it| refuse_overwriting(it, arguments.output.as_deref()))?;
     let game = Game::load(&game_path, context.budget)?;
     let own_size = model.as_ref().map(|it| (it.gadget.rows.len(), it.gadget.rows[0].len()));
     let size = arguments.size.or(own_size).ok_or_else(|| Error::Usage("find needs --size ROWSxCOLUMNS".to_owned()))?;
@@ -194,7 +178,6 @@ pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
 /// `find SET --from FILE`: a set's tiles have a fixed size, so a smaller one is one with fewer pieces.
 fn lighten(set: &str, arguments: &Find, context: &Context) -> Result<Exit, Error> {
     let path = arguments.from.as_deref().ok_or_else(|| Error::Usage("find in a set needs --from FILE".to_owned()))?;
-    refuse_overwriting(path, arguments.output.as_deref())?;
     let set = load(set, context)?.set;
     let name = chosen(&set, &[path.file_stem().unwrap_or_default().display().to_string()])?.remove(0);
     let member = Member { set: set.with_file(&name, &Source::open(path)?)?, name };

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::output::{Exit, warn};
 use super::selection::{Sources, configure, fresh_seed, maze_pipeline, read};
 use crate::core::picture::Picture;
-use crate::core::{Error, Exhausted, Family, Goal, Instance, Notation, Random, Unbuilt};
+use crate::core::{Error, Exhausted, Family, Goal, Instance, Notation, OutputKind, Random, Unbuilt};
 use crate::harness::draw_balanced;
 use crate::report::{html, svg, terminal, tikz};
 
@@ -83,9 +83,9 @@ pub(super) fn reduce(arguments: &Reduce, context: &Context) -> Result<Exit, Erro
 pub(super) fn show(arguments: &Show, context: &Context) -> Result<Exit, Error> {
     let instance = arguments.instance.read(context)?;
     let path = arguments.output.as_deref();
-    let picture = match extension(path).as_str() {
-        "dot" | "gv" => Ok(written(&instance, path)),
-        "html" | "htm" => {
+    let picture = match picture_kind(path)? {
+        OutputKind::Dot => Ok(written(&instance, path)),
+        OutputKind::Html => {
             let decision = instance.decide(Goal::Answer, &context.budget);
             let title = arguments.instance.file.display().to_string();
             let caption = format!("{}: {}", instance.problem(), decision.verdict());
@@ -98,12 +98,27 @@ pub(super) fn show(arguments: &Show, context: &Context) -> Result<Exit, Error> {
 
 /// The pictures in the format that the file's name asks for.
 pub(super) fn drawn(pictures: &[Picture], path: Option<&Path>) -> Result<String, Error> {
-    match extension(path).as_str() {
-        "svg" => Ok(svg::render(pictures)),
-        "tex" | "tikz" => Ok(tikz::render(pictures)),
-        "txt" | "" => Ok(itertools::join(pictures.iter().map(terminal::render), "\n")),
-        other => Err(Error::Usage(format!("cannot draw this as `.{other}`; see --help for the formats"))),
+    match picture_kind(path)? {
+        OutputKind::Svg => Ok(svg::render(pictures)),
+        OutputKind::Tikz => Ok(tikz::render(pictures)),
+        OutputKind::TextPicture => Ok(itertools::join(pictures.iter().map(terminal::render), "\n")),
+        _ => Err(unknown_format(path)),
     }
+}
+
+pub(super) fn picture_kind(path: Option<&Path>) -> Result<OutputKind, Error> {
+    match extension(path).as_str() {
+        "dot" | "gv" => Ok(OutputKind::Dot),
+        "html" | "htm" => Ok(OutputKind::Html),
+        "svg" => Ok(OutputKind::Svg),
+        "tex" | "tikz" => Ok(OutputKind::Tikz),
+        "txt" | "" => Ok(OutputKind::TextPicture),
+        _ => Err(unknown_format(path)),
+    }
+}
+
+fn unknown_format(path: Option<&Path>) -> Error {
+    Error::Usage(format!("cannot draw this as `.{}`; see --help for the formats", extension(path)))
 }
 
 fn written(instance: &Instance, path: Option<&Path>) -> Result<String, Error> {

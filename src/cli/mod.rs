@@ -15,6 +15,7 @@ mod hunts;
 mod instances;
 mod new;
 mod output;
+mod reservations;
 mod selection;
 mod signals;
 mod snapshots;
@@ -65,6 +66,7 @@ impl Registry {
 }
 
 fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, Error> {
+    reservations::reserve_outputs(&command)?;
     // Each thread takes address space, so the pool starts at once only if it is sure to be used.
     if jobs.is_some() || matches!(command, Command::Verify(_) | Command::Audit(_) | Command::Gadgets(_)) {
         let pool =

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::arguments::New;
 use super::context::Context;
 use super::output::Exit;
-use crate::core::{Answer, Error, Family, Notation, Random, Shapes, path_from, to_json, write_atomically};
+use crate::core::{Answer, Error, Family, Notation, Random, Shapes, path_from, resolve, to_json, write_atomically};
 use crate::harness::{draw_balanced, replay};
 
 const TEMPLATE: &str = include_str!("new.py.in");
@@ -15,7 +15,7 @@ pub(super) fn new(New { file, from }: &New, context: &Context) -> Result<Exit, E
     let path = file.display().to_string();
     if file.extension().is_none_or(|extension| extension != "py") {
         return Err(Error::Usage(format!("{path}: the name of a proof file ends in .py")));
-    } else if file.exists() {
+    } else if resolve(file)?.exists() {
         return Err(Error::Usage(format!("{path} exists already; choose another name")));
     }
     let kind = context.registry.problem(from)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::gadget_arguments::Orphans;
 use crate::core::{Budget, Error, Exhausted, Source, write_atomically};
 use crate::gadgets::Contract;
 use crate::harness::Standing;
@@ -40,7 +41,7 @@ impl Snapshot {
         let path = folder.join(format!("{}.{EXTENSION}", self.name));
         let compared = |state| Compared::new(&self.name, &path, state);
         let Ok(text) = &self.text else { return Ok(compared(State::Undecided)) };
-        let (stored, new) = (path.exists().then(|| Source::open(&path)).transpose()?, plain(text));
+        let (stored, new) = (path.exists().then(|| Source::open_to_update(&path)).transpose()?, plain(text));
         let mut found = match stored.map(|source| plain(source.text())) {
             None => compared(State::Missing),
             Some(old) if old == new => return Ok(compared(State::Same)),
@@ -96,9 +97,10 @@ impl Compared {
         Self { name: name.to_owned(), file: path.display().to_string(), state, change: None, diff: None }
     }
 
-    pub(super) fn standing(&self) -> Standing {
+    pub(super) fn standing(&self, orphans: Orphans) -> Standing {
         match self.state {
             State::Missing | State::Changed => Standing::Mismatch,
+            State::Orphaned if orphans == Orphans::Reject => Standing::Mismatch,
             State::Undecided => Standing::Inconclusive,
             State::Same | State::Accepted | State::Orphaned => Standing::Agrees,
         }

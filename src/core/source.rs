@@ -11,7 +11,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Error, InputError, unpack};
+use super::{Error, InputError, note_read, unpack};
 
 const QUOTED_CHARACTERS: usize = 30;
 
@@ -47,6 +47,12 @@ impl Source {
     /// Reads a file, or standard input for `-`, and unpacks it if it is gzip, xz or bzip2.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        note_read(if path == Path::new("-") { Path::new("/dev/stdin") } else { path })?;
+        Self::open_to_update(path)
+    }
+
+    /// Like [`open`](Self::open), but the file may then be replaced.
+    pub(crate) fn open_to_update(path: &Path) -> Result<Self, Error> {
         let (name, bytes) = if path == Path::new("-") {
             ("<stdin>".to_owned(), unpack::read(std::io::stdin().lock()))
         } else {

@@ -141,7 +141,7 @@ impl Mismatch {
         let Some(store) = store else { return Ok(()) };
         let file = match &found.provenance {
             Provenance::Saved(path) if found.comparison.source().text() == self.instance => path.clone(),
-            _ => store.save(smallest.source())?,
+            _ => store.save_unless_present(smallest.source(), &judge.pipeline)?,
         };
         let findings = Store::findings_of(&file);
         let original = match &found.provenance {

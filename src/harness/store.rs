@@ -79,6 +79,21 @@ impl Store {
         write_atomically(&path, instance.text()).map(|()| path)
     }
 
+    /// Like `save`, but a case that is there stays as its author has edited it. If it is now another, this gets a number.
+    pub(super) fn save_unless_present(&self, instance: &Instance, pipeline: &Pipeline) -> Result<PathBuf, Error> {
+        let (first, text) = (self.path_of(instance), instance.text());
+        let (mut path, mut number) = (first.clone(), 1);
+        while let Ok(source) = Source::open(&path) {
+            if source.text() == text || pipeline.source.read(&source, &pipeline.given).is_ok_and(|it| it.text() == text)
+            {
+                return Ok(path);
+            }
+            number += 1;
+            path = first.with_extension(format!("{number}.{}", instance.extension()));
+        }
+        write_atomically(&path, text).map(|()| path)
+    }
+
     pub(super) fn save_original(&self, instance: &Instance) -> Result<PathBuf, Error> {
         let path = self.0.join(format!("original-{}", file_name(instance)));
         write_atomically(&path, instance.text()).map(|()| path)

@@ -72,6 +72,7 @@ impl Script {
     /// It comes with its answer to `describe`.
     pub(super) fn open(path: &Path, budget: Budget) -> Result<(Self, String), Error> {
         std::fs::metadata(path).map_err(Error::io(path))?;
+        crate::core::note_script(path)?;
         let script = Self { path: path.to_owned(), budget, idle: Mutex::default() };
         let (worker, description) = script.start()?;
         script.pool().push(worker);

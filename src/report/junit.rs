@@ -36,7 +36,9 @@ pub(crate) fn render_checks(checks: &[(String, String, Standing, String)]) -> Re
 }
 
 fn written(junit: &quick_junit::Report) -> Result<String, Error> {
-    junit.to_string().map_err(|cause| Error::Usage(format!("cannot write the JUnit report: {cause}")))
+    let xml = junit.to_string().map_err(|cause| Error::Usage(format!("cannot write the JUnit report: {cause}")))?;
+    // quick-junit always puts `skipped` on `testsuites`, where Jenkins's schema forbids it.
+    Ok(xml.replacen(&format!(" skipped=\"{}\"", junit.skipped), "", 1))
 }
 
 fn faulty(kind: NonSuccessKind, message: &str, details: &str) -> TestCaseStatus {
