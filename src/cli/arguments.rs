@@ -12,6 +12,7 @@ use super::gadget_arguments::{GadgetAction, seconds};
 use crate::core::{Budget, Claim, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;
 use crate::harness::Shard;
+use crate::method::LEVEL;
 use crate::registry::Registry;
 
 const EVERYWHERE: &str = "Options of every command";
@@ -323,7 +324,7 @@ fn evidence() -> impl TypedValueParser<Value = Evidence> {
 
 /// The flags that the registry's problems and reductions add to each command.
 fn registry_flags(Registry { problems, reductions, .. }: &Registry) -> Vec<(&'static str, Vec<Setting>)> {
-    let of_problems = problems.iter().flat_map(|kind| kind.settings).copied().collect_vec();
+    let of_problems = problems.iter().flat_map(|kind| kind.settings).copied().chain([LEVEL]).collect_vec();
     let of_generators =
         problems.iter().flat_map(ProblemKind::generator).flat_map(|it| it.settings()).copied().collect();
     let of_reductions = reductions.iter().flat_map(Pipeline::settings).chain(of_problems.clone()).collect();

@@ -15,5 +15,8 @@ pub(super) fn behaviour_json(gadget: &Gadget, behaviour: &Behaviour) -> Value {
         Some(states) => (json["states"], json["steps"]) = (states.into(), behaviour.lines(&gadget.letters).into()),
         None => json["rows"] = Value::Object(behaviour.rows(&gadget.letters).into_iter().map(count).collect()),
     }
+    if gadget.game.goal_binds_gadgets() {
+        json["goal"] = behaviour.goal_states().into();
+    }
     json
 }

@@ -12,12 +12,12 @@ use super::gadget_arguments::{Find, Repair, Searching, Survey};
 use super::gadget_choice::{chosen, load, own_file, own_files};
 use super::output::{Exit, Progress};
 use super::signals;
-use crate::core::{Error, Source, interrupt, write_atomically};
-use crate::gadgets::{Claims, TILES};
+use crate::core::{Budget, Error, Source, interrupt, write_atomically};
+use crate::gadgets::{Claims, Failure, TILES};
 use crate::harness::Observer;
 use crate::report::text::{diff, indented};
 use crate::workbench::repair::{self, Member, Patient};
-use crate::workbench::{self, Claim, Gadget, Game, Hunt, Wanted};
+use crate::workbench::{self, Claim, Gadget, GadgetFile, Game, Hunt, Wanted};
 
 /// Runs a search, and gives its effort in words and as JSON with its result.
 fn hunted<T>(
@@ -117,41 +117,26 @@ pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
     let model = arguments.from.as_deref().or(claim_file).map(|path| own_file(path, context)).transpose()?;
     let game_path = arguments.game.clone().or(model.as_ref().map(|it| it.game_path.clone())).unwrap_or_default();
     let game = Game::load(&game_path, context.budget)?;
-    let own_size = model.as_ref().map(|it| (it.gadget.rows.len(), it.gadget.rows[0].len()));
-    let size = arguments.size.or(own_size).ok_or_else(|| Error::Usage("find needs --size ROWSxCOLUMNS".to_owned()))?;
-    let (wanted, claim) = match &model {
-        None if arguments.keep.is_some() => {
-            return Err(Error::Usage("--keep needs a gadget file as --claim or --from".to_owned()));
-        }
-        None => {
-            let name = arguments.claim.clone().unwrap_or_default();
-            (
-                Wanted { blank: Gadget::claiming(game, &name, size)?, kept: None, known: None },
-                toml::Value::from(name).to_string(),
-            )
-        }
-        Some(file) => {
-            let (mut like, refuse) =
-                (file.gadget.clone(), |cause: String| Error::Usage(format!("{}: {cause}", file.path.display())));
-            let mut claim = file.claim_value();
-            // What is wanted of `--from` is what the gadget does, which its claim may only outline or miss.
-            if arguments.from.is_some() && !like.passes(&context.budget) || claim.is_none() {
-                let behaviour = like.infer(&context.budget).map_err(|failure| refuse(failure.to_string()))?;
-                (claim, like.claim) = (Some(behaviour.as_claim(&like.letters)), Some(Claim::of(behaviour)));
-            }
-            let blank = like.blank_like(game, size, arguments.keep).map_err(refuse)?;
-            (
-                Wanted { blank, kept: arguments.keep, known: arguments.from.as_ref().map(|_| like) },
-                claim.unwrap_or_default(),
-            )
-        }
+    let search = |hunt: &Hunt| {
+        let wanted = wanted(arguments, game.clone(), model.as_ref(), &hunt.budget)?;
+        Ok::<_, Error>(wanted.map(|(wanted, claim)| (workbench::find(&wanted, hunt), claim)))
     };
-    let ((found, is_exhaustive), effort, json) =
-        hunted(&arguments.searching, 60, context, |hunt| workbench::find(&wanted, hunt));
+    let (searched, effort, json) = hunted(&arguments.searching, 60, context, search);
+    let searched = searched?;
+    let is_undecided = searched.is_none();
+    let ((found, is_exhaustive), claim) = searched.unwrap_or_default();
     let json = merged(json, json!({ "found": found.is_some(), "exhaustive": is_exhaustive }));
-    let scope = if is_exhaustive { "the search was exhaustive" } else { "the search was not exhaustive" };
+    let scope = match is_exhaustive {
+        true => "the search was exhaustive",
+        false if is_undecided => "the given gadget itself is undecided",
+        false => "the search was not exhaustive",
+    };
     let Some(gadget) = found else {
-        let what = if wanted.known.is_some() { "no smaller gadget" } else { "no gadget" };
+        let what = if arguments.from.is_some() { "no smaller gadget" } else { "no gadget" };
+        if !game.knows_symbols() && !is_undecided {
+            let cause = "name GAME's `symbols`, so that the search knows what may stand in a cell";
+            return Err(Error::Usage(format!("{}: found {what} among {effort}; {cause}", game_path.display())));
+        }
         return context
             .output
             .result(json, || format!("found {what} among {effort}; {scope}\n"))
@@ -159,7 +144,7 @@ pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
     };
     let path = arguments.output.as_deref();
     let text = gadget.file(&game_path, &claim, path.unwrap_or("gadget.toml".as_ref()))?;
-    workbench::GadgetFile::require_sound(
+    GadgetFile::require_sound(
         path.unwrap_or("gadget.toml".as_ref()),
         &Source::new("the result", text.clone()),
         context.budget,
@@ -173,6 +158,41 @@ pub(super) fn find(arguments: &Find, context: &Context) -> Result<Exit, Error> {
         .output
         .result(json, || format!("# {} open cells, from {effort}; {scope}\n{text}", gadget.open_cells()))
         .map(|()| Exit::Done)
+}
+
+/// What to look for, and its claim as TOML. `None` if that is what `model` does, and the budget does not decide it.
+fn wanted(
+    arguments: &Find,
+    game: Game,
+    model: Option<&GadgetFile>,
+    budget: &Budget,
+) -> Result<Option<(Wanted, String)>, Error> {
+    let own_size = model.map(|it| (it.gadget.rows.len(), it.gadget.rows[0].len()));
+    let size = arguments.size.or(own_size).ok_or_else(|| Error::Usage("find needs --size ROWSxCOLUMNS".to_owned()))?;
+    let Some(file) = model else {
+        if arguments.keep.is_some() {
+            return Err(Error::Usage("--keep needs a gadget file as --claim or --from".to_owned()));
+        }
+        let name = arguments.claim.clone().unwrap_or_default();
+        let wanted = Wanted { blank: Gadget::claiming(game, &name, size)?, kept: None, known: None };
+        return Ok(Some((wanted, toml::Value::from(name).to_string())));
+    };
+    let refuse = |cause: String| Error::Usage(format!("{}: {cause}", file.path.display()));
+    let mut like = file.gadget.clone();
+    // What is wanted of `--from` is what the gadget does, which its claim may only outline or miss.
+    let claim = match file.claim_value().filter(|_| arguments.from.is_none() || like.passes(budget)) {
+        Some(stated) => stated,
+        None => match like.infer(budget) {
+            Ok(behaviour) => {
+                like.claim = Some(Claim::of(behaviour.clone()));
+                behaviour.as_claim(&like.letters)
+            }
+            Err(Failure::Exhausted(_)) => return Ok(None),
+            Err(failure) => return Err(refuse(failure.to_string())),
+        },
+    };
+    let blank = like.blank_like(game, size, arguments.keep).map_err(refuse)?;
+    Ok(Some((Wanted { blank, kept: arguments.keep, known: arguments.from.is_some().then_some(like) }, claim)))
 }
 
 /// `find SET --from FILE`: a set's tiles have a fixed size, so a smaller one is one with fewer pieces.

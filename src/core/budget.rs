@@ -11,6 +11,7 @@ const SMALL_SHARE: u64 = 50;
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(30);
 const SMALL_PATIENCE: u32 = 15;
 const NODES_BETWEEN_POLLS: u64 = 64;
+const CELLS_A_NODE: usize = 1024;
 
 /// The limits of one solve.
 ///
@@ -83,6 +84,7 @@ impl Budget {
         };
         Meter {
             nodes: 0,
+            cells: 0,
             next_poll: 0,
             node_limit,
             deadline: self
@@ -135,6 +137,8 @@ pub enum Exhausted {
 #[derive(Debug)]
 pub struct Meter {
     nodes: u64,
+    /// The work that does not yet make up a node.
+    cells: usize,
     next_poll: u64,
     node_limit: u64,
     deadline: Option<Instant>,
@@ -157,6 +161,18 @@ impl Meter {
     pub fn charge(&mut self, nodes: u64) -> Result<(), Exhausted> {
         self.nodes = self.nodes.saturating_add(nodes);
         if self.nodes < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    /// Charges for reading or writing this many cells, where one node may hide any amount of that.
+    #[inline]
+    pub(crate) fn work(&mut self, cells: usize) -> Result<(), Exhausted> {
+        self.cells += cells;
+        if self.cells < CELLS_A_NODE {
+            return Ok(());
+        }
+        self.nodes = self.nodes.saturating_add((self.cells / CELLS_A_NODE) as u64);
+        self.cells %= CELLS_A_NODE;
+        self.poll()
     }
 
     /// Checks every limit now, without charging a node.

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::drawing::{Drawing, Edit};
+use super::drawing::{Drawing, Edit, Medium};
 use super::entry::{Entry, Reader};
 use crate::core::{Error, InputError, Setting, Settings, Source, Unproven};
 
@@ -97,6 +97,11 @@ impl Collection {
     /// Every edit of one cell or edge of this gadget. The set may refuse to read some.
     pub(crate) fn edits(&self, name: &str) -> Vec<Edit> {
         self.entry(name).drawing.edits(&self.reader.medium)
+    }
+
+    /// Whether edits reach all that a drawing may hold. They put no fixed symbol on a grid, and no new vertex in a graph.
+    pub(crate) fn edits_every_symbol(&self) -> bool {
+        matches!(&self.reader.medium, Medium::Grid { fixed, .. } if fixed.is_empty())
     }
 
     /// The same ports and claims on another drawing. It goes by way of a file, as a user's edit would,

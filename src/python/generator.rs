@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -12,7 +11,6 @@ use super::script::Failure;
 use crate::core::picture::Picture;
 use crate::core::{
     Budget, Error, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source, abandon,
-    to_json,
 };
 use crate::method::{Method, Question, asked};
 
@@ -53,10 +51,7 @@ impl Object {
     }
 
     fn read(&self, source: &Source) -> Result<String, InputError> {
-        match self.role {
-            Role::Game => source.read_with(|source| Ok(to_json(&self.board_of(source)))),
-            _ => Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " ")),
-        }
+        Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " "))
     }
 
     fn generated(self: &Arc<Self>, made: Made) -> Instance {
@@ -65,19 +60,6 @@ impl Object {
 
     fn shrinks_by_itself(&self) -> bool {
         self.has(Function::Shrink) && self.has(Function::Premise)
-    }
-
-    /// The rows, without comments or the blank lines around them. Where the game names its symbols and a space is none,
-    /// those at the end of a line are only an editor's.
-    fn board_of(&self, source: &Source) -> String {
-        let attributes = &self.traits.attributes;
-        let trims = attributes["floor"].is_string() && !attributes.to_string().contains(' ');
-        let rows = source.text().lines().filter(|line| !line.starts_with(';'));
-        let board = rows.map(|row| if trims { row.trim_end() } else { row }).join("\n").trim_matches('\n').to_owned();
-        if board.is_empty() {
-            source.warn(source.error_at_end("the board is empty"));
-        }
-        board
     }
 }
 

@@ -3,10 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use itertools::Itertools;
+use serde::Deserialize;
+
 use super::description::{Description, End, Function, Role};
 use super::methods::{Named, Object};
 use super::script::{Failure, Script};
-use crate::core::{Budget, Error, Exhausted, Meter, ProblemKind, to_json};
+use crate::core::{Budget, Error, Exhausted, Meter, ProblemKind, Settings, Source, to_json};
+use crate::method::{BoardFormat, Cells, LEVEL};
 
 /// A game on boards, which stands wherever a rules file can.
 #[derive(Clone, Debug)]
@@ -25,7 +29,7 @@ impl Game {
     }
 
     /// The attributes `wall`, `floor`, `agent`, `symbols` and `pieces`, of which it may have any.
-    pub(crate) fn attributes<'a, T: serde::Deserialize<'a>>(&'a self) -> Result<T, Error> {
+    pub(crate) fn attributes<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
         T::deserialize(&self.0.traits.attributes).map_err(|cause| self.fault(format!("GAME's attributes: {cause}")))
     }
 
@@ -55,9 +59,52 @@ impl Game {
         self.0.clauses(&to_json(&board), meter)
     }
 
+    /// All that a board may hold, if the game names its `symbols`. Those of its other attributes go without saying.
+    pub(crate) fn symbols(&self) -> Result<Option<Vec<char>>, Error> {
+        #[derive(Deserialize)]
+        struct Attributes {
+            symbols: Option<Symbols>,
+        }
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "`symbols` as a string")]
+        enum Symbols {
+            Text(String),
+            List(Vec<char>),
+        }
+        let listed = match self.attributes::<Option<Attributes>>()?.and_then(|it| it.symbols) {
+            Some(Symbols::Text(text)) => text.chars().collect(),
+            Some(Symbols::List(list)) => list,
+            None => return Ok(None),
+        };
+        let pieces = self.0.traits.attributes["pieces"].as_array().into_iter().flatten();
+        let in_pieces = pieces.filter_map(|piece| piece.as_str()).flat_map(str::chars).filter(|&it| it != '/');
+        let named = ["wall", "floor", "agent"].into_iter().filter_map(|key| self.symbol(key));
+        Ok(Some(listed.into_iter().chain(named).chain(in_pieces).unique().collect()))
+    }
+
+    fn symbol(&self, attribute: &str) -> Option<char> {
+        self.0.traits.attributes[attribute].as_str()?.parse().ok()
+    }
+
+    /// The rows stay as long as the file has them.
+    fn board(&self, source: &Source, settings: &Settings) -> Result<String, Error> {
+        let (wall, floor) = (self.symbol("wall"), self.symbol("floor"));
+        let with_spaces = floor.is_none() || [wall, floor, self.symbol("agent")].contains(&Some(' '));
+        let cells = self.symbols()?.map_or(Cells::Any { with_spaces }, Cells::Listed);
+        let rows = BoardFormat { cells, wall, max_side: usize::MAX }.read(source, settings)?;
+        if rows.is_empty() {
+            source.warn(source.error_at_end("the board is empty"));
+        }
+        Ok(rows.iter().map(String::from_iter).join("\n"))
+    }
+
     pub(crate) fn kind(&self) -> ProblemKind {
-        let mut kind = self.0.kind();
-        kind.selector = self.0.script.path.display().to_string();
-        kind
+        let (game, plain) = (self.clone(), self.0.kind());
+        let mut kind = ProblemKind::new(&plain.name, plain.summary, plain.extension, move |source, settings| {
+            Ok(game.0.instance(&to_json(&game.board(source, settings)?)))
+        });
+        (kind.selector, kind.settings, kind.counter) =
+            (self.0.script.path.display().to_string(), &[LEVEL], plain.counter);
+        kind.generated_by(Arc::clone(&self.0))
     }
 }

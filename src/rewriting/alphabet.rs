@@ -15,6 +15,8 @@ pub(super) struct Alphabet {
     pub is_closed: bool,
     /// The characters of marks and aliases, which only boards use.
     pub reserved: Vec<char>,
+    /// Whether `[^#]` means "not `#`", as it does unless `^` is a symbol.
+    pub negates: bool,
 }
 
 impl Alphabet {

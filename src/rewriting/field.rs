@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 
+use itertools::{EitherOrBoth, Itertools};
 use smallvec::SmallVec;
 
 use super::alphabet::{FLOOR, Symbol, Symbols, WALL};
 use super::pattern::{DIRECTIONS, Output, Rule};
 use super::rulebook::Rulebook;
+use crate::core::{Exhausted, Meter};
 
 /// A cell's index with a symbol. They sort by cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +37,8 @@ pub(super) struct Move {
     pub from: u32,
     pub direction: u8,
     /// How many earlier moves of the position have the same cell and direction.
-    pub twin: u16,
+    pub twin: u32,
+    /// Sorted.
     pub changes: SmallVec<[Placed; 4]>,
 }
 
@@ -50,6 +53,12 @@ pub(crate) struct Field<'a> {
 
 /// Where the cells of a rule's items begin and end, in steps from the anchor.
 type Bounds = [i32; 32];
+
+/// The moves so far. With repeats, one position may have more than any budget allows.
+struct Found<'a> {
+    moves: Vec<Move>,
+    meter: &'a mut Meter,
+}
 
 /// One rule being matched in one direction.
 struct Probe<'a> {
@@ -80,37 +89,41 @@ impl Probe<'_> {
     }
 
     /// Matches the items from `next` on. Those before the anchor come last, and backwards.
-    fn forwards(&self, next: usize, bounds: &mut Bounds, moves: &mut Vec<Move>) {
-        let Some(item) = self.rule.left.get(next) else { return self.backwards(self.rule.anchor, bounds, moves) };
+    fn forwards(&self, next: usize, bounds: &mut Bounds, found: &mut Found) -> Result<(), Exhausted> {
+        let Some(item) = self.rule.left.get(next) else { return self.backwards(self.rule.anchor, bounds, found) };
         let mut end = bounds[next];
         for count in 0.. {
             if item.is_repeated || count == 1 {
                 bounds[next + 1] = end;
-                self.forwards(next + 1, bounds, moves);
+                self.forwards(next + 1, bounds, found)?;
             }
             if !item.is_repeated && count == 1 || !self.fits(&item.cells, end) {
-                return;
+                break;
             }
+            found.meter.work(item.cells.len())?;
             end += item.cells.len() as i32;
         }
+        Ok(())
     }
 
-    fn backwards(&self, done: usize, bounds: &mut Bounds, moves: &mut Vec<Move>) {
-        let Some(item) = self.rule.left[..done].last() else { return self.emit(bounds, moves) };
+    fn backwards(&self, done: usize, bounds: &mut Bounds, found: &mut Found) -> Result<(), Exhausted> {
+        let Some(item) = self.rule.left[..done].last() else { return self.emit(bounds, found) };
         let mut start = bounds[done];
         for count in 0.. {
             if item.is_repeated || count == 1 {
                 bounds[done - 1] = start;
-                self.backwards(done - 1, bounds, moves);
+                self.backwards(done - 1, bounds, found)?;
             }
             start -= item.cells.len() as i32;
             if !item.is_repeated && count == 1 || !self.fits(&item.cells, start) {
-                return;
+                break;
             }
+            found.meter.work(item.cells.len())?;
         }
+        Ok(())
     }
 
-    fn emit(&self, bounds: &Bounds, moves: &mut Vec<Move>) {
+    fn emit(&self, bounds: &Bounds, found: &mut Found) -> Result<(), Exhausted> {
         let (mut changes, mut steps) = (SmallVec::<[Placed; 4]>::new(), bounds[0]);
         let mut write = |symbol: Symbol| {
             changes.extend(
@@ -127,7 +140,11 @@ impl Probe<'_> {
             }
         }
         let from = changes.first().map_or(self.anchor, |first| first.cell()) as u32;
-        moves.push(Move { from, direction: self.direction as u8, twin: 0, changes });
+        if changes.first() > changes.last() {
+            changes.reverse();
+        }
+        found.moves.push(Move { from, direction: self.direction as u8, twin: 0, changes });
+        found.meter.work((steps - bounds[0]) as usize)
     }
 }
 
@@ -162,46 +179,43 @@ impl<'a> Field<'a> {
         result
     }
 
-    fn add_moves(&self, rule: &Rule, cells: &[Symbol], anchor: usize, moves: &mut Vec<Move>) {
+    fn add_moves(&self, rule: &Rule, cells: &[Symbol], anchor: usize, found: &mut Found) -> Result<(), Exhausted> {
         if rule.left[rule.anchor].cells[0] >> cells[anchor] & 1 == 1 {
             let (mut bounds, place) = ([0; 32], ((anchor % self.width) as i32, (anchor / self.width) as i32));
             bounds[rule.anchor + 1] = 1;
             for &direction in &rule.directions {
-                Probe { rule, cells, width: self.width, anchor, place, direction }.forwards(
-                    rule.anchor + 1,
-                    &mut bounds,
-                    moves,
-                );
+                let probe = Probe { rule, cells, width: self.width, anchor, place, direction };
+                probe.forwards(rule.anchor + 1, &mut bounds, found)?;
             }
         }
+        found.meter.work(1)
     }
 
     /// Every move of a player, in an order that depends only on the position.
-    pub(super) fn moves(&self, player: usize, position: &Position) -> Vec<Move> {
-        let mut moves = Vec::new();
+    pub(super) fn moves(&self, player: usize, position: &Position, meter: &mut Meter) -> Result<Vec<Move>, Exhausted> {
+        let mut found = Found { moves: Vec::new(), meter };
         self.with_laid(position, |cells| {
-            for rule in &self.book.players[player].1 {
-                match rule.left[rule.anchor].cells[0] >> FLOOR & 1 {
-                    0 => position.iter().for_each(|placed| self.add_moves(rule, cells, placed.cell(), &mut moves)),
-                    _ => (0..cells.len()).for_each(|cell| self.add_moves(rule, cells, cell, &mut moves)),
-                }
-            }
-        });
+            self.book.players[player].1.iter().try_for_each(|rule| match rule.left[rule.anchor].cells[0] >> FLOOR & 1 {
+                0 => position.iter().try_for_each(|placed| self.add_moves(rule, cells, placed.cell(), &mut found)),
+                _ => (0..cells.len()).try_for_each(|cell| self.add_moves(rule, cells, cell, &mut found)),
+            })
+        })?;
+        let mut moves = found.moves;
         moves.sort_by_key(|each| (each.from, each.direction));
         for at in 1..moves.len() {
             if (moves[at].from, moves[at].direction) == (moves[at - 1].from, moves[at - 1].direction) {
-                moves[at].twin = moves[at - 1].twin.wrapping_add(1);
+                moves[at].twin = moves[at - 1].twin + 1;
             }
         }
-        moves
+        Ok(moves)
     }
 
     pub(super) fn after(position: &Position, changes: &[Placed]) -> Position {
-        let is_kept = |old: &&Placed| changes.iter().all(|change| change.cell() != old.cell());
-        let mut next: Position =
-            position.iter().filter(is_kept).chain(changes.iter().filter(|it| it.symbol() != FLOOR)).copied().collect();
-        next.sort_unstable();
-        next
+        let cells = position.iter().merge_join_by(changes, |old, new| old.cell().cmp(&new.cell()));
+        let latest = cells.map(|cell| match cell {
+            EitherOrBoth::Left(&placed) | EitherOrBoth::Right(&placed) | EitherOrBoth::Both(_, &placed) => placed,
+        });
+        latest.filter(|placed| placed.symbol() != FLOOR).collect()
     }
 
     /// As in `2,3 east`: the row and the column, from 0.
@@ -216,8 +230,9 @@ impl<'a> Field<'a> {
     }
 
     /// The positions one move of the first player's away.
-    pub(crate) fn successors(&self, position: &Position) -> Vec<Position> {
-        self.moves(0, position).iter().map(|each| Self::after(position, &each.changes)).collect()
+    pub(crate) fn successors(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Position>, Exhausted> {
+        let moves = self.moves(0, position, meter)?;
+        moves.iter().map(|each| meter.work(position.len()).map(|()| Self::after(position, &each.changes))).collect()
     }
 
     /// The cell of the agent, if there is just one and it walks freely.
@@ -260,23 +275,27 @@ impl<'a> Field<'a> {
         &self,
         position: &Position,
         region: &[(usize, usize)],
+        meter: &mut Meter,
         mut reach: impl FnMut(usize, Position),
-    ) {
-        let (from, agent, mut moves) = (region[0].0, self.book.walker.expect("the agent walks freely"), Vec::new());
+    ) -> Result<(), Exhausted> {
+        let (from, agent) = (region[0].0, self.book.walker.expect("the agent walks freely"));
         let rules: SmallVec<[&Rule; 4]> =
             self.book.players[0].1.iter().filter(|rule| !rule.is_walk_of(agent)).collect();
-        let mut places = Vec::new();
+        let (mut places, mut found) = (Vec::new(), Found { moves: Vec::new(), meter });
         self.with_laid(position, |cells| {
             cells[from] = FLOOR;
-            for &(cell, _) in region {
+            region.iter().try_for_each(|&(cell, _)| {
                 cells[cell] = agent;
-                rules.iter().for_each(|rule| self.add_moves(rule, cells, cell, &mut moves));
+                let matched = rules.iter().try_for_each(|rule| self.add_moves(rule, cells, cell, &mut found));
                 cells[cell] = FLOOR;
-                places.resize(moves.len(), cell);
-            }
-        });
-        for (cell, each) in places.into_iter().zip(moves) {
+                places.resize(found.moves.len(), cell);
+                matched
+            })
+        })?;
+        for (cell, each) in places.into_iter().zip(found.moves) {
+            found.meter.work(position.len())?;
             reach(cell, Self::after(&self.walked(position, from, cell), &each.changes));
         }
+        Ok(())
     }
 }

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::level::{Level, MAX_SIDE, Rows};
+use super::goal::Demand;
+use super::level::{Level, MAX_SIDE};
 use super::rulebook::Rulebook;
 use crate::core::{Error, Family, Generator, Instance, Neighbours, ProblemKind, Random, Shapes, Source};
-use crate::method::asked;
+use crate::method::{LEVEL, Rows, asked};
 
 pub(crate) fn kind(path: &Path) -> Result<ProblemKind, Error> {
     let source = Source::open(path)?;
     let book = Rulebook::read(&source)?;
-    if book.is_puzzle() && book.aim.is_none() {
+    if book.is_puzzle() && book.aims.is_empty() {
         return Err(source.error_at_end("a puzzle needs a `goal`, such as `some @ on x`, to be solved").into());
     }
     let mut kind = Arc::new(book).kind();
@@ -24,10 +25,11 @@ pub(crate) fn kind(path: &Path) -> Result<ProblemKind, Error> {
 impl Rulebook {
     pub(crate) fn kind(self: &Arc<Self>) -> ProblemKind {
         let book = Arc::clone(self);
-        ProblemKind::new(&self.name, "The game of a rules file", "txt", move |source, _| {
-            Ok(Level::read(&book, source)?.into())
-        })
-        .generated_by(Arc::clone(self))
+        let mut kind = ProblemKind::new(&self.name, "The game of a rules file", "txt", move |source, settings| {
+            Ok(Level::read(&book, source, settings)?.into())
+        });
+        kind.settings = &[LEVEL];
+        kind.generated_by(Arc::clone(self))
     }
 
     /// What a random board is filled with: the pieces, and the symbols that are in none and that no goal places.
@@ -40,13 +42,13 @@ impl Rulebook {
 
     /// The shape of the goal's piece: the cells of a rule that moves it, if it is part of something larger.
     fn hero(&self) -> Option<Vec<((i64, i64), char)>> {
-        let piece = self.aim?.piece;
+        let piece = self.aims.first()?.piece;
         let (line, _) = self.players[0]
             .1
             .iter()
             .map(|rule| rule.expanded(&vec![1; rule.left.len()]))
             .find(|it| it.0.contains(&(1 << piece)))?;
-        let parts = line.iter().map(|symbols| self.alphabet.characters[symbols.trailing_zeros() as usize]);
+        let parts = line.iter().filter_map(|it| self.alphabet.characters.get(it.trailing_zeros() as usize).copied());
         let parts = parts.filter(|part| self.look.others.contains(part) && !self.look.pieces.is_empty());
         Some((0..).zip(parts).map(|(x, part)| ((x, 0), part)).collect_vec()).filter(|cells| !cells.is_empty())
     }
@@ -77,18 +79,21 @@ impl Generator for Arc<Rulebook> {
         let mut surely = |rows: &mut Rows, cells: &[_]| (0..20).find_map(|_| place(rows, cells, floor, random));
         self.look.agent.into_iter().for_each(|agent| _ = surely(&mut rows, &[((0, 0), agent)]));
         let lane = self.hero().and_then(|hero| surely(&mut rows, &hero));
-        if let Some(aim) = self.aim {
-            let marks = if aim.needs_all { size.div_ceil(3) } else { 1 };
+        for aim in &self.aims {
+            let needs_all = aim.demand != Demand::SomePiece;
+            let marks = if needs_all { size.div_ceil(3) } else { 1 };
             match lane.filter(|&lane| rows[lane][size - 1] == floor) {
                 Some(lane) => rows[lane][size - 1] = aim.mark,
                 None => (0..marks).for_each(|_| _ = surely(&mut rows, &[((0, 0), aim.mark)])),
             }
             (0..marks)
-                .filter(|_| aim.needs_all)
+                .filter(|_| needs_all)
                 .for_each(|_| _ = surely(&mut rows, &[((0, 0), self.character((aim.piece, None)))]));
         }
         let is_counted = |cells: &&Vec<(_, char)>| {
-            self.aim.is_some_and(|aim| aim.needs_all && self.character((aim.piece, None)) == cells[0].1)
+            self.aims
+                .iter()
+                .any(|aim| aim.demand != Demand::SomePiece && self.character((aim.piece, None)) == cells[0].1)
         };
         let fillers = fillers.iter().filter(|cells| !is_counted(cells)).collect_vec();
         for _ in 0..random.within(0..=size * height * fillers.len().min(4) / 3) {

@@ -6,47 +6,24 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::field::{Field, Move, Position};
+use super::goal::Targets;
 use super::puzzle;
 use super::rulebook::Rulebook;
-use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
-use crate::core::{Answer, Exhausted, Goal, InputError, Meter, Player, Solution, Source, Token, Unproven, to_json};
-use crate::method::{ByMoves, Method, Play, Proof, Question};
+use crate::core::picture::{Board, Picture, Point, Step};
+use crate::core::{
+    Answer, Budget, Error, Exhausted, Goal, Meter, Player, Settings, Solution, Source, Unproven, checkpoint, to_json,
+};
+use crate::method::{BoardFormat, ByMoves, Cells, Method, Play, Proof, Question, Rows};
 use crate::search::{Rules, Strategy, Turn, Undecided};
 
 pub(crate) const MAX_SIDE: usize = 2000;
 const PIECES_A_NODE: usize = 16;
 
-/// Equally long.
-pub(crate) type Rows = Vec<Vec<char>>;
-
-/// Reads a board from a part of a source. `meaning` gives each character's, or `None` for one that is unknown.
-pub(crate) fn rows_of(
-    text: Token,
-    wall: char,
-    max_side: usize,
-    meaning: impl Fn(char) -> Option<char>,
-) -> Result<Rows, InputError> {
-    let lines = text.text().split('\n').filter(|line| !line.starts_with(';')).skip_while(|line| line.is_empty());
-    let mut rows = Rows::new();
-    for line in lines {
-        // Where a space is no symbol, those at the end of a line are only an editor's.
-        let line = text.source().token(line.trim_end_matches(|it: char| it.is_whitespace() && meaning(it).is_none()));
-        if rows.len() > max_side || line.text().chars().count() > max_side {
-            return Err(line.error(format!("the board's side is past the limit of {max_side}")));
-        }
-        let cell = |(character, token): (char, Token)| {
-            meaning(character).ok_or_else(|| token.error(format!("unknown symbol {}", token.quoted())))
-        };
-        rows.push(line.characters().map(cell).try_collect()?);
-    }
-    while rows.pop_if(|row| row.is_empty()).is_some() {}
-    if let Some(gap) = text.text().trim_matches('\n').find("\n\n").filter(|_| rows.iter().any(Vec::is_empty)) {
-        let blank = text.source().token(&text.text().trim_start_matches('\n')[gap + 1..]);
-        return Err(blank.error("a blank line inside the board; a file holds one board"));
-    }
-    let width = rows.iter().map(Vec::len).max().ok_or_else(|| text.end().error("there is no board"))?;
+/// With the rest of each short row made wall, or `None` if there is no row.
+pub(crate) fn squared(mut rows: Rows, wall: char) -> Option<Rows> {
+    let width = rows.iter().map(Vec::len).max()?;
     rows.iter_mut().for_each(|row| row.resize(width, wall));
-    Ok(rows)
+    Some(rows)
 }
 
 pub(crate) fn text_of(rows: &[Vec<char>]) -> String {
@@ -56,41 +33,30 @@ pub(crate) fn text_of(rows: &[Vec<char>]) -> String {
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub book: Arc<Rulebook>,
+    /// Equally long.
     pub rows: Rows,
 }
 
 impl Level {
-    pub(super) fn read(book: &Arc<Rulebook>, source: &Source) -> Result<Self, InputError> {
-        source.allow_comments(source.raw_lines().filter(|line| line.text().starts_with(';')));
-        let meaning = |character| book.content(character).map(|content| book.character(content));
-        let rows =
-            source.read_with(|source| rows_of(source.token(source.text()), book.look.wall, MAX_SIDE, meaning))?;
+    pub(super) fn read(book: &Arc<Rulebook>, source: &Source, settings: &Settings) -> Result<Self, Error> {
+        let cells = Cells::Listed(book.board_characters().collect());
+        let rows = BoardFormat { cells, wall: Some(book.look.wall), max_side: MAX_SIDE }.read(source, settings)?;
+        let mut rows = squared(rows, book.look.wall).ok_or_else(|| source.error_at_end("there is no board"))?;
+        for cell in rows.iter_mut().flatten() {
+            *cell = book.content(*cell).map_or(*cell, |content| book.character(content));
+        }
         Ok(Self { book: Arc::clone(book), rows })
     }
 
-    fn marks(&self) -> impl Iterator<Item = Option<char>> {
-        self.rows.iter().flatten().map(|&character| self.book.content(character).and_then(|(_, mark)| mark))
+    fn marks(&self) -> impl Iterator<Item = Option<char>> + Clone {
+        self.book.marks(&self.rows)
     }
 
     fn game(&self) -> ByMoves<Played<'_>> {
         let (field, start) = Field::new(&self.book, &self.rows);
-        let is_marked = self.marks().map(|mark| mark.is_some() && mark == self.book.aim.map(|aim| aim.mark)).collect();
+        let targets = Targets::new(self.book.aims.iter().copied(), self.marks());
         let play = if self.book.is_puzzle() { Play::Puzzle } else { Play::Game };
-        ByMoves { rules: Played { field, is_marked }, start: (start, Player::First), play }
-    }
-
-    /// A mark shows where nothing stands on it, and turns a piece green.
-    fn glyph(&self, piece: char, mark: Option<char>) -> Option<Glyph> {
-        match (self.book.look.glyph(piece), mark) {
-            (None, Some(mark)) => {
-                Some(Glyph { lettered: false, ..Glyph::lettered(mark.to_string(), Form::Ring, Ink::Green) })
-            }
-            (Some(glyph), Some(_)) => {
-                let text = self.book.character((self.book.alphabet.find(piece)?, mark)).to_string().into();
-                Some(Glyph { text, ink: Ink::Green, ..glyph })
-            }
-            (glyph, None) => glyph,
-        }
+        ByMoves { rules: Played { field, targets }, start: (start, Player::First), play }
     }
 
     fn point(&self, cell: usize) -> Point {
@@ -101,7 +67,7 @@ impl Level {
 /// The plain rules.
 struct Played<'a> {
     field: Field<'a>,
-    is_marked: Vec<bool>,
+    targets: Targets,
 }
 
 impl Rules for Played<'_> {
@@ -110,18 +76,19 @@ impl Rules for Played<'_> {
 
     fn turn(&self, (position, mover): &Self::Position, meter: &mut Meter) -> Result<Turn<Move>, Undecided> {
         let book = self.field.book;
-        if book.aim.is_some_and(|aim| aim.is_met(position, &self.is_marked)) {
+        if book.is_puzzle() && self.targets.are_met(position) {
             return Ok(Turn::WonBy(Player::First));
         }
-        let mut moves = self.field.moves(*mover as usize, position);
+        let mut moves = self.field.moves(*mover as usize, position, meter)?;
         meter.charge(((position.len() + moves.len()) / PIECES_A_NODE) as u64)?;
         if !book.is_puzzle() && moves.len() > 1 {
             // Who cannot move loses, so first come the moves that get in the way of many of the opponent's, and few of one's own.
             let mut worth = rustc_hash::FxHashMap::<usize, i32>::default();
-            for (all, sign) in [(&self.field.moves(mover.other() as usize, position), 1), (&moves, -1)] {
-                all.iter()
-                    .flat_map(|each| &each.changes)
-                    .for_each(|change| *worth.entry(change.cell()).or_default() += sign);
+            for (all, sign) in [(&self.field.moves(mover.other() as usize, position, meter)?, 1), (&moves, -1)] {
+                for each in all {
+                    meter.work(each.changes.len())?;
+                    each.changes.iter().for_each(|change| *worth.entry(change.cell()).or_default() += sign);
+                }
             }
             moves.sort_by_cached_key(|each| {
                 Reverse(each.changes.iter().map(|change| worth[&change.cell()]).sum::<i32>())
@@ -144,23 +111,25 @@ struct Solving<'a>(ByMoves<Played<'a>>);
 
 impl Method for Solving<'_> {
     fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {
-        let (Played { field, is_marked }, start) = (&self.0.rules, &self.0.start.0);
-        let Some(aim) = field.book.aim.filter(|_| goal == Goal::Answer && field.walker(start).is_some()) else {
+        let (Played { field, targets }, start) = (&self.0.rules, &self.0.start.0);
+        if goal != Goal::Answer || field.walker(start).is_none() {
             return self.0.solve(goal, meter);
-        };
-        let Some(positions) = puzzle::solve(field, start, aim, is_marked, meter)? else {
+        }
+        let Some(positions) = puzzle::solve(field, start, targets, meter)? else {
             let closed_set = meter.refutation(|meter| self.0.solve(goal, meter)).and_then(|plain| plain.certificate);
             return Ok(Solution { certificate: closed_set, ..Solution::new(Answer::No) });
         };
-        let name = |(from, to): (&Position, &Position)| {
-            field
-                .moves(0, from)
-                .iter()
-                .find(|each| Field::after(from, &each.changes) == *to)
-                .map_or_else(String::new, |it| field.name(it))
-        };
-        let names = std::iter::once(start).chain(&positions).tuple_windows().map(name);
-        Ok(Solution::new(Answer::Yes).with_certificate(Proof::Strategy(Strategy::of_path(names))))
+        let mut names = Vec::new();
+        for (from, to) in std::iter::once(start).chain(&positions).tuple_windows() {
+            for each in field.moves(0, from, meter)? {
+                meter.work(from.len())?;
+                if Field::after(from, &each.changes) == *to {
+                    names.push(field.name(&each));
+                    break;
+                }
+            }
+        }
+        Ok(Solution::new(Answer::Yes).with_certificate(Proof::Strategy(Strategy::of_path(names.into_iter()))))
     }
 
     fn certify(&self, proof: &Proof, meter: &mut Meter) -> Result<Answer, Unproven> {
@@ -196,14 +165,15 @@ impl Question for Level {
         let mut board = Board::new(caption, self.rows[0].len() as u64, self.rows.len() as u64);
         let pieces = self.rows.iter().flatten().filter_map(|&character| self.book.bare(character));
         let glyphs = pieces.clone().zip(self.marks()).enumerate();
-        board.glyphs =
-            glyphs.filter_map(|(cell, (piece, mark))| Some((self.point(cell), self.glyph(piece, mark)?))).collect();
+        board.glyphs = glyphs
+            .filter_map(|(cell, (piece, mark))| Some((self.point(cell), self.book.glyph(piece, mark)?)))
+            .collect();
         board.focus = pieces.clone().position(|piece| Some(piece) == self.book.look.agent).map(|cell| self.point(cell));
         let marks = self
             .marks()
             .flatten()
             .unique()
-            .filter_map(|mark| Some((self.glyph(self.book.look.floor, Some(mark))?, "mark".to_owned())));
+            .filter_map(|mark| Some((self.book.glyph(self.book.look.floor, Some(mark))?, "mark".to_owned())));
         board.legend = self.book.look.legend(pieces).into_iter().chain(marks).collect();
         board.floor = Some(self.book.look.floor);
         Picture::Board(board)
@@ -223,18 +193,16 @@ impl Question for Level {
 
     fn steps(&self, proof: &Proof) -> Vec<Step> {
         let (Proof::Strategy(strategy), ByMoves { rules, start, .. }) = (proof, self.game()) else { return Vec::new() };
-        let marks = self.marks().collect_vec();
+        let (marks, mut meter) = (self.marks().collect_vec(), Budget::default().start(self.default_nodes()));
         let step = |position: &mut (Position, Player), name: &String| {
-            let chosen = rules
-                .field
-                .moves(position.1 as usize, &position.0)
-                .into_iter()
-                .find(|each| rules.name(each) == *name)?;
+            checkpoint();
+            let moves = rules.field.moves(position.1 as usize, &position.0, &mut meter).ok()?;
+            let chosen = moves.into_iter().find(|each| rules.name(each) == *name)?;
             *position = rules.play(position, &chosen);
             let changes = chosen
                 .changes
                 .iter()
-                .map(|&it| (self.point(it.cell()), self.glyph(rules.field.character(it), marks[it.cell()])));
+                .map(|&it| (self.point(it.cell()), self.book.glyph(rules.field.character(it), marks[it.cell()])));
             Some(Step { label: name.clone(), changes: changes.collect() })
         };
         strategy.main_line().into_iter().scan(start, step).collect()

@@ -3,6 +3,7 @@
 mod alphabet;
 mod field;
 mod generate;
+mod goal;
 mod level;
 mod look;
 mod pattern;
@@ -13,6 +14,9 @@ mod tests;
 
 pub(crate) use field::{Field, Placed, Position};
 pub(crate) use generate::kind;
-pub(crate) use level::{Level, MAX_SIDE, Rows, rows_of, text_of};
+pub(crate) use goal::Targets;
+pub(crate) use level::{Level, MAX_SIDE, squared, text_of};
 pub(crate) use look::Look;
 pub(crate) use rulebook::Rulebook;
+
+pub(crate) use crate::method::Rows;

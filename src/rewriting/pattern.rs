@@ -192,10 +192,13 @@ fn left_side(words: &[(usize, &str)], alphabet: &mut Alphabet) -> Result<(Vec<It
         if !cell.is_empty() {
             let class =
                 cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|class| !class.is_empty());
-            let characters = class.or(Some(cell).filter(|cell| cell.chars().count() == 1));
+            let excluded =
+                class.and_then(|it| it.strip_prefix('^')).filter(|rest| alphabet.negates && !rest.is_empty());
+            let characters = excluded.or(class).or(Some(cell).filter(|cell| cell.chars().count() == 1));
             let characters = characters.ok_or_else(|| fault(&unknown(cell)))?.chars();
             let symbols = characters.map(|it| alphabet.intern(it)).fold_ok(0, |all, symbol| all | 1 << symbol);
-            items.push(Item { cells: vec![symbols.map_err(|cause| (at, cause))?], is_repeated: false });
+            let symbols: Symbols = symbols.map_err(|cause| (at, cause))?;
+            items.push(Item { cells: vec![if excluded.is_some() { !symbols } else { symbols }], is_repeated: false });
         }
         if let Some((closing, (_, first))) = closing.and_then(|closing| Some((closing, open.take()?))) {
             if first == items.len() {

@@ -8,12 +8,15 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::alphabet::{Alphabet, FLOOR, Symbol, WALL};
+use super::goal::{Aim, Demand, Targets};
 use super::look::Look;
 use super::pattern::{Becomes, Item, Output, Rule};
+use crate::core::picture::{Form, Glyph, Ink};
 use crate::core::{InputError, Source};
 
 const MAX_MOVES: usize = 200;
 const MAX_PIECE_CELLS: usize = 64;
+const MAX_RESERVED: usize = 256;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,16 +43,20 @@ struct Party {
     moves: Vec<Spanned<String>>,
 }
 
+impl File {
+    /// Whether `^` stands anywhere as a symbol, and not only at the start of a class.
+    fn uses_caret(&self) -> bool {
+        let parties = self.players.iter().flat_map(Spanned::as_ref).map(|party| &party.moves);
+        let mut moves = chain(&self.moves, parties).flatten().map(Spanned::as_ref);
+        let on_marks = self.marks.values().flat_map(BTreeMap::keys);
+        chain!([&self.wall, &self.floor], &self.agent, on_marks, self.aliases.values()).any(|it| *it.as_ref() == '^')
+            || chain!(&self.symbols, &self.pieces).any(|it| it.as_ref().contains('^'))
+            || moves.any(|text| text.contains("[^]") || text.replace("[^", "").contains('^'))
+    }
+}
+
 /// What stands on a cell, and the mark beneath it.
 pub(super) type Content = (Symbol, Option<char>);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
-    /// Whether all of these pieces must stand on the mark, or only some.
-    pub needs_all: bool,
-    pub piece: Symbol,
-    pub mark: char,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
@@ -60,7 +67,8 @@ pub(crate) struct Rulebook {
     pub(super) players: Vec<(String, Vec<Rule>)>,
     /// Each character of a board. Where two mean the same, the first is written.
     pub(super) characters: Vec<(char, Content)>,
-    pub(super) aim: Option<Aim>,
+    /// The parts of the goal, if it has one.
+    pub(super) aims: Vec<Aim>,
     /// The agent, if it can walk in all four directions and takes part in every move. Nothing but the agent then
     /// cares where it stands, and it can walk back: so all the places that it can walk to are one position.
     pub(super) walker: Option<Symbol>,
@@ -78,8 +86,15 @@ impl Rulebook {
         let shown = file.marks.values().flat_map(BTreeMap::values);
         let reserved = chain!(file.marks.keys(), shown, file.aliases.keys()).collect_vec();
         let characters = vec![*file.wall.as_ref(), *file.floor.as_ref()];
-        let mut alphabet =
-            Alphabet { characters, is_closed: false, reserved: reserved.iter().map(|it| *it.as_ref()).collect() };
+        if let Some(extra) = reserved.get(MAX_RESERVED) {
+            return Err(fault(extra.span(), &format!("the marks and aliases are past the limit of {MAX_RESERVED}")));
+        }
+        let mut alphabet = Alphabet {
+            characters,
+            is_closed: false,
+            reserved: reserved.iter().map(|it| *it.as_ref()).collect(),
+            negates: !file.uses_caret(),
+        };
         if let Some(twice) = chain([&file.wall, &file.floor], reserved).duplicates_by(|it| *it.as_ref()).next() {
             return Err(fault(twice.span(), "this symbol already has another meaning"));
         }
@@ -126,22 +141,13 @@ impl Rulebook {
             let content = characters.iter().find(|(it, _)| it == meant.as_ref()).map(|&(_, content)| content);
             characters.push((*alias.as_ref(), content.ok_or_else(|| fault(meant.span(), "unknown symbol"))?));
         }
-        let aim = file.goal.map(|goal| {
-            let words = goal.as_ref().split_whitespace().collect_tuple();
-            let (needs_all, piece, mark) = words
-                .filter(|&(how_many, _, on, _)| ["some", "all"].contains(&how_many) && on == "on")
-                .and_then(|(how_many, piece, _, mark)| {
-                    Some((how_many == "all", piece.parse().ok()?, mark.parse().ok()?))
-                })
-                .ok_or_else(|| fault(goal.span(), "expected a goal such as `some @ on x` or `all $ on x`"))?;
-            let piece = Some(known(piece, goal.span())?).filter(|&piece| piece > FLOOR);
-            let piece =
-                piece.ok_or_else(|| fault(goal.span(), "the goal must name a piece, not the wall or the floor"))?;
-            let is_mark = file.marks.keys().any(|it| *it.as_ref() == mark);
-            is_mark
-                .then_some(Aim { needs_all, piece, mark })
-                .ok_or_else(|| fault(goal.span(), &format!("unknown symbol `{mark}`: it is not among `marks`")))
-        });
+        let marks = file.marks.keys().map(|mark| *mark.as_ref()).collect_vec();
+        let aims = match file.goal {
+            Some(goal) => {
+                Aim::parse_all(goal.as_ref(), &alphabet, &marks).map_err(|cause| fault(goal.span(), &cause))?
+            }
+            None => Vec::new(),
+        };
         for piece in &file.pieces {
             piece.as_ref().chars().filter(|&it| it != '/').try_for_each(|it| known(it, piece.span()).map(drop))?;
             if !(1..=MAX_PIECE_CELLS).contains(&piece.as_ref().replace('/', "").len()) {
@@ -158,7 +164,7 @@ impl Rulebook {
         let name = Path::new(source.name()).file_stem().unwrap_or_default().display().to_string();
         let walker = agent.filter(|&agent| players.len() == 1 && walks_freely(agent, &players[0].1));
         let stops_at_walls = !players.iter().flat_map(|(_, rules)| rules).any(Rule::may_cross_a_wall);
-        Ok(Self { name, look, players, characters, aim: aim.transpose()?, walker, stops_at_walls, alphabet })
+        Ok(Self { name, look, players, characters, aims, walker, stops_at_walls, alphabet })
     }
 
     pub(crate) fn has_walker(&self) -> bool {
@@ -176,13 +182,64 @@ impl Rulebook {
         rules.all(|rule| rule.directions.iter().all(|&direction| rule.directions.contains(&MIRRORED[direction])))
     }
 
-    /// The same rules with the goal that the agent reach a mark, and that mark.
+    /// The parts of the goal that speak of all pieces or all marks, and so bind every gadget of a board.
+    fn universal_aims(&self) -> impl Iterator<Item = Aim> {
+        let is_agent = |aim: &Aim| Some(self.alphabet.characters[aim.piece as usize]) == self.look.agent;
+        self.aims.iter().copied().filter(move |aim| aim.demand != Demand::SomePiece && !is_agent(aim))
+    }
+
+    pub(crate) fn goal_binds_gadgets(&self) -> bool {
+        self.universal_aims().next().is_some()
+    }
+
+    /// What the goal asks of a gadget that is drawn so.
+    pub(crate) fn targets_of_gadget(&self, rows: &[Vec<char>]) -> Targets {
+        Targets::new(self.universal_aims(), self.marks(rows))
+    }
+
+    /// The character that a gadget keeps for this one. It has only the marks that the goal binds it by.
+    pub(crate) fn in_gadget(&self, character: char) -> Option<char> {
+        let (symbol, mark) = self.content(character)?;
+        Some(self.character((symbol, mark.filter(|&mark| self.universal_aims().any(|aim| aim.mark == mark)))))
+    }
+
+    /// The same rules for mazes, and the mark of the exit. The agent must reach it, with every gadget meeting the goal.
     pub(crate) fn with_exit(&self) -> Option<(Self, char)> {
         let (mut book, piece) = (self.clone(), self.alphabet.find(self.look.agent?)?);
-        let own = self.aim.map(|aim| aim.mark).or_else(|| self.characters.iter().find_map(|(_, content)| content.1));
-        let mark = own.or_else(|| ('x'..).find(|&unused| self.content(unused).is_none()))?;
+        let own = chain(self.aims.iter().map(|aim| aim.mark), self.characters.iter().filter_map(|(_, it)| it.1));
+        let mark = chain(own, ('x'..).filter(|&unused| self.content(unused).is_none()))
+            .find(|&mark| self.universal_aims().all(|aim| aim.mark != mark))?;
         book.characters.push((mark, (FLOOR, Some(mark))));
-        Some((Self { aim: Some(Aim { needs_all: false, piece, mark }), ..book }, mark))
+        book.aims = self.universal_aims().chain([Aim { demand: Demand::SomePiece, piece, mark }]).collect();
+        Some((book, mark))
+    }
+
+    /// All that a board may hold.
+    pub(crate) fn board_characters(&self) -> impl Iterator<Item = char> {
+        self.characters.iter().map(|&(character, _)| character)
+    }
+
+    /// The mark of each cell.
+    pub(super) fn marks(&self, rows: &[Vec<char>]) -> impl Iterator<Item = Option<char>> + Clone {
+        rows.iter().flatten().map(|&character| self.mark(character))
+    }
+
+    pub(crate) fn mark(&self, character: char) -> Option<char> {
+        self.content(character)?.1
+    }
+
+    /// A mark shows where nothing stands on it, and turns a piece green.
+    pub(crate) fn glyph(&self, piece: char, mark: Option<char>) -> Option<Glyph> {
+        match (self.look.glyph(piece), mark) {
+            (None, Some(mark)) => {
+                Some(Glyph { lettered: false, ..Glyph::lettered(mark.to_string(), Form::Ring, Ink::Green) })
+            }
+            (Some(glyph), Some(_)) => {
+                let text = self.character((self.alphabet.find(piece)?, mark)).to_string().into();
+                Some(Glyph { text, ink: Ink::Green, ..glyph })
+            }
+            (glyph, None) => glyph,
+        }
     }
 
     pub(super) fn content(&self, character: char) -> Option<Content> {
@@ -217,10 +274,12 @@ fn read_moves(source: &Source, moves: &[Spanned<String>], alphabet: &mut Alphabe
 fn walks_freely(agent: Symbol, rules: &[Rule]) -> bool {
     let ways = rules.iter().filter(|rule| rule.is_walk_of(agent)).flat_map(|rule| rule.directions.iter().copied());
     let has_one_agent = |rule: &Rule| {
-        let (before, after) = rule.expanded(&vec![1; rule.left.len()]);
+        // The one agent is on the anchor, so whatever a repeat matches is something else.
+        let counts = rule.left.iter().map(|item| usize::from(!item.is_repeated)).collect_vec();
+        let (anchor, (_, after)) = (counts[..rule.anchor].iter().sum::<usize>(), rule.expanded(&counts));
         let agents = after.iter().filter(|(_, becomes)| match *becomes {
             Becomes::Symbol(symbol) => symbol == agent,
-            Becomes::CopyOf(from) => before[from] == 1 << agent,
+            Becomes::CopyOf(from) => from == anchor,
         });
         let multiplies =
             rule.right.iter().any(|output| matches!(output, Output::Group(_, fill) if *fill == Some(agent)));

@@ -133,6 +133,7 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
             }
             let mut step = Vec::new();
             for &rank in turn.choice().1 {
+                meter.poll()?;
                 step.push(self.after(at, rank));
                 came_by.extend((step[rank] == came_by.len()).then_some((at, rank)));
             }
@@ -158,6 +159,7 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
             self.ranks(at, meter)?;
             let mut unlisted: Vec<_> = self.moves(at).iter().map(|each| Some(self.rules.name(each))).collect();
             for (name, next) in named {
+                meter.poll()?;
                 let illegal = || Unproven::Rejected(format!("step {step}: `{}` is not legal", name.escape_debug()));
                 let rank = unlisted.iter().position(|known| known.as_ref() == Some(name)).ok_or_else(illegal)?;
                 unlisted[rank] = None;

@@ -1,10 +1,11 @@
 //! Finding a gadget by annealing over edits, and paring it down.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::behaviour::Kind;
 use super::claim::{Claim, LETTERS, Stated};
@@ -16,6 +17,7 @@ use super::sketch::HOPELESS;
 use crate::core::grid::Side;
 use crate::core::picture::Point;
 use crate::core::{Budget, Error, Random, path_from};
+use crate::gadgets::Failure;
 
 /// The candidates of one run, which starts from a drawing of its own.
 const RUN: usize = 12_000;
@@ -29,6 +31,8 @@ const BATCH: u64 = 16;
 /// The batches that may fail to bring a smaller gadget before the search is content.
 const PATIENCE: u64 = 2;
 const PARING: usize = 1500;
+/// A walk on a large drawing seldom comes back, so more memory would not help it.
+const MOST_MEGABYTES: u64 = 128;
 /// The place of a port that has none yet.
 const NOWHERE: Point = (-2, -2);
 
@@ -143,6 +147,11 @@ struct Distances(FxHashMap<(Vec<Point>, Vec<char>), (f64, f64)>);
 
 impl Distances {
     fn of(&mut self, gadget: &Gadget, most: f64, budget: &Budget) -> f64 {
+        // Large drawings would fill the memory, so they get at most a quarter of it.
+        let bytes = self.0.len() * gadget.rows.len() * gadget.rows[0].len() * size_of::<char>();
+        if (4 * bytes as u64) >> 20 >= budget.megabytes_allowed().min(MOST_MEGABYTES) {
+            self.0.clear();
+        }
         let (distance, bound) = self.0.entry((gadget.ports.clone(), gadget.core())).or_insert((HOPELESS, f64::MIN));
         if *distance == HOPELESS && most > *bound {
             (*distance, *bound) = (gadget.distance(most, budget), most);
@@ -154,6 +163,7 @@ impl Distances {
 /// The changes that a search may make.
 pub(super) struct Pen {
     pub cells: Vec<Point>,
+    pub symbols: Vec<char>,
     /// Empty if the ports stay.
     pub places: Vec<Point>,
     pub cycle: Option<Vec<usize>>,
@@ -161,13 +171,13 @@ pub(super) struct Pen {
 
 impl Pen {
     pub(super) fn free(blank: &Gadget) -> Self {
-        Self { cells: blank.inner_cells(), places: blank.port_places(), cycle: None }
+        Self { cells: blank.inner_cells(), symbols: blank.loose_symbols(), places: blank.port_places(), cycle: None }
     }
 
     pub(super) fn change(&self, gadget: &Gadget, random: &mut Random) -> Gadget {
         if self.places.is_empty() || !random.one_in(8) {
-            let once = gadget.scribbled(&self.cells, random);
-            return if random.one_in(3) { once.scribbled(&self.cells, random) } else { once };
+            let once = gadget.scribbled(&self.cells, &self.symbols, random);
+            return if random.one_in(3) { once.scribbled(&self.cells, &self.symbols, random) } else { once };
         }
         self.move_port(gadget, random)
     }
@@ -176,9 +186,10 @@ impl Pen {
     pub(super) fn fresh(&self, blank: &Gadget, random: &mut Random) -> Gadget {
         let framed = (0..8 * blank.ports.len()).fold(blank.clone(), |gadget, _| self.move_port(&gadget, random));
         let mut open = framed.ports.clone();
+        let mut closed: FxHashSet<_> = self.cells.iter().filter(|cell| !open.contains(cell)).collect();
         while open.len() < self.cells.len() / 2 {
             let next = Side::ALL[random.below(4)].of(open[random.below(open.len())]);
-            open.extend((self.cells.contains(&next) && !open.contains(&next)).then_some(next));
+            open.extend(closed.remove(&next).then_some(next));
         }
         framed.patched(&open.into_iter().map(|cell| (cell, blank.game.look().floor)).collect_vec())
     }
@@ -226,7 +237,7 @@ impl Pen {
         let mut known = Distances::default();
         let mut holds = |gadget: &Gadget| hunt.goes_on() && known.of(gadget, 0.0, &hunt.budget) == 0.0;
         let mut current = best.clone();
-        for _ in 0..PARING {
+        for _ in (0..PARING).take_while(|_| !hunt.is_over()) {
             let next = self.change(&current, random);
             if (next.open_cells() <= current.open_cells()
                 || next.open_cells() <= best.open_cells() + 2 && random.one_in(4))
@@ -243,6 +254,7 @@ impl Pen {
         while let Some(plainer) = best
             .edits()
             .iter()
+            .take_while(|_| !hunt.is_over())
             .filter(|patch| is_plainer(patch, &best))
             .map(|patch| best.patched(patch))
             .find(&mut holds)
@@ -262,12 +274,16 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
         None => {}
     }
     let bar = known.as_ref().map_or(usize::MAX, Gadget::open_cells);
-    if let Some(all) = every_drawing(blank, &pen) {
-        let smaller = all.par_iter().filter(|it| it.open_cells() < bar && hunt.goes_on());
-        let (sound, failures): (Vec<_>, Vec<_>) =
-            smaller.partition_map(|it| it.verdict(&hunt.budget).map(|()| it).map_or_else(Either::Right, Either::Left));
-        let is_exhaustive = !hunt.is_over() && failures.into_iter().all(|failure| failure.decided().is_ok());
-        return (sound.into_iter().min_by_key(|it| it.open_cells()).cloned(), is_exhaustive);
+    if let Some((count, drawing)) = every_drawing(blank, &pen) {
+        let has_gap = AtomicBool::new(!blank.game.knows_symbols());
+        let holds = |gadget: &Gadget| {
+            let verdict = gadget.verdict(&hunt.budget).map_err(Failure::decided);
+            has_gap.fetch_or(matches!(verdict, Err(Err(_))), Ordering::Relaxed);
+            verdict.is_ok()
+        };
+        let drawings = (0..count).into_par_iter().filter(|_| !hunt.is_over()).map(drawing);
+        let sound = drawings.filter(|it| it.open_cells() < bar && hunt.goes_on() && holds(it));
+        return (sound.min_by_key(Gadget::open_cells), !hunt.is_over() && !has_gap.into_inner());
     }
     let has_loose_pieces = blank.kind == Kind::Slide || matches!(&blank.game, Game::Rules(book) if book.has_walker());
     let cells = blank.rows.concat().len() as u64;
@@ -288,7 +304,7 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
         let found: Vec<_> = (BATCH * batch..BATCH * (batch + 1)).into_par_iter().filter_map(run).collect();
         let least = best.as_ref().map_or(bar, Gadget::open_cells);
         if let Some(smaller) =
-            found.into_iter().filter(|it| it.open_cells() < least && it.holds(hunt)).min_by_key(Gadget::open_cells)
+            found.into_iter().sorted_by_key(Gadget::open_cells).find(|it| it.open_cells() < least && it.holds(hunt))
         {
             (best, last_gain) = (Some(smaller), Some(batch));
         }
@@ -299,23 +315,31 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
     (best, false)
 }
 
-/// All of them, if they are few.
-fn every_drawing(blank: &Gadget, pen: &Pen) -> Option<Vec<Gadget>> {
+/// If the drawings are few, their number and the drawing of each index.
+fn every_drawing(blank: &Gadget, pen: &Pen) -> Option<(usize, impl Fn(usize) -> Gadget + Sync)> {
     const MOST: f64 = 100_000.0;
-    let (symbols, ports) = (blank.loose_symbols(), blank.ports.len());
-    let count =
-        (symbols.len() as f64).powi(pen.cells.len() as i32) * (pen.places.len().max(1) as f64).powi(ports as i32);
-    if count > MOST || !blank.game.look().pieces.is_empty() {
+    let (symbols, ports) = (blank.symbols(), blank.ports.len());
+    // Annealing keeps a slide's ports on the border, but a file may have them anywhere.
+    let places = if blank.kind == Kind::Slide && !pen.places.is_empty() { &pen.cells } else { &pen.places };
+    let fillings = (symbols.len() as f64).powi(pen.cells.len() as i32);
+    if fillings * (places.len().max(1) as f64).powi(ports as i32) > MOST || !blank.game.look().pieces.is_empty() {
         return None;
     }
-    let placed = |places: Vec<Point>| blank.with_ports(&places);
-    let frames = if pen.places.is_empty() {
+    let mut frames = if places.is_empty() {
         vec![blank.clone()]
     } else {
-        pen.places.iter().copied().permutations(ports).filter_map(placed).collect()
+        places.iter().copied().permutations(ports).filter_map(|places| blank.with_ports(&places)).collect()
     };
-    let frames = frames.iter().filter(|frame| pen.cycle.as_ref().is_none_or(|cycle| frame.cycle() == *cycle));
-    let fillings =
-        pen.cells.iter().map(|&cell| symbols.iter().map(move |&symbol| (cell, symbol))).multi_cartesian_product();
-    Some(frames.cartesian_product(fillings).map(|(frame, filling)| frame.patched(&filling)).collect())
+    frames.retain(|frame| pen.cycle.as_ref().is_none_or(|cycle| frame.cycle() == *cycle));
+    let count = frames.len() * fillings as usize;
+    // An index has a digit for each cell, and the frame above those.
+    let drawing = move |mut index: usize| {
+        let mut filling = Vec::new();
+        for &cell in pen.cells.iter().rev() {
+            filling.push((cell, symbols[index % symbols.len()]));
+            index /= symbols.len();
+        }
+        frames[index].patched(&filling)
+    };
+    Some((count, drawing))
 }

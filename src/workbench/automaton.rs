@@ -1,15 +1,16 @@
 //! Sets of sequences that hold every beginning of their members, as least automata.
 
-use std::collections::BTreeMap;
-
-use indexmap::IndexSet;
-use itertools::Itertools;
+use indexmap::{IndexMap, IndexSet};
+use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxBuildHasher;
 
 use crate::core::{Exhausted, Meter};
 
 /// A visit, or a vector of bits.
 pub(super) type Label = u16;
+
+/// A step from a state to itself, which says that the gadget's pieces do not meet the game's goal there. It sorts last.
+pub(super) const UNMET: Label = Label::MAX;
 
 /// Deterministic and least. Its states are numbered breadth first from the start, so equal sets give equal values.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,12 +33,12 @@ impl Automaton {
             let onward =
                 subset.iter().flat_map(|&state| &steps[state]).copied().sorted_unstable().dedup().collect_vec();
             meter.charge(1 + onward.len() as u64 / 8)?;
-            let by_label = onward.chunk_by(|one, next| one.0 == next.0);
-            table.push(
-                by_label
-                    .map(|same| (same[0].0, subsets.insert_full(same.iter().map(|it| it.1).collect()).0))
-                    .collect_vec(),
-            );
+            // The agent chooses which state of a subset it leaves behind, so one that meets the goal is enough.
+            let (moves, unmet) = onward.split_at(onward.partition_point(|step| step.0 != UNMET));
+            let is_unmet = unmet.len() == subset.len();
+            let by_label = moves.chunk_by(|one, next| one.0 == next.0);
+            let row = by_label.map(|same| (same[0].0, subsets.insert_full(same.iter().map(|it| it.1).collect()).0));
+            table.push(row.chain(is_unmet.then_some((UNMET, table.len()))).collect_vec());
         }
         // Moore's refinement: states stay in one class until a step tells them apart.
         let (mut classes, mut count) = (vec![0; table.len()], 1);
@@ -59,10 +60,15 @@ impl Automaton {
     pub(super) fn renamed(&self, rename: impl Fn(Label) -> Label) -> Self {
         let (mut order, mut steps) = (IndexSet::<_, FxBuildHasher>::from_iter([0]), Vec::new());
         while let Some(&state) = order.get_index(steps.len()) {
-            let own = self.steps[state].iter().map(|&(label, to)| (rename(label), to)).sorted_unstable();
+            let renamed = |&(label, to): &(Label, usize)| (if label == UNMET { label } else { rename(label) }, to);
+            let own = self.steps[state].iter().map(renamed).sorted_unstable();
             steps.push(own.map(|(label, to)| (label, order.insert_full(to).0)).collect());
         }
         Self { steps }
+    }
+
+    pub(super) fn meets_goal(&self, state: usize) -> bool {
+        self.steps[state].last().is_none_or(|step| step.0 != UNMET)
     }
 
     #[cfg(test)]
@@ -72,23 +78,26 @@ impl Automaton {
 
     /// Each sequence that only one has although both have all before its last step, shortest first, and for each pair of
     /// states just the first that leads there.
-    pub(super) fn differences(&self, other: &Self) -> Vec<Difference> {
-        let (mut pairs, mut ways, mut found) =
-            (IndexSet::<_, FxBuildHasher>::from_iter([(0, 0)]), vec![Vec::new()], Vec::new());
-        for at in 0.. {
-            let Some(&(own, theirs)) = pairs.get_index(at) else { break };
-            let mut onward = BTreeMap::<Label, [Option<usize>; 2]>::new();
-            self.steps[own].iter().for_each(|&(label, to)| onward.entry(label).or_default()[0] = Some(to));
-            other.steps[theirs].iter().for_each(|&(label, to)| onward.entry(label).or_default()[1] = Some(to));
-            for (label, ends) in onward {
-                match ends {
-                    [Some(own), Some(theirs)] if !pairs.insert((own, theirs)) => {}
-                    [Some(_), Some(_)] => ways.push([&ways[at][..], &[label]].concat()),
-                    [own, _] => found
-                        .push(Difference { labels: [&ways[at][..], &[label]].concat(), is_in_first: own.is_some() }),
+    pub(super) fn differences(&self, other: &Self) -> impl Iterator<Item = Difference> {
+        // Each pair of states, with the pair and the label that first led to it.
+        let mut pairs = IndexMap::<_, _, FxBuildHasher>::from_iter([((0, 0), (0, 0))]);
+        let from_pair = move |at: usize| {
+            let (&(own, theirs), _) = pairs.get_index(at)?;
+            let mut found = Vec::new();
+            for steps in self.steps[own].iter().merge_join_by(&other.steps[theirs], |own, theirs| own.0.cmp(&theirs.0))
+            {
+                match steps {
+                    EitherOrBoth::Both(own, theirs) => _ = pairs.entry((own.1, theirs.1)).or_insert((at, own.0)),
+                    EitherOrBoth::Left(&(last, _)) | EitherOrBoth::Right(&(last, _)) => {
+                        let back = std::iter::successors(Some((at, last)), |&(at, _)| (at > 0).then(|| pairs[at]));
+                        let mut labels = back.map(|(_, label)| label).collect_vec();
+                        labels.reverse();
+                        found.push(Difference { labels, is_in_first: steps.is_left() });
+                    }
                 }
             }
-        }
-        found
+            Some(found)
+        };
+        (0..).map_while(from_pair).flatten()
     }
 }

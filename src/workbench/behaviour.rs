@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde::{Deserialize, Serialize};
 
-use super::automaton::{Automaton, Difference, Label};
+use super::automaton::{Automaton, Difference, Label, UNMET};
 use crate::core::{Budget, Count};
 
 pub(super) const MAX_PORTS: usize = 8;
+/// Begins the line that lists the states in which the goal is met. Without one, it is met in all.
+pub(super) const GOAL: &str = "goal:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -72,13 +74,29 @@ impl Behaviour {
     pub(super) fn steps(&self) -> impl Iterator<Item = (usize, Label, usize)> {
         let states = self.automaton().into_iter().flat_map(|automaton| automaton.steps.iter().enumerate());
         let steps = states.flat_map(|(from, steps)| steps.iter().map(move |&(label, to)| (from, label, to)));
-        steps.filter(|&(from, label, to)| self.kind() == Kind::Slide || from != to || ends(label).0 != ends(label).1)
+        let is_idle = |from, label, to| self.kind() != Kind::Slide && from == to && ends(label).0 == ends(label).1;
+        steps.filter(move |&(from, label, to)| label != UNMET && !is_idle(from, label, to))
+    }
+
+    pub(super) fn meets_goal(&self, state: usize) -> bool {
+        self.automaton().is_none_or(|automaton| automaton.meets_goal(state))
+    }
+
+    /// The names of the states in which the gadget's pieces meet the game's goal.
+    pub(crate) fn goal_states(&self) -> Vec<String> {
+        // A slide's first state comes before any position, unless a step leads back to it.
+        let first = usize::from(self.kind() == Kind::Slide && self.steps().all(|(.., to)| to != 0));
+        let states = first..self.automaton().map_or(0, |automaton| automaton.steps.len());
+        states.filter(|&state| self.meets_goal(state)).map(|state| format!("s{state}")).collect()
     }
 
     /// A line for each step, as a claim has them, or for each row.
     pub(crate) fn lines(&self, ports: &[char]) -> Vec<String> {
         let rows = self.rows(ports).into_iter().map(|(row, count)| format!("{row} {count}").trim_end().to_owned());
-        self.steps().map(|(from, label, to)| format!("s{from} {} s{to}", self.word(label, ports))).chain(rows).collect()
+        let steps = self.steps().map(|(from, label, to)| format!("s{from} {} s{to}", self.word(label, ports)));
+        let goal = self.automaton().filter(|automaton| (0..automaton.steps.len()).any(|it| !automaton.meets_goal(it)));
+        let goal = goal.map(|_| std::iter::once(GOAL.to_owned()).chain(self.goal_states()).join(" "));
+        steps.chain(goal).chain(rows).collect()
     }
 
     pub(crate) fn rows(&self, ports: &[char]) -> Vec<(String, String)> {
@@ -101,31 +119,39 @@ impl Behaviour {
     }
 
     /// Where it departs from `other`, shortest first. For a table, a sequence is one row.
-    pub(super) fn differences(&self, other: &Self) -> Vec<Difference> {
+    pub(super) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Difference> {
         let (Self::Rows(own), Self::Rows(theirs)) = (self, other) else {
-            return self
-                .automaton()
-                .zip(other.automaton())
-                .map(|(own, theirs)| own.differences(theirs))
-                .unwrap_or_default();
+            let automata = self.automaton().zip(other.automaton());
+            return Either::Left(automata.into_iter().flat_map(|(own, theirs)| own.differences(theirs)));
         };
         let differs = |row: &&Label| {
             own.get(row) != theirs.get(row) && !(own.contains_key(row) && theirs.get(row) == Some(&None))
         };
         let rows = own.keys().merge(theirs.keys()).dedup().filter(differs);
-        rows.map(|&row| Difference { labels: vec![row], is_in_first: own.contains_key(&row) }).collect()
+        Either::Right(rows.map(|&row| Difference { labels: vec![row], is_in_first: own.contains_key(&row) }))
+    }
+
+    /// Whether some step has this label.
+    pub(super) fn shows(&self, label: Label) -> bool {
+        self.steps().any(|step| step.1 == label)
     }
 
     /// As in `allows a>a b>a`.
     pub(super) fn describe(&self, Difference { labels, is_in_first }: &Difference, ports: &[char]) -> String {
         // A slide's vector at the start goes without saying, unless it is the fault.
         let told = &labels[usize::from(self.kind() == Kind::Slide && labels.len() > 1)..];
-        let words = told.iter().map(|&label| self.word(label, ports)).join(" ");
+        let words = told.iter().filter(|&&label| label != UNMET).map(|&label| self.word(label, ports)).join(" ");
         match self {
             Self::Rows(rows) => match rows.get(&labels[0]).cloned().flatten().unwrap_or_default() {
                 one if one == 1_u8.into() => format!("row {words} has 1 solution"),
                 count => format!("row {words} has {count} solutions"),
             },
+            _ if labels.last() == Some(&UNMET) => {
+                let when =
+                    if words.is_empty() { "at the start".to_owned() } else { format!("once it has done {words}") };
+                format!("{} the goal {when}", if *is_in_first { "cannot meet" } else { "meets" })
+            }
+            Self::Vectors(_) if labels.len() == 1 && !self.shows(labels[0]) => format!("never reaches {words}"),
             _ => format!("{} {words}", if *is_in_first { "allows" } else { "forbids" }),
         }
     }
@@ -143,5 +169,9 @@ pub(super) fn closed(steps: &[Vec<(Label, usize)>], ports: usize) -> Option<Auto
         }
         reached.into_iter().map(move |(exit, to)| (visit(entry, exit), to))
     };
-    least(&(0..steps.len()).map(|state| (0..ports).flat_map(|entry| from(state, entry)).collect()).collect_vec())
+    let of_state = |state: usize| {
+        let unmet = steps[state].iter().copied().filter(|step| step.0 == UNMET);
+        (0..ports).flat_map(|entry| from(state, entry)).chain(unmet).collect()
+    };
+    least(&(0..steps.len()).map(of_state).collect_vec())
 }

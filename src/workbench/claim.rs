@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::automaton::Label;
-use super::behaviour::{Behaviour, Kind, MAX_PORTS, closed, least, visit};
+use super::automaton::{Difference, Label, UNMET};
+use super::behaviour::{Behaviour, GOAL, Kind, MAX_PORTS, closed, least, visit};
 
 const MAX_STEPS: usize = 1000;
 const TOO_LARGE: &str = "the claim's automaton is too large";
@@ -54,13 +54,18 @@ pub(super) enum Stated {
 pub(crate) struct Claim {
     pub name: Option<&'static str>,
     meaning: Meaning,
+    /// Those that a slide's claim names. The gadget must reach each, even if no steps of the claim lead there.
+    vectors: BTreeSet<Label>,
 }
 
 #[derive(Clone, Debug)]
 enum Meaning {
     Exact(Behaviour),
-    /// Any one bit can flip between two of these, from whichever the gadget starts in.
-    Legal(BTreeSet<Label>, usize),
+    /// Any one bit can flip between two of the claim's vectors, from whichever the gadget starts in.
+    Flips {
+        ports: usize,
+        unmet: BTreeSet<Label>,
+    },
 }
 
 impl Claim {
@@ -82,6 +87,7 @@ impl Claim {
                 Label::from_str_radix(word, 2).ok().filter(|_| word.len() == ports.len() && !word.starts_with('+'));
             bits.ok_or_else(|| format!("`{}` is not a row of {} bits", word.escape_debug(), ports.len()))
         };
+        let mut vectors = BTreeSet::new();
         let meaning = match (stated, kind) {
             (Stated::Name(name), _) => {
                 if Self::known(name)? != (kind, ports.len()) {
@@ -98,12 +104,21 @@ impl Claim {
                 return Ok(Self { name: Some(name), ..claim });
             }
             (Stated::List(steps), Kind::Traversal) => Meaning::Exact(visits(steps, ports)?),
-            (Stated::List(stated), Kind::Slide) if stated.iter().any(|it| it.trim().contains(' ')) => {
-                Meaning::Exact(Behaviour::Vectors(least(&steps(stated, "s 011 x", row)?).ok_or(TOO_LARGE)?))
-            }
-            (Stated::List(rows), Kind::Slide) => {
-                Meaning::Legal(rows.iter().map(|it| row(it)).try_collect()?, ports.len())
-            }
+            (Stated::List(stated), Kind::Slide) => match split_goal(stated)? {
+                (lines, _) if lines.iter().any(|it| it.trim().contains(' ')) => {
+                    let steps = steps(stated, "s 011 x", row)?;
+                    vectors.extend(steps.iter().flatten().map(|step| step.0).filter(|&label| label != UNMET));
+                    Meaning::Exact(Behaviour::Vectors(least(&with_own_start(steps)).ok_or(TOO_LARGE)?))
+                }
+                (rows, goal) => {
+                    vectors = rows.iter().map(|it| row(it)).try_collect()?;
+                    let met = goal.map_or_else(|| Ok(vectors.clone()), |goal| goal.into_iter().map(row).collect())?;
+                    if let Some(stray) = met.difference(&vectors).next() {
+                        return Err(format!("the goal lists {stray:00$b}, which is no legal vector", ports.len()));
+                    }
+                    Meaning::Flips { ports: ports.len(), unmet: &vectors - &met }
+                }
+            },
             (Stated::List(rows), Kind::Table) => {
                 Meaning::Exact(Behaviour::Rows(rows.iter().map(|it| row(it).map(|it| (it, None))).try_collect()?))
             }
@@ -116,28 +131,41 @@ impl Claim {
             }
             (Stated::Counts(_), _) => return Err("only a table has numbers of solutions".to_owned()),
         };
-        Ok(Self { name: None, meaning })
+        Ok(Self { name: None, meaning, vectors })
     }
 
     /// That a gadget does just this.
     pub(crate) fn of(behaviour: Behaviour) -> Self {
-        Self { name: None, meaning: Meaning::Exact(behaviour) }
+        Self { name: None, meaning: Meaning::Exact(behaviour), vectors: BTreeSet::new() }
     }
 
     pub(super) fn exact(&self) -> Option<&Behaviour> {
         if let Meaning::Exact(behaviour) = &self.meaning { Some(behaviour) } else { None }
     }
 
+    /// Where a gadget that does this departs from it, shortest first, and no more than `most` times.
+    pub(super) fn faults(&self, actual: &Behaviour, most: usize) -> Vec<Difference> {
+        let differences = actual.differences(&self.asked_of(actual)).take(most).collect_vec();
+        if !differences.is_empty() {
+            return differences;
+        }
+        let unreached = self.vectors.iter().filter(|&&vector| !actual.shows(vector));
+        unreached.map(|&vector| Difference { labels: vec![vector], is_in_first: false }).take(most).collect()
+    }
+
     /// What it asks of a gadget that does this.
-    pub(super) fn asked_of(&self, actual: &Behaviour) -> std::borrow::Cow<'_, Behaviour> {
-        let (legal, ports) = match &self.meaning {
+    fn asked_of(&self, actual: &Behaviour) -> std::borrow::Cow<'_, Behaviour> {
+        let (ports, unmet) = match &self.meaning {
             Meaning::Exact(behaviour) => return std::borrow::Cow::Borrowed(behaviour),
-            Meaning::Legal(legal, ports) => (legal, *ports),
+            Meaning::Flips { ports, unmet } => (*ports, unmet),
         };
         // State 0 comes before the first vector, and each vector has the state after its own number.
-        let to = |vector: Label| legal.contains(&vector).then_some((vector, usize::from(vector) + 1));
+        let to = |vector: Label| self.vectors.contains(&vector).then_some((vector, usize::from(vector) + 1));
         let start = actual.steps().take(1).filter_map(|(_, vector, _)| to(vector)).collect();
-        let flips = (0..1 << ports).map(|vector: Label| (0..ports).filter_map(|bit| to(vector ^ 1 << bit)).collect());
+        let flips = (0..1 << ports).map(|vector: Label| {
+            let unmet = unmet.contains(&vector).then_some((UNMET, usize::from(vector) + 1));
+            (0..ports).filter_map(|bit| to(vector ^ 1 << bit)).chain(unmet).collect()
+        });
         std::borrow::Cow::Owned(Behaviour::Vectors(
             least(&std::iter::once(start).chain(flips).collect_vec()).expect("it is small"),
         ))
@@ -148,10 +176,10 @@ impl Claim {
         let candidates = KNOWN.iter().filter(|known| (known.0, known.2) == (actual.kind(), ports));
         candidates
             .filter_map(|known| Self::read(&Stated::Name(known.1.to_owned()), known.0, &LETTERS[..ports]).ok())
+            .filter(|claim| claim.exact().is_none_or(|exact| exact.states() == actual.states()))
             .find_map(|claim| {
                 let fits = |roles: &Vec<usize>| {
-                    let renamed = actual.relabelled(roles);
-                    renamed.differences(&claim.asked_of(&renamed)).is_empty()
+                    claim.faults(&actual.relabelled(roles), 1).is_empty()
                         && claim.suits(&order.iter().map(|&port| roles[port]).collect_vec())
                 };
                 let roles = (0..ports).permutations(ports).find(fits)?;
@@ -170,7 +198,8 @@ impl Behaviour {
     pub(crate) fn as_claim(&self, ports: &[char]) -> String {
         let vectors: BTreeSet<_> = self.steps().map(|(_, label, _)| label).collect();
         let words = vectors.iter().map(|&vector| self.word(vector, ports)).collect_vec();
-        let legal = Claim { name: None, meaning: Meaning::Legal(vectors, ports.len()) };
+        let legal =
+            Claim { name: None, meaning: Meaning::Flips { ports: ports.len(), unmet: BTreeSet::new() }, vectors };
         match self.kind() {
             Kind::Slide if *legal.asked_of(self) == *self => toml::Value::from(words).to_string(),
             Kind::Slide | Kind::Traversal => toml::Value::from(self.lines(ports)).to_string(),
@@ -189,7 +218,7 @@ impl Behaviour {
             Kind::Slide | Kind::Traversal => Stated::List(lines.map_into().collect()),
         };
         let old = Claim::read(&stated, self.kind(), ports).ok()?;
-        self.differences(old.exact()?).first().map(|difference| self.describe(difference, ports))
+        self.differences(old.exact()?).next().map(|difference| self.describe(&difference, ports))
     }
 }
 
@@ -205,6 +234,23 @@ pub(super) fn visits(stated: &[String], ports: &[char]) -> Result<Behaviour, Str
     Ok(Behaviour::Visits(closed(&steps(stated, "s a>b x", label)?, ports.len()).ok_or(TOO_LARGE)?))
 }
 
+/// The other lines of a claim, and the words of its line `goal: s x`.
+fn split_goal(stated: &[String]) -> Result<(Vec<&String>, Option<Vec<&str>>), String> {
+    fn goal(line: &str) -> Option<Vec<&str>> {
+        let (key, states) = line.trim_start().split_at_checked(GOAL.len())?;
+        key.eq_ignore_ascii_case(GOAL).then(|| states.split([' ', '\t', ',']).filter(|it| !it.is_empty()).collect())
+    }
+    let states = stated.iter().filter_map(|line| goal(line)).at_most_one().map_err(|_| "two lines list the goal")?;
+    Ok((stated.iter().filter(|line| goal(line).is_none()).collect(), states))
+}
+
+/// Before a slide's first vector there is no position to meet the goal, even if the claim comes back to its first state.
+fn with_own_start(steps: Vec<Vec<(Label, usize)>>) -> Vec<Vec<(Label, usize)>> {
+    let start = steps[0].iter().copied().filter(|step| step.0 != UNMET).collect_vec();
+    let shifted = |own: Vec<(Label, usize)>| own.into_iter().map(|(label, to)| (label, to + 1)).collect();
+    std::iter::once(start).chain(steps).map(shifted).collect()
+}
+
 /// The steps from each state. The first state that is named is the start.
 fn steps(
     stated: &[String],
@@ -214,6 +260,7 @@ fn steps(
     if stated.len() > MAX_STEPS {
         return Err(format!("the steps are past the limit of {MAX_STEPS}"));
     }
+    let (stated, goal) = split_goal(stated)?;
     let (mut states, mut steps) = (IndexSet::new(), vec![Vec::new(); 2 * stated.len() + 1]);
     for step in stated {
         let (words, shown) = (step.split_whitespace().collect_vec(), step.escape_debug());
@@ -224,6 +271,17 @@ fn steps(
         let label = label(&middle.concat()).map_err(|cause| format!("`{shown}`: {cause}"))?;
         let [from, to] = [*from, *to].map(|state| states.insert_full(state).0);
         steps[from].push((label, to));
+    }
+    if let Some(goal) = goal {
+        let number = |name: &str| {
+            states
+                .get_index_of(name)
+                .ok_or_else(|| format!("the goal lists `{}`, which no step has", name.escape_debug()))
+        };
+        let met: BTreeSet<usize> = goal.into_iter().map(number).try_collect()?;
+        for (state, own) in steps.iter_mut().enumerate().filter(|(state, _)| !met.contains(state)) {
+            own.push((UNMET, state));
+        }
     }
     Ok(steps)
 }

@@ -13,9 +13,10 @@ use super::claim::{Claim, Stated};
 use super::gadget::Gadget;
 use super::game::Game;
 use crate::core::picture::Point;
-use crate::core::{Budget, Error, InputError, Source, path_from};
+use crate::core::{Budget, Error, InputError, Source, Token, path_from};
 use crate::gadgets::Contract;
-use crate::rewriting::{Rows, rows_of};
+use crate::method::{BoardFormat, Cells};
+use crate::rewriting::{Rows, squared};
 
 pub(super) const MAX_SIDE: usize = 100;
 
@@ -126,9 +127,7 @@ impl GadgetFile {
             .text()
             .find(board.as_ref())
             .map_or(escaped.token(escaped.text()), |at| raw.slice(at..at + board.as_ref().len()));
-        let mut rows = rows_of(text, rules.look().wall, MAX_SIDE, |it| {
-            Some(it).filter(|it| drawn.contains(it)).or_else(|| rules.meaning(it))
-        })?;
+        let mut rows = read_drawing(text, drawn, &rules)?;
         let places = match cells.iter().find(|&&(x, y)| rows.get(y as usize).is_none_or(|row| x as usize >= row.len()))
         {
             _ if cells.is_empty() => take_ports(&mut rows, &letters, &rules).map_err(fault(board.span()))?,
@@ -198,6 +197,23 @@ impl Gadget {
     }
 }
 
+/// The rows, in which the letters of ports stay as they are.
+fn read_drawing(text: Token, letters: &[char], game: &Game) -> Result<Rows, InputError> {
+    let meaning = |it: char| if letters.contains(&it) { Some(it) } else { game.meaning(it) };
+    let symbols = match game {
+        Game::Rules(book) => book.board_characters().collect(),
+        Game::Python(..) => game.symbols().unwrap_or_else(|| {
+            let rows = text.text().lines().filter(|line| !line.starts_with(';'));
+            rows.flat_map(str::chars).filter_map(meaning).unique().collect()
+        }),
+    };
+    let (cells, wall) = (Cells::Listed([&symbols, letters].concat()), game.look().wall);
+    let rows = BoardFormat { cells, wall: Some(wall), max_side: MAX_SIDE }.drawing(text)?;
+    let mut rows = squared(rows, wall).ok_or_else(|| text.end().error("there is no board"))?;
+    rows.iter_mut().flatten().for_each(|cell| *cell = meaning(*cell).unwrap_or(*cell));
+    Ok(rows)
+}
+
 /// Finds each port on the border, and makes it floor.
 fn take_ports(rows: &mut Rows, letters: &[char], game: &Game) -> Result<Vec<Point>, String> {
     let (look, mut ports) = (game.look(), vec![None; letters.len()]);
@@ -216,7 +232,7 @@ fn take_ports(rows: &mut Rows, letters: &[char], game: &Game) -> Result<Vec<Poin
             (Some(_), 2..) => "is a port at a corner",
             (Some(_), 0) if game.meaning(*cell).is_none() => "is a port that is not on the border",
             (None, 1..) if *cell != look.wall => "is on the border, which is all wall but for the ports",
-            _ if Some(*cell) == look.agent => "is the agent, who comes in by a port",
+            _ if Some(game.piece(*cell)) == look.agent => "is the agent, who comes in by a port",
             _ => {
                 *cell = game.meaning(*cell).unwrap_or(*cell);
                 continue;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::automaton::UNMET;
 use super::behaviour::{Behaviour, Kind};
 use super::claim::Claim;
 use super::game::Game;
@@ -56,7 +57,7 @@ impl Gadget {
     /// A failure says what is wrong, but not how it comes about.
     pub(super) fn observe(&self, meter: &mut Meter) -> Result<Behaviour, Failure> {
         match (self.kind, &self.game) {
-            (Kind::Table, Game::Python(game, _)) => {
+            (Kind::Table, Game::Python(game, ..)) => {
                 table::rows(game, &self.rows, &self.ports, meter).map(Behaviour::Rows)
             }
             (Kind::Traversal, _) => {
@@ -94,10 +95,8 @@ impl Gadget {
     /// Whether the claim holds, without the line that shows why not.
     pub(super) fn verdict(&self, budget: &Budget) -> Result<(), Failure> {
         let actual = self.observe(&mut budget.start(DEFAULT_NODES))?;
-        let holds = self
-            .claim
-            .as_ref()
-            .is_some_and(|claim| actual.differences(&claim.asked_of(&actual)).is_empty() && claim.suits(&self.order()));
+        let holds =
+            self.claim.as_ref().is_some_and(|claim| claim.faults(&actual, 1).is_empty() && claim.suits(&self.order()));
         holds.then_some(()).ok_or_else(|| Failure::refuted("breaks its claim"))
     }
 
@@ -105,7 +104,7 @@ impl Gadget {
         let claim =
             self.claim.as_ref().ok_or_else(|| Failure::refuted("claims nothing; `gadgets infer` says what it does"))?;
         let actual = self.infer(budget)?;
-        let Some(difference) = actual.differences(&claim.asked_of(&actual)).into_iter().next() else {
+        let Some(difference) = claim.faults(&actual, 1).pop() else {
             let fault = || {
                 Failure::refuted(format!(
                     "has its ports in the order {}, where its two wires do not cross",
@@ -114,9 +113,11 @@ impl Gadget {
             };
             return claim.suits(&self.order()).then_some(()).ok_or_else(fault);
         };
-        // Of a sequence that is forbidden, all but the last step can be shown.
-        let shown = &difference.labels[..difference.labels.len() - usize::from(!difference.is_in_first)];
-        let line = (self.kind != Kind::Table)
+        // Of a sequence that is forbidden, all but the last step can be shown. Any line shows a goal that cannot be
+        // met, but the shortest need not show one that can.
+        let is_of_goal = difference.labels.last() == Some(&UNMET);
+        let shown = &difference.labels[..difference.labels.len() - usize::from(is_of_goal || !difference.is_in_first)];
+        let line = (self.kind != Kind::Table && (difference.is_in_first || !is_of_goal))
             .then(|| self.bench().line(Some(shown), &self.letters, &mut budget.start(DEFAULT_NODES)));
         let (steps, _) = line.and_then(Result::ok).unwrap_or_default();
         Err(Failure::refuted(actual.describe(&difference, &self.letters)).after(steps))
@@ -139,18 +140,19 @@ impl Gadget {
         );
         (board.origin, board.floor) = ((-margin, -margin), Some(if margin > 0 { ' ' } else { look.floor }));
         let cells = (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| ((x, y), symbol)));
-        board.glyphs = cells.clone().filter_map(|(cell, symbol)| Some((cell, look.glyph(symbol)?))).collect();
+        let glyph = |drawn: char| self.game.glyph(self.game.piece(drawn), drawn);
+        board.glyphs = cells.clone().filter_map(|(cell, drawn)| Some((cell, glyph(drawn)?))).collect();
         for (&port, letter) in self.ports.iter().zip(&self.letters) {
             // The corridor's walls show where the agent can go, and the letter stands at its far end.
             let way = corridor(port, &self.rows).take(1 + margin as usize).collect_vec();
             let beside =
                 way[1..].iter().flat_map(|&cell| [1, 3].map(|turn| side_of(port, &self.rows).turned(turn).of(cell)));
             board.glyphs.extend(beside.filter_map(|cell| Some((cell, look.glyph(look.wall)?))));
-            let ground = look.glyph(self.rows[port.1 as usize][port.0 as usize]).filter(|_| margin == 0);
+            let ground = glyph(self.rows[port.1 as usize][port.0 as usize]).filter(|_| margin == 0);
             let (form, ink) = ground.map_or((Form::Ring, Ink::Red), |piece| (piece.form, piece.ink));
             board.glyphs.push((way[way.len() - 1], Glyph::lettered(letter.to_string(), form, ink)));
         }
-        board.legend = look.legend(cells.map(|(_, symbol)| symbol));
+        board.legend = look.legend(cells.map(|(_, drawn)| self.game.piece(drawn)));
         board
     }
 }

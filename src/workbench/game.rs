@@ -9,14 +9,16 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::behaviour::Kind;
+use crate::core::picture::Glyph;
 use crate::core::{Budget, Error, Exhausted, Meter, Source, abandon};
 use crate::python;
-use crate::rewriting::{Field, Look, Placed, Position, Rulebook, text_of};
+use crate::rewriting::{Field, Look, Placed, Position, Rulebook, Targets, text_of};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Game {
     Rules(Arc<Rulebook>),
-    Python(python::Game, Arc<Look>),
+    /// With all that a board may hold, if the game says.
+    Python(python::Game, Arc<Look>, Option<Arc<[char]>>),
 }
 
 impl Game {
@@ -26,47 +28,74 @@ impl Game {
             wall: char,
             floor: char,
             agent: Option<char>,
-            symbols: Option<Symbols>,
             #[serde(default)]
             pieces: Vec<String>,
-        }
-        #[derive(Deserialize)]
-        #[serde(untagged, expecting = "`symbols` as a string")]
-        enum Symbols {
-            Text(String),
-            List(Vec<char>),
         }
         if path.extension().is_some_and(|it| it == "toml") || !python::is_script(path) {
             return Ok(Self::Rules(Arc::new(Rulebook::read(&Source::open(path)?)?)));
         }
         let game = python::Game::load(path, budget)?;
-        let Attributes { wall, floor, agent, symbols, pieces } = game.attributes()?;
-        let symbols = match symbols {
-            Some(Symbols::Text(text)) => text.chars().collect(),
-            Some(Symbols::List(list)) => list,
-            None => Vec::new(),
-        };
-        Ok(Self::Python(game, Arc::new(Look::new([wall, floor], agent, &symbols, pieces.iter().map(String::as_str)))))
+        let (Attributes { wall, floor, agent, pieces }, symbols) = (game.attributes()?, game.symbols()?);
+        let look =
+            Look::new([wall, floor], agent, symbols.as_deref().unwrap_or(&[]), pieces.iter().map(String::as_str));
+        Ok(Self::Python(game, Arc::new(look), symbols.map(Arc::from)))
     }
 
     pub(crate) fn look(&self) -> &Look {
         match self {
             Self::Rules(book) => &book.look,
-            Self::Python(_, look) => look,
+            Self::Python(_, look, _) => look,
         }
     }
 
-    /// What stands on a cell that a drawing shows so. A Python game that lists no symbols takes any.
+    /// The character that a gadget keeps for this one. A Python game that lists no symbols takes any.
     pub(super) fn meaning(&self, character: char) -> Option<char> {
-        let Look { wall, floor, agent, others, .. } = self.look();
         match self {
-            Self::Rules(book) => book.bare(character),
-            Self::Python(..) if others.is_empty() => {
-                Some(character).filter(|it| !it.is_whitespace() || [wall, floor].contains(&it))
+            Self::Rules(book) => book.in_gadget(character),
+            Self::Python(.., Some(symbols)) => symbols.contains(&character).then_some(character),
+            Self::Python(_, look, None) => {
+                Some(character).filter(|it| !it.is_whitespace() || [look.wall, look.floor].contains(it))
             }
-            Self::Python(..) => {
-                Some(character).filter(|it| [wall, floor].contains(&it) || Some(*it) == *agent || others.contains(it))
-            }
+        }
+    }
+
+    pub(crate) fn knows_symbols(&self) -> bool {
+        !matches!(self, Self::Python(.., None))
+    }
+
+    /// Every character that a gadget may hold, if that is known.
+    pub(super) fn symbols(&self) -> Option<Vec<char>> {
+        match self {
+            Self::Rules(book) => Some(book.board_characters().filter(|&it| book.in_gadget(it) == Some(it)).collect()),
+            Self::Python(.., symbols) => symbols.as_deref().map(Vec::from),
+        }
+    }
+
+    /// What stands on a cell that a gadget shows so, without its mark.
+    pub(super) fn piece(&self, character: char) -> char {
+        match self {
+            Self::Rules(book) => book.bare(character).unwrap_or(character),
+            Self::Python(..) => character,
+        }
+    }
+
+    /// The glyph of a piece on the cell that the drawing shows as `drawn`, whose mark stays.
+    pub(super) fn glyph(&self, piece: char, drawn: char) -> Option<Glyph> {
+        match self {
+            Self::Rules(book) => book.glyph(piece, book.mark(drawn)),
+            Self::Python(_, look, _) => look.glyph(piece),
+        }
+    }
+
+    /// Whether the goal speaks of all pieces or all marks, and so of those in each gadget.
+    pub(crate) fn goal_binds_gadgets(&self) -> bool {
+        matches!(self, Self::Rules(book) if book.goal_binds_gadgets())
+    }
+
+    pub(super) fn targets(&self, rows: &[Vec<char>]) -> Targets {
+        match self {
+            Self::Rules(book) => book.targets_of_gadget(rows),
+            Self::Python(..) => Targets::default(),
         }
     }
 
@@ -74,7 +103,7 @@ impl Game {
     pub(super) fn require(&self, kind: Kind) -> Result<(), String> {
         let (has_moves, has_clauses) = match self {
             Self::Rules(book) => (book.is_puzzle(), false),
-            Self::Python(game, _) => (game.has_moves(), game.has_clauses()),
+            Self::Python(game, ..) => (game.has_moves(), game.has_clauses()),
         };
         match kind {
             Kind::Table if !has_clauses => Err("a table needs a Python game with `encode`".to_owned()),
@@ -94,7 +123,7 @@ impl Game {
                 let (field, start) = Field::new(book, rows);
                 (Arena::Rules(field), start)
             }
-            Self::Python(game, look) => {
+            Self::Python(game, look, _) => {
                 let ground = rows
                     .iter()
                     .map(|row| row.iter().map(|&it| if it == look.wall { it } else { look.floor }).collect());
@@ -155,7 +184,7 @@ impl Arena<'_> {
     pub(super) fn successors(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Position>, Exhausted> {
         meter.tick()?;
         let asked = match self {
-            Self::Rules(field) => return Ok(field.successors(position)),
+            Self::Rules(field) => return field.successors(position, meter),
             Self::Python(asked) => asked,
         };
         let (mut rows, width) = (asked.ground.clone(), asked.ground[0].len());

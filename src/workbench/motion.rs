@@ -4,13 +4,13 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::automaton::{Automaton, Label};
+use super::automaton::{Automaton, Label, UNMET};
 use super::behaviour::{ends, visit};
 use super::game::{Arena, Game};
 use crate::core::grid::Side;
 use crate::core::picture::{Point, Step};
 use crate::core::{Exhausted, Meter};
-use crate::rewriting::{Look, Position, Rows};
+use crate::rewriting::{Look, Position, Rows, Targets};
 
 /// The cells of a corridor beyond its port.
 pub(super) const BEYOND: i64 = 2;
@@ -51,7 +51,11 @@ pub(super) fn corridor(port: Point, rows: &Rows) -> impl Iterator<Item = Point> 
 
 /// A drawing as it is played.
 pub(super) struct Bench<'a> {
+    game: &'a Game,
     arena: Arena<'a>,
+    /// With its margin.
+    drawing: Rows,
+    targets: Targets,
     look: &'a Look,
     start: Position,
     width: usize,
@@ -79,7 +83,18 @@ impl<'a> Bench<'a> {
             }
         }
         let (arena, start) = game.on(&padded);
-        Self { arena, look, start, width, margin, ports: ends, corridors }
+        Self {
+            game,
+            arena,
+            targets: game.targets(&padded),
+            drawing: padded,
+            look,
+            start,
+            width,
+            margin,
+            ports: ends,
+            corridors,
+        }
     }
 
     fn is_agent(&self, placed: &crate::rewriting::Placed) -> bool {
@@ -139,6 +154,7 @@ impl<'a> Bench<'a> {
                     }
                     let (exits, next) = graph[at].as_ref().expect("it has been expanded");
                     meter.charge(u64::from(at.is_multiple_of(16)))?;
+                    meter.work(next.len())?;
                     own.extend(exits.iter().map(|&(exit, to)| (visit(entry, exit), to)));
                     pending.extend(next);
                 }
@@ -146,6 +162,7 @@ impl<'a> Bench<'a> {
                     return Err(Stop::Unfit);
                 }
             }
+            own.extend((!self.targets.are_met(&state)).then_some((UNMET, steps.len())));
             steps.push(own);
         }
         Ok(Automaton::least(&steps, meter)?)
@@ -167,20 +184,20 @@ impl<'a> Bench<'a> {
         };
         meter.tick()?;
         let region = field.region(position, agent);
+        meter.work(region.len() + position.len())?;
         if let Some(first) = region.iter().map(|&(cell, _)| cell).min().filter(|&first| first != agent) {
             return Ok((Vec::new(), vec![field.walked(position, agent, first)]));
         }
         let mut next = Vec::new();
-        field.strides(position, &region, |_, after| next.push(after));
+        field.strides(position, &region, meter, |_, after| next.push(after))?;
         let doors = region.iter().filter(|(cell, _)| self.ports.contains(cell));
         Ok((doors.filter_map(|&(cell, _)| self.exit(&field.walked(position, agent, cell))).collect(), next))
     }
 
     fn vector(&self, position: &Position) -> Label {
         let is_held = |port: usize| {
-            position
-                .iter()
-                .any(|&it| it.cell() == port && ![self.look.wall, self.look.floor].contains(&self.arena.character(it)))
+            let found = position.binary_search_by_key(&port, |placed| placed.cell());
+            found.is_ok_and(|at| ![self.look.wall, self.look.floor].contains(&self.arena.character(position[at])))
         };
         self.ports.iter().fold(0, |bits, &port| bits << 1 | Label::from(is_held(port)))
     }
@@ -214,12 +231,20 @@ impl<'a> Bench<'a> {
         for members in &components {
             let onward =
                 members.iter().flat_map(|member| &next[member.index()]).filter(|&&to| state[to] != steps.len());
-            let own =
-                onward.unique_by(|&&to| state[to]).flat_map(|&to| match vectors[to] == vectors[members[0].index()] {
-                    true => steps[state[to]].clone(),
-                    false => vec![(vectors[to], state[to])],
-                });
-            let own = own.sorted_unstable().dedup().collect_vec();
+            let (mut own, mut is_met) =
+                (Vec::new(), members.iter().any(|it| self.targets.are_met(&positions[it.index()])));
+            for &to in onward.unique_by(|&&to| state[to]) {
+                if vectors[to] == vectors[members[0].index()] {
+                    let later = &steps[state[to]];
+                    meter.work(later.len())?;
+                    is_met |= later.last().is_none_or(|step| step.0 != UNMET);
+                    own.extend(later.iter().filter(|step| step.0 != UNMET));
+                } else {
+                    own.push((vectors[to], state[to]));
+                }
+            }
+            own.extend((!is_met).then_some((UNMET, steps.len())));
+            let own = own.into_iter().sorted_unstable().dedup().collect_vec();
             meter.charge(own.len() as u64 / 8)?;
             steps.push(own);
         }
@@ -280,15 +305,17 @@ impl<'a> Bench<'a> {
 
     fn step(&self, before: &Position, after: &Position, label: Option<String>) -> Step {
         let point = |cell: usize| ((cell % self.width) as i64 - self.margin, (cell / self.width) as i64 - self.margin);
-        let only =
-            |one: &Position, other: &Position| one.iter().copied().filter(|it| !other.contains(it)).collect_vec();
+        let only = |one: &Position, other: &Position| {
+            one.iter().copied().filter(|it| other.binary_search(it).is_err()).collect_vec()
+        };
         let (gone, come) = (only(before, after), only(after, before));
+        let glyph = |cell: usize, piece| self.game.glyph(piece, self.drawing[cell / self.width][cell % self.width]);
         let cleared = gone
             .iter()
             .filter(|old| come.iter().all(|new| new.cell() != old.cell()))
-            .map(|old| (point(old.cell()), None));
+            .map(|old| (point(old.cell()), glyph(old.cell(), self.look.floor)));
         let changes =
-            cleared.chain(come.iter().map(|&new| (point(new.cell()), self.look.glyph(self.arena.character(new)))));
+            cleared.chain(come.iter().map(|&new| (point(new.cell()), glyph(new.cell(), self.arena.character(new)))));
         let leader = come.iter().find(|new| self.is_agent(new)).or(come.first());
         let origin = leader
             .and_then(|&new| gone.iter().find(|old| old.symbol() == new.symbol()).map(|old| (point(old.cell()), new)));

@@ -81,11 +81,16 @@ impl Gadget {
             board.paths.push(path);
             board.labels.extend((!words.is_empty()).then(|| (label, words.join(" "))));
         }
+        let is_unmet = |state: usize| behaviour.kind() == Kind::Traversal && !behaviour.meets_goal(state);
         let disc = |(state, name)| {
-            (place(state), Glyph::lettered(name, Form::Disc, if state == 0 { Ink::Green } else { Ink::White }))
+            let form = if is_unmet(state) { Form::Square } else { Form::Disc };
+            (place(state), Glyph::lettered(name, form, if state == 0 { Ink::Green } else { Ink::White }))
         };
         board.glyphs.extend(names.into_iter().enumerate().map(disc));
         board.legend.push((Glyph::plain("o", Form::Disc, Ink::Green), "the first state".to_owned()));
+        if (0..states).any(is_unmet) {
+            board.legend.push((Glyph::plain("o", Form::Square, Ink::White), "the goal is not met".to_owned()));
+        }
         let side = 2 * (radius + RIM) as u64;
         (board.width, board.height, board.is_graph) = (board.width + side + 2, board.height.max(side - 1), true);
         vec![Picture::Board(board)]

@@ -17,8 +17,17 @@ use crate::gadgets::{Change, Claims, Collection, Contract, Counterexample, Edit,
 pub(crate) trait Patient: Sized + Send + Sync {
     type Edit: Send + Sync;
 
-    /// Every edit, with the places that it changes.
+    /// The edits that a repair is likely to need, each with the places that it changes.
     fn edits(&self) -> Vec<(Self::Edit, Vec<Place>)>;
+
+    /// All the others, without which no repair is known to be the least.
+    fn unlikely_edits(&self) -> Vec<(Self::Edit, Vec<Place>)> {
+        Vec::new()
+    }
+
+    /// Whether those two lists leave out nothing that may stand in a cell.
+    fn knows_every_edit(&self) -> bool;
+
     /// `None` if the result is no gadget.
     fn edited(&self, edit: &Self::Edit) -> Option<Self>;
     /// Without `wants_line`, a counterexample need not have one.
@@ -45,16 +54,19 @@ pub(crate) fn repair<P: Patient>(patient: P, pinned: &[Point], hunt: &Hunt) -> R
         return Repair { mended: Some((patient, 0)), ruled_out: None };
     };
     let is_broken = failure.decided().is_ok();
-    let search = Search { pinned, hunt, has_gap: AtomicBool::new(false) };
-    let (choices, mut ruled_out) = (search.edits(&patient).len() as f64, 0);
+    let search = Search { pinned, hunt, has_gap: AtomicBool::new(!patient.knows_every_edit()) };
+    let (likely, all) = (search.free(patient.edits()).len(), search.every_edit(&patient).len());
+    let mut ruled_out = 0;
     for depth in 1.. {
-        let combinations =
-            (0..depth).fold(1.0, |count, taken| count * (choices - taken as f64).max(0.0) / (taken + 1) as f64);
-        if combinations == 0.0 || !hunt.can_afford(combinations / (1 << (depth - 1).min(3)) as f64) && depth > 1 {
+        let ways = |choices: usize| {
+            (0..depth).fold(1.0, |count, taken| count * choices.saturating_sub(taken) as f64 / (taken + 1) as f64)
+        };
+        let combinations = ways(likely);
+        if ways(all) == 0.0 || !hunt.can_afford(combinations / (1 << (depth - 1).min(3)) as f64) && depth > 1 {
             break;
         }
         // The guided search finds most repairs soon. Only the plain one can show that there is none.
-        let may_exhaust = || depth == 1 || ruled_out + 1 == depth && hunt.can_afford(combinations);
+        let may_exhaust = || depth == 1 || ruled_out + 1 == depth && hunt.can_afford(ways(all));
         let (mut mended, mut is_exhausted) = (search.guided(&patient, depth), false);
         if mended.is_none() && may_exhaust() {
             (mended, is_exhausted) = (search.plain(&patient, depth, None), true);
@@ -72,15 +84,18 @@ pub(crate) fn repair<P: Patient>(patient: P, pinned: &[Point], hunt: &Hunt) -> R
 struct Search<'a> {
     pinned: &'a [Point],
     hunt: &'a Hunt<'a>,
-    /// Whether some candidate was left undecided, so that nothing is ruled out.
+    /// Whether some candidate was left out or undecided, so that nothing is ruled out.
     has_gap: AtomicBool,
 }
 
 impl Search<'_> {
-    fn edits<P: Patient>(&self, patient: &P) -> Vec<(P::Edit, Vec<Place>)> {
-        let is_free =
-            |(_, places): &(_, Vec<Place>)| !self.pinned.iter().any(|&cell| places.contains(&Place::Cell(cell)));
-        patient.edits().into_iter().filter(is_free).collect()
+    fn free<E>(&self, mut edits: Vec<(E, Vec<Place>)>) -> Vec<(E, Vec<Place>)> {
+        edits.retain(|(_, places)| !self.pinned.iter().any(|&cell| places.contains(&Place::Cell(cell))));
+        edits
+    }
+
+    fn every_edit<P: Patient>(&self, patient: &P) -> Vec<(P::Edit, Vec<Place>)> {
+        self.free(patient.edits().into_iter().chain(patient.unlikely_edits()).collect())
     }
 
     fn examine(&self, patient: &impl Patient, wants_line: bool) -> Option<Result<(), Counterexample>> {
@@ -100,15 +115,16 @@ impl Search<'_> {
         let found = self.examine(patient, true)?.err()?;
         let last = found.steps.last().and_then(|step| step.changes.last()).map(|&(cell, _)| Place::Cell(cell));
         let near = self
-            .edits(patient)
+            .free(patient.edits())
             .into_iter()
+            .take_while(|_| !self.hunt.is_over())
             .filter(|(_, places)| found.touched.is_empty() || gap(places, &found.touched) <= 1);
         near.sorted_by_key(|(_, places)| gap(places, &last))
             .collect_vec()
             .par_iter()
             .by_exponential_blocks()
             .find_map_first(|(edit, _)| {
-                let next = patient.edited(edit)?;
+                let next = (!self.hunt.is_over()).then(|| patient.edited(edit))??;
                 if depth == 1 { self.examine(&next, false)?.ok().map(|()| next) } else { self.guided(&next, depth - 1) }
             })
     }
@@ -120,8 +136,11 @@ impl Search<'_> {
                 earlier[0] < places[0] || earlier.len() + places.len() > 2 && gap(places, earlier) == 0
             })
         };
-        self.edits(patient).par_iter().by_exponential_blocks().find_map_first(|(edit, places)| {
-            let next = (follows(places) && !self.hunt.is_over()).then(|| patient.edited(edit))??;
+        self.every_edit(patient).par_iter().by_exponential_blocks().find_map_first(|(edit, places)| {
+            let next = (follows(places) && !self.hunt.is_over()).then(|| patient.edited(edit))?;
+            // A further edit might have made it a gadget again.
+            self.has_gap.fetch_or(next.is_none() && depth > 1, Ordering::Relaxed);
+            let next = next?;
             if depth == 1 {
                 self.examine(&next, false)?.ok().map(|()| next)
             } else {
@@ -146,14 +165,24 @@ fn gap<'a>(places: &[Place], others: impl IntoIterator<Item = &'a Place>) -> u64
     others.into_iter().cartesian_product(places).map(between).min().unwrap_or(u64::MAX)
 }
 
+fn placed(patches: Vec<Patch>) -> Vec<(Patch, Vec<Place>)> {
+    let places = |patch: &Patch| patch.iter().map(|&(cell, _)| Place::Cell(cell)).collect();
+    patches.into_iter().map(|patch| (patch.clone(), places(&patch))).collect()
+}
+
 impl Patient for Gadget {
     type Edit = Patch;
 
     fn edits(&self) -> Vec<(Patch, Vec<Place>)> {
-        Self::edits(self)
-            .into_iter()
-            .map(|patch| (patch.clone(), patch.into_iter().map(|(cell, _)| Place::Cell(cell)).collect()))
-            .collect()
+        placed(Self::edits(self))
+    }
+
+    fn unlikely_edits(&self) -> Vec<(Patch, Vec<Place>)> {
+        placed(self.partial_edits())
+    }
+
+    fn knows_every_edit(&self) -> bool {
+        self.game.knows_symbols()
     }
 
     fn edited(&self, patch: &Patch) -> Option<Self> {
@@ -174,7 +203,7 @@ impl Patient for Gadget {
 
     fn wander(&self, pinned: &[Point], hunt: &Hunt) -> Option<(Self, usize)> {
         let cells = self.inner_cells().into_iter().filter(|cell| !pinned.contains(cell)).collect_vec();
-        let pen = Some(Pen { cells, places: Vec::new(), cycle: None }).filter(|pen| !pen.cells.is_empty())?;
+        let pen = Some(Pen { cells, places: Vec::new(), ..Pen::free(self) }).filter(|pen| !pen.cells.is_empty())?;
         let changed =
             |next: &Self| pen.cells.iter().copied().filter(|&cell| next.at(cell) != self.at(cell)).collect_vec();
         let run = |index| {
@@ -192,8 +221,11 @@ impl Patient for Gadget {
         })?;
         // Whatever can be put back as it was is put back.
         let undone = |mended: &Self| {
-            let edits = Self::edits(mended).into_iter().map(|patch| mended.patched(&patch));
-            edits.filter(|next| changed(next).len() < changed(mended).len()).find(|next| next.holds(hunt))
+            let edits =
+                Self::edits(mended).into_iter().take_while(|_| !hunt.is_over()).map(|patch| mended.patched(&patch));
+            edits
+                .filter(|next| changed(next).len() < changed(mended).len())
+                .find(|next| next.verdict(&hunt.budget).is_ok())
         };
         while let Some(nearer) = undone(&mended) {
             mended = nearer;
@@ -239,6 +271,10 @@ impl Patient for Member {
         let drawing = &self.set.entry(&self.name).drawing;
         let placed = |Edit { change, .. }| (change.clone(), drawing.places(&change));
         self.set.edits(&self.name).into_iter().map(placed).collect()
+    }
+
+    fn knows_every_edit(&self) -> bool {
+        self.set.edits_every_symbol()
     }
 
     fn edited(&self, change: &Change) -> Option<Self> {

@@ -16,6 +16,8 @@ pub(super) const HOPELESS: f64 = 1000.0;
 /// What is missing weighs more than what is extra, or a drawing of nothing but walls would be hard to leave.
 const MISSING: f64 = 2.0;
 const ANY_FAULT: f64 = 0.3;
+/// The later ones are long, and weigh next to nothing.
+const MOST_FAULTS: usize = 1000;
 
 /// The cells that one edit sets.
 pub(crate) type Patch = Vec<(Point, char)>;
@@ -33,49 +35,75 @@ impl Gadget {
             .collect()
     }
 
-    /// What a single cell may be set to. A game that lists its `pieces` has no other loose symbols.
-    pub(super) fn loose_symbols(&self) -> Vec<char> {
+    fn is_inner(&self, (x, y): Point) -> bool {
+        let rim = i64::from(self.kind == Kind::Traversal);
+        (rim..self.rows.len() as i64 - rim).contains(&y) && (rim..self.rows[0].len() as i64 - rim).contains(&x)
+    }
+
+    /// Every symbol that may stand in a cell, with the wall and the floor first. If the game does not list its symbols,
+    /// those that the drawing has. A traversal's agent comes in from outside.
+    pub(super) fn symbols(&self) -> Vec<char> {
         let look = self.game.look();
-        [look.wall, look.floor]
-            .into_iter()
-            .chain(look.others.iter().copied().filter(|_| look.pieces.is_empty()))
-            .collect()
+        let known =
+            self.game.symbols().unwrap_or_else(|| self.rows.concat().into_iter().chain(look.agent).unique().collect());
+        let may_stand = |&it: &char| self.kind != Kind::Traversal || Some(self.game.piece(it)) != look.agent;
+        let others = known.into_iter().filter(|it| ![look.wall, look.floor].contains(it)).filter(may_stand);
+        [look.wall, look.floor].into_iter().chain(others).collect()
+    }
+
+    /// The symbols that are part of none of the game's `pieces`.
+    pub(super) fn loose_symbols(&self) -> Vec<char> {
+        let (look, mut symbols) = (self.game.look(), self.symbols());
+        let is_in_piece = |symbol: &char| look.pieces.iter().flatten().any(|(_, own)| own == symbol);
+        symbols.retain(|it| [look.wall, look.floor].contains(it) || !is_in_piece(it));
+        symbols
+    }
+
+    fn has_piece(&self, piece: &[(Point, char)], by: Point) -> bool {
+        moved(piece, by).all(|(cell, symbol)| self.is_inner(cell) && self.at(cell) == Some(symbol))
+    }
+
+    fn cleared(&self, piece: &[(Point, char)], by: Point) -> Patch {
+        moved(piece, by).map(|(cell, _)| (cell, self.game.look().floor)).collect()
     }
 
     /// The whole piece that has a cell here, as an edit that takes it away.
     fn removal(&self, cell: Point) -> Option<Patch> {
-        let look = self.game.look();
-        let placements = look
-            .pieces
-            .iter()
-            .flat_map(|piece| piece.iter().map(move |&(own, _)| moved(piece, (cell.0 - own.0, cell.1 - own.1))));
-        let found =
-            placements.into_iter().find(|patch| patch.iter().all(|&(cell, symbol)| self.at(cell) == Some(symbol)))?;
-        Some(found.into_iter().map(|(cell, _)| (cell, look.floor)).collect())
+        self.game.look().pieces.iter().find_map(|piece| {
+            let alike = piece.iter().filter(|&&(_, symbol)| self.at(cell) == Some(symbol));
+            let by = alike.map(|&(own, _)| (cell.0 - own.0, cell.1 - own.1)).find(|&by| self.has_piece(piece, by))?;
+            Some(self.cleared(piece, by))
+        })
     }
 
-    /// Every edit: a cell set, or one of the game's pieces placed or removed.
+    /// Every edit that leaves pieces whole: a cell set, or one of the game's pieces placed or removed.
     pub(crate) fn edits(&self) -> Vec<Patch> {
-        let (cells, look, symbols) = (self.inner_cells(), self.game.look(), self.loose_symbols());
-        let is_bare =
-            |cell: &Point| cells.contains(cell) && [Some(look.wall), Some(look.floor)].contains(&self.at(*cell));
-        let at_cell = |&cell: &Point| match self.removal(cell) {
-            Some(removal) => Vec::from_iter((removal[0].0 == cell).then_some(removal)),
-            None => {
-                let placed = look
-                    .pieces
-                    .iter()
-                    .map(|piece| moved(piece, cell))
-                    .filter(|patch| patch.iter().all(|(cell, _)| is_bare(cell)));
-                symbols
-                    .iter()
-                    .filter(|&&symbol| Some(symbol) != self.at(cell))
-                    .map(|&symbol| vec![(cell, symbol)])
-                    .chain(placed)
-                    .collect()
+        let (look, symbols, mut edits) = (self.game.look(), self.loose_symbols(), Vec::new());
+        let is_bare = |cell: Point| self.is_inner(cell) && [Some(look.wall), Some(look.floor)].contains(&self.at(cell));
+        for cell in self.inner_cells() {
+            if self.removal(cell).is_none() {
+                edits.extend(symbols.iter().filter(|&&it| Some(it) != self.at(cell)).map(|&it| vec![(cell, it)]));
             }
+            for piece in &look.pieces {
+                if self.has_piece(piece, cell) {
+                    edits.push(self.cleared(piece, cell));
+                } else if moved(piece, cell).all(|(cell, _)| is_bare(cell)) {
+                    edits.push(moved(piece, cell).collect());
+                }
+            }
+        }
+        edits
+    }
+
+    /// The other ways to set one cell, which break a piece or draw a part of one.
+    pub(super) fn partial_edits(&self) -> Vec<Patch> {
+        let (symbols, loose) = (self.symbols(), self.loose_symbols());
+        let at_cell = |cell: Point| {
+            let is_in_piece = self.removal(cell).is_some();
+            let is_new = |symbol: &&char| Some(**symbol) != self.at(cell) && (is_in_piece || !loose.contains(symbol));
+            symbols.iter().filter(is_new).map(|&symbol| vec![(cell, symbol)]).collect_vec()
         };
-        cells.iter().flat_map(at_cell).collect()
+        self.inner_cells().into_iter().flat_map(at_cell).collect()
     }
 
     pub(crate) fn patched(&self, patch: &[(Point, char)]) -> Self {
@@ -86,10 +114,10 @@ impl Gadget {
     }
 
     /// After a random edit, which first clears away any piece that it lands on.
-    pub(super) fn scribbled(&self, cells: &[Point], random: &mut Random) -> Self {
-        let (look, symbols, cell) = (self.game.look(), self.loose_symbols(), cells[random.below(cells.len())]);
+    pub(super) fn scribbled(&self, cells: &[Point], symbols: &[char], random: &mut Random) -> Self {
+        let (look, cell) = (self.game.look(), cells[random.below(cells.len())]);
         let patch = match random.below(look.pieces.len() + symbols.len().min(3)) {
-            choice if choice < look.pieces.len() => moved(&look.pieces[choice], cell),
+            choice if choice < look.pieces.len() => moved(&look.pieces[choice], cell).collect(),
             choice => vec![(
                 cell,
                 symbols[if choice - look.pieces.len() < 2 {
@@ -151,7 +179,8 @@ impl Gadget {
     /// With a wall on each cell that no port is joined to, where that is known to change nothing.
     pub(super) fn core(&self) -> Vec<char> {
         let (wall, width) = (self.game.look().wall, self.rows[0].len());
-        if self.kind != Kind::Traversal || !matches!(&self.game, Game::Rules(book) if book.stops_at_walls) {
+        let is_local = matches!(&self.game, Game::Rules(book) if book.stops_at_walls && !book.goal_binds_gadgets());
+        if self.kind != Kind::Traversal || !is_local {
             return self.rows.concat();
         }
         let (mut core, mut pending) = (vec![wall; width * self.rows.len()], self.ports.clone());
@@ -191,7 +220,7 @@ impl Gadget {
     pub(super) fn distance(&self, most: f64, budget: &Budget) -> f64 {
         let Some((claim, actual)) = self.claim.as_ref().zip(self.glance_within(most, budget)) else { return HOPELESS };
         let weight = |length: usize| 0.4_f64.powi(length.min(20) as i32 - 1 - i32::from(self.kind == Kind::Slide));
-        let differences = actual.differences(&claim.asked_of(&actual));
+        let differences = claim.faults(&actual, MOST_FAULTS);
         let sum: f64 =
             differences.iter().map(|it| weight(it.labels.len()) * if it.is_in_first { 1.0 } else { MISSING }).sum();
         sum + if differences.is_empty() { 0.0 } else { ANY_FAULT } + if claim.suits(&self.order()) { 0.0 } else { 1.0 }
@@ -202,6 +231,6 @@ fn brief(budget: &Budget) -> Meter {
     budget.nodes(budget.nodes.unwrap_or(CANDIDATE_NODES)).start(0)
 }
 
-fn moved(piece: &[(Point, char)], by: Point) -> Patch {
-    piece.iter().map(|&((x, y), symbol)| ((x + by.0, y + by.1), symbol)).collect()
+fn moved(piece: &[(Point, char)], by: Point) -> impl Iterator<Item = (Point, char)> {
+    piece.iter().map(move |&((x, y), symbol)| ((x + by.0, y + by.1), symbol))
 }

@@ -16,6 +16,7 @@ use crate::core::{Error, Random};
 
 /// A larger automaton is no gadget that a proof would use.
 const MOST_STATES: usize = 8;
+const FEW_PORTS: usize = 4;
 const WALK: usize = 400;
 const BATCH: u64 = 16;
 
@@ -44,10 +45,10 @@ pub(crate) fn survey(
         .filter(|(index, blank)| *index == 0 || blank.is_ok())
         .map(|(_, blank)| blank)
         .try_collect()?;
-    let (pen, mut kept) = (Pen::free(&blanks[0]), BTreeMap::<(usize, Vec<String>), Gadget>::new());
+    let (pen, mut kept) = (Pen::free(&blanks[0]), BTreeMap::<(usize, Vec<String>), (Gadget, Behaviour)>::new());
     let mut forms = FxHashMap::default();
     for batch in (0..).take_while(|_| !hunt.is_over()) {
-        let known = kept.values().collect_vec();
+        let known = kept.values().map(|(gadget, _)| gadget).collect_vec();
         let walk = |index| {
             let random = &mut Random::for_case(hunt.seed, index);
             let inherited = random.pick(&known).filter(|_| index % 2 == 0).map(|&known| known.clone());
@@ -61,36 +62,39 @@ pub(crate) fn survey(
                 else {
                     continue;
                 };
-                keep_smaller(met.entry((next.ports.len(), behaviour)).or_insert_with(|| next.clone()), &next);
+                let smallest = met.entry((next.ports.len(), behaviour)).or_insert_with(|| next.clone());
+                if next.open_cells() < smallest.open_cells() {
+                    *smallest = next.clone();
+                }
                 current = next;
             }
             met.into_iter().collect_vec()
         };
         let met: Vec<_> = (BATCH * batch..BATCH * (batch + 1)).into_par_iter().flat_map_iter(walk).collect();
-        for (key, gadget) in met {
-            let form = forms.entry(key).or_insert_with_key(|(ports, behaviour)| {
-                let relabelled = (0..*ports)
-                    .permutations(*ports)
-                    .map(|moved| behaviour.relabelled(&moved).lines(&LETTERS[..*ports]));
-                (*ports, relabelled.min().unwrap_or_default())
-            });
-            keep_smaller(kept.entry(form.clone()).or_insert_with(|| gadget.clone()), &gadget);
+        for ((ports, behaviour), gadget) in met {
+            let form = forms.entry((ports, behaviour.clone())).or_insert_with(|| least_form(&behaviour, ports, hunt));
+            let Some(form) = form.clone().map(|lines| (ports, lines)) else { continue };
+            if kept.get(&form).is_none_or(|(smallest, _)| gadget.open_cells() < smallest.open_cells()) {
+                kept.insert(form, (gadget, behaviour));
+            }
         }
     }
-    let specimen = |gadget: Gadget| {
-        let behaviour = gadget.glance(&hunt.budget.called_off_at(None))?;
-        Some(Specimen { name: gadget.name(&behaviour).map(|(name, _)| name), behaviour, gadget })
-    };
-    let specimens = kept.into_values().filter_map(specimen);
+    let specimens = kept.into_values().map(|(gadget, behaviour)| Specimen {
+        name: gadget.name(&behaviour).map(|(name, _)| name),
+        behaviour,
+        gadget,
+    });
     Ok(specimens
         .sorted_by_key(|it| (it.name.is_none(), it.gadget.ports.len(), it.behaviour.states(), it.gadget.open_cells()))
         .collect())
 }
 
-fn keep_smaller(kept: &mut Gadget, other: &Gadget) {
-    if other.open_cells() < kept.open_cells() {
-        *kept = other.clone();
-    }
+/// The same lines for each way of naming the ports. `None` if those ways are many and the time is up.
+fn least_form(behaviour: &Behaviour, ports: usize, hunt: &Hunt) -> Option<Vec<String>> {
+    let lines = |moved: Vec<usize>| {
+        (ports <= FEW_PORTS || !hunt.is_over()).then(|| behaviour.relabelled(&moved).lines(&LETTERS[..ports])).ok_or(())
+    };
+    (0..ports).permutations(ports).map(lines).process_results(|all| all.min()).ok()?
 }
 
 /// A gadget with an idle port is one with fewer ports.

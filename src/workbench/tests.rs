@@ -204,3 +204,77 @@ fn mazes_of_sound_gadgets_keep_their_answers_on_the_board() {
         assert!(answers.iter().all(|&count| count >= 5), "{}: {answers:?}", pipeline.name);
     }
 }
+
+/// A gadget of a game in the examples, or of a rules file with this text.
+fn drawn(game: &str, kind: &str, body: &str) -> Gadget {
+    let (folder, known) = (tempfile::tempdir().unwrap(), example(&format!("rules/{game}.toml")));
+    let rules = std::fs::read_to_string(known).unwrap_or_else(|_| game.to_owned());
+    std::fs::write(folder.path().join("game.toml"), rules).unwrap();
+    let source = Source::new("f", format!("game = 'game.toml'\nkind = '{kind}'\n{}", body.replace('/', "\n")));
+    GadgetFile::read(&folder.path().join("f.toml"), &source, &mut Default::default(), Budget::default()).unwrap().gadget
+}
+
+fn patient_hunt() -> Hunt<'static> {
+    Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ())
+}
+
+#[test]
+fn the_least_repair_may_set_a_cell_to_any_symbol() {
+    for pieces in ["['<>']", "['$$']"] {
+        let moves = "'@ . -> . @', '@ $ . -> . @ $', 'east: @ < > . -> . @ < >'";
+        let game = format!("wall = '#'\nfloor = '.'\nagent = '@'\nmoves = [{moves}]\npieces = {pieces}");
+        let broken = drawn(&game, "traversal", "ports = 'ab'/claim = 'seal'/board = '#####|##..a|###b#'");
+        let (mended, edits) = repair(broken, &[], &patient_hunt()).mended.unwrap();
+        assert_eq!((&mended.board()[..], edits), ("#####\n##.$a\n###b#\n", 1), "{pieces}");
+    }
+}
+
+#[test]
+fn an_exhaustive_search_for_a_slide_places_agents_too() {
+    let game = Game::load(&example("rules/push-1.toml"), Budget::default()).unwrap();
+    let wanted = Wanted { blank: Gadget::claiming(game, "ncl-wire", (1, 3)).unwrap(), kept: None, known: None };
+    let (found, is_exhaustive) = find(&wanted, &patient_hunt());
+    assert_eq!((found.map(|it| it.board().matches('@').count()), is_exhaustive), (Some(2), true));
+}
+
+#[test]
+fn every_vector_that_a_slide_claims_must_be_reached() {
+    for (claim, expected) in [
+        ("['10', '01']", Some("never reaches 01")),
+        ("['s 10 x', 'y 01 z']", Some("never reaches 01")),
+        ("['10']", None),
+    ] {
+        let body = format!("ports = {{ a = [0, 0], b = [0, 2] }}/claim = {claim}/board = '<>#'");
+        assert_eq!(fault(&drawn("rush-hour", "slide", &body)).as_deref(), expected);
+    }
+}
+
+#[test]
+fn a_slide_that_comes_back_to_its_first_state_says_whether_it_meets_the_goal_there() {
+    let game = "wall = '#'\nfloor = '.'\nmoves = ['$ . -> . $']\nmarks = { x = { '$' = '*' } }\ngoal = 'all $ on x'";
+    for (board, goal, holds) in [("$x", "s", true), ("$x", "x", false), ("*.", "x", true), ("*.", "s x", false)] {
+        let body = format!("ports = {{ a = [0, 0] }}/claim = ['s 1 x', 'x 0 s', 'goal: {goal}']/board = '{board}'");
+        let gadget = drawn(game, "slide", &body);
+        assert_eq!(fault(&gadget).is_none(), holds, "{board}, {goal}");
+        assert_eq!(gadget.infer(&Budget::default()).unwrap().goal_states().len(), 1);
+    }
+}
+
+#[test]
+fn a_gadget_meets_the_goal_in_just_the_states_that_it_claims() {
+    const SEAL: &str = "'s a>b o', 'o a>b o', 'o b>a o'";
+    for (claim, board, expected) in [
+        ("'seal'".to_owned(), "#a###|#-*-#|##-##|##b##", Some("cannot meet the goal once it has done a>b")),
+        (format!("[{SEAL}, 'goal: s']"), "#a###|#-*-#|##-##|##b##", None),
+        (format!("[{SEAL}, 'goal:']"), "#a###|#-*-#|##-##|##b##", Some("meets the goal at the start")),
+        ("'wire'".to_owned(), "###|a-b|###|#$#|###", Some("cannot meet the goal at the start")),
+        ("'wire'".to_owned(), "###|a-b|###|#*#|###", None),
+    ] {
+        let gadget = drawn("sokoban", "traversal", &format!("ports = 'ab'/claim = {claim}/board = '{board}'"));
+        assert_eq!(fault(&gadget).as_deref().and_then(|it| it.split(',').next()), expected, "{claim}");
+    }
+    for (goal, expected) in [("", Some("cannot meet the goal once it has done 1")), (", 'goal: x'", None)] {
+        let body = format!("ports = {{ a = [0, 2] }}/claim = ['s 0 x', 'x 1 y'{goal}]/board = '@*-'");
+        assert_eq!(fault(&drawn("sokoban", "slide", &body)).as_deref().and_then(|it| it.split(',').next()), expected);
+    }
+}

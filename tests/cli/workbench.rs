@@ -1,6 +1,7 @@
 //! Rules files and an author's own gadgets.
 
 use super::Scratch;
+use super::boards::with_sokoban;
 
 const FORK: &str = include_str!("../../examples/gadgets/push-1-fork.toml");
 
@@ -129,4 +130,51 @@ fn a_second_agent_does_not_pass_for_the_first() {
     let apart = "ports = 'ab'\nclaim = 'dicrumbler'\nboard = \"######\\na.#E.b\\n######\"";
     scratch.write("apart.toml", &format!("game = 'rules/push-1.toml'\nkind = 'traversal'\n{apart}"));
     scratch.run("gadgets check apart.toml").exits(1).says("leaks");
+}
+
+#[test]
+fn mazes_do_not_agree_while_a_gadget_breaks_its_claim() {
+    let leak = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gadgets/broken/pushpush-nand-leak.toml");
+    let verify = format!("verify --gadgets '{leak}' --seed 1 --cases 4 --size 1");
+    Scratch::new().run(&verify).exits(1).says("claim nand fails").says("pushpush-nand-leak.toml leaks at b");
+    let summary = Scratch::new().run(&format!("{verify} --format json")).exits(1).summary();
+    assert!(summary["mismatches"][0]["reason"].as_str().unwrap().contains("claim nand fails"), "{summary}");
+}
+
+#[test]
+fn a_gadget_that_no_maze_holds_is_checked_too() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
+    let scratch = Scratch::new();
+    let jammed = "kind = 'slide'\nports = { a = [0, 0], b = [0, 2] }\nclaim = ['10', '01']\nboard = '<>#'";
+    scratch.write("jammed.toml", &format!("game = '{examples}/rules/rush-hour.toml'\n{jammed}"));
+    let verify = format!("verify --gadgets '{examples}/gadgets/push-1-fork.toml' jammed.toml --seed 1 --cases 2");
+    scratch.run(&verify).exits(1).says("jammed.toml never reaches 01");
+}
+
+#[test]
+fn a_search_for_what_an_undecided_gadget_does_is_inconclusive() {
+    let fork = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gadgets/push-1-fork.toml");
+    Scratch::new().run(&format!("gadgets find --from '{fork}' --time 0")).exits(3).says("itself is undecided");
+}
+
+#[test]
+fn mazes_keep_a_goal_that_speaks_of_all_pieces() {
+    let scratch = with_sokoban();
+    for (name, goal, board) in [("dead", "s", "#a###|#-*-#|##-##|##b##"), ("due", "o", "#a###|#-$.#|##-##|##b##")] {
+        let claim = format!("['s a>b o', 'o a>b o', 'o b>a o', 'goal: {goal}']");
+        let head = "game = 'sokoban.toml'\nkind = 'traversal'\nports = 'ab'";
+        scratch.write(&format!("{name}.toml"), &format!("{head}\nclaim = {claim}\nboard = '{board}'"));
+    }
+    let inferred = scratch.run("gadgets infer dead.toml --format json").exits(0).json();
+    assert_eq!((&inferred["goal"], inferred["name"].is_null()), (&serde_json::json!(["s0"]), true));
+    for (gadget, wires, answer) in [
+        ("dead", r#"["start", "0.a"], ["0.b", "goal"]"#, "no"),
+        ("dead", r#"["start", "goal"]"#, "yes"),
+        ("due", r#"["start", "0.a"], ["0.b", "goal"]"#, "yes"),
+        ("due", r#"["start", "goal"]"#, "no"),
+    ] {
+        scratch.write("maze.json", &format!(r#"{{"gadgets": ["{gadget}"], "wires": [{wires}]}}"#));
+        scratch.run(&format!("check --gadgets {gadget}.toml maze.json")).exits(0).says(&format!("sokoban: {answer}"));
+    }
+    scratch.run("verify --gadgets . --seed 1 --cases 60").exits(0);
 }

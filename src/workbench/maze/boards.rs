@@ -1,6 +1,6 @@
 //! The reduction from mazes to boards that a rules file and a few drawings make.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -9,8 +9,10 @@ use super::generate::Mazes;
 use super::network::{Maze, NAME, Part};
 use super::tree;
 use crate::core::picture::{Outline, Point};
-use crate::core::{AnySolved, Budget, Error, Instance, Meter, Pipeline, Reduced, Refusal, Settings, Stage, Unbuilt};
-use crate::gadgets::Contract;
+use crate::core::{
+    AnySolved, Budget, Error, Instance, Meter, Pipeline, Reduced, Refusal, Settings, Stage, Unbuilt, Unproven,
+};
+use crate::gadgets::{Contract, Failure, Finding};
 use crate::method::{asked, data_kind};
 use crate::rewriting::{Level, MAX_SIDE, Rows, Rulebook};
 use crate::workbench::behaviour::Kind;
@@ -31,16 +33,23 @@ struct Boards {
     book: Arc<Rulebook>,
     mark: char,
     drawings: Vec<Drawn>,
+    /// Gadgets that no maze holds, but whose claims are checked too.
+    others: Vec<GadgetFile>,
+    /// The check of each of the `files`, which the first case makes.
+    findings: OnceLock<Vec<Finding>>,
 }
 
-/// One for each game of the traversal gadgets among `files`.
+/// One for each game of the traversal gadgets among `files`. The first also checks the claims of the other kinds.
 pub(crate) fn pipelines(files: Vec<GadgetFile>) -> Result<Vec<Pipeline>, Error> {
-    let traversals = files.into_iter().filter(|file| file.gadget.kind == Kind::Traversal);
+    let (traversals, mut others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| file.gadget.kind == Kind::Traversal);
+    others.retain(|file| file.gadget.claim.is_some());
     let by_game = traversals
+        .into_iter()
         .into_group_map_by(|file| file.game_path.canonicalize().ok())
         .into_iter()
         .sorted_by(|one, other| one.0.cmp(&other.0));
-    let pipelines: Vec<_> = by_game.map(|(_, files)| pipeline(files)).try_collect()?;
+    let pipelines: Vec<_> = by_game.map(|(_, files)| pipeline(files, std::mem::take(&mut others))).try_collect()?;
     if pipelines.is_empty() {
         Err(Error::Usage("--gadgets: mazes need gadgets of the kind `traversal`".to_owned()))
     } else {
@@ -48,7 +57,7 @@ pub(crate) fn pipelines(files: Vec<GadgetFile>) -> Result<Vec<Pipeline>, Error> 
     }
 }
 
-fn pipeline(files: Vec<GadgetFile>) -> Result<Pipeline, Error> {
+fn pipeline(files: Vec<GadgetFile>, others: Vec<GadgetFile>) -> Result<Pipeline, Error> {
     let (game, path) = (files[0].gadget.game.clone(), files[0].game_path.display().to_string());
     let Game::Rules(rules) = &game else {
         return Err(Error::Usage(format!("{path}: mazes are laid out for rules files, not for Python games")));
@@ -80,13 +89,15 @@ fn pipeline(files: Vec<GadgetFile>) -> Result<Pipeline, Error> {
     if let Some(twice) = parts.iter().map(|part| &part.name).duplicates().next() {
         return Err(Error::Usage(format!("--gadgets: two files are named {twice}")));
     }
-    let selector = files.iter().map(|file| format!("--gadgets={}", file.path.display())).collect();
+    let selector = files.iter().chain(&others).map(|file| format!("--gadgets={}", file.path.display())).collect();
     let (mazes, drawn) = (Mazes { parts: parts.clone(), may_mirror: book.is_mirror_symmetric() }, parts.clone());
     let source = data_kind(NAME, "", move |source| Maze::read(source, &drawn)).generated_by(Arc::new(mazes));
     let boards = Boards {
         book: Arc::new(book),
         mark,
         drawings: files.into_iter().zip(parts).map(|(file, part)| Drawn { file, part }).collect(),
+        others,
+        findings: OnceLock::new(),
     };
     let ends = (source, boards.book.kind());
     Ok(Pipeline { selector, ..Pipeline::new(Arc::new(boards), format!("mazes of gadgets for {path}"), ends) })
@@ -156,15 +167,25 @@ impl Boards {
         }
         Ok((rows, outlines, drawings))
     }
-}
 
-impl Drawn {
-    fn fault(&self) -> Option<String> {
-        let findings = self.file.gadget.check(&Budget::default());
-        findings
-            .iter()
-            .find_map(|finding| finding.counterexample())
-            .map(|found| format!("{} {}", self.file.path.display(), found.cause))
+    fn files(&self) -> impl Iterator<Item = &GadgetFile> {
+        self.drawings.iter().map(|drawn| &drawn.file).chain(&self.others)
+    }
+
+    fn check_claims(&self, budget: &Budget) {
+        // The result holds for every case, so it gets more than a small budget.
+        let mut whole = *budget;
+        whole.is_small = false;
+        self.findings.get_or_init(|| self.files().map(|file| file.gadget.check(&whole).remove(0)).collect());
+    }
+
+    fn findings(&self) -> impl Iterator<Item = (&GadgetFile, &Finding)> {
+        self.files().zip(self.findings.get().into_iter().flatten())
+    }
+
+    fn fault(&self, drawn: &Drawn) -> Option<String> {
+        let (file, finding) = self.findings().find(|(file, _)| file.path == drawn.file.path)?;
+        Some(format!("{} {}", file.path.display(), finding.counterexample()?.cause))
     }
 }
 
@@ -183,14 +204,31 @@ impl Stage for Boards {
 
     fn reduce(&self, source: &Instance, budget: &Budget) -> Result<Reduced<Instance>, Unbuilt> {
         let (rows, _, drawings) = budget.confine(|| self.lay(asked(source)))??;
+        self.check_claims(budget);
         let parts =
             drawings.iter().counts_by(|drawn| drawn.file.name()).into_iter().map(|(name, count)| (name, count as u64));
         Ok(Reduced::new(Level { book: Arc::clone(&self.book), rows }.into(), parts.collect()))
     }
 
+    /// A maze stands for its board only if the gadgets do what they claim, and few faults change a maze's answer.
+    fn inspect(&self, _: &Instance, _: &Instance) -> Result<(), Unproven> {
+        let (mut faults, mut undecided) = (Vec::new(), Ok(()));
+        for (file, finding) in self.findings() {
+            match &finding.outcome {
+                Ok(()) => {}
+                Err(Failure::Exhausted(why)) => undecided = Err((*why).into()),
+                Err(Failure::Refuted(found)) => {
+                    faults.push(format!("claim {} fails; blame: {} {found}", finding.claim, file.path.display()));
+                }
+            }
+        }
+        if faults.is_empty() { undecided } else { Err(Unproven::Rejected(faults.join("\n"))) }
+    }
+
     /// The gadgets of the maze that break their claims.
     fn blame(&self, source: &Instance, _: AnySolved, _: &mut Meter) -> Option<String> {
-        let faults = self.lay(asked(source)).ok()?.2.into_iter().filter_map(Drawn::fault).unique().join("; ");
+        let (.., drawings) = self.lay(asked(source)).ok()?;
+        let faults = drawings.into_iter().filter_map(|drawn| self.fault(drawn)).unique().join("; ");
         Some(faults).filter(|faults| !faults.is_empty())
     }
 
@@ -199,7 +237,7 @@ impl Stage for Boards {
         outlines
             .into_iter()
             .zip(drawings)
-            .map(|(outline, drawn)| Outline { is_blamed: drawn.fault().is_some(), ..outline })
+            .map(|(outline, drawn)| Outline { is_blamed: self.fault(drawn).is_some(), ..outline })
             .collect()
     }
 }

@@ -86,7 +86,11 @@ impl Maze {
                     .map(Arc::new)
                     .or_else(|cause| own().ok_or_else(|| source.error_in("gadgets", cause)));
             };
-            let visited = steps.iter().flat_map(|step| step.split_whitespace().nth(1)).flat_map(str::chars);
+            let visited = steps
+                .iter()
+                .filter(|step| step.contains('>'))
+                .flat_map(|step| step.split_whitespace().nth(1))
+                .flat_map(str::chars);
             let letters = visited.filter(|it| it.is_alphabetic()).sorted().dedup().collect_vec();
             source.require_at_most("kinds", letters.len(), MAX_PORTS)?;
             let claim = visits(steps, &letters).map_err(|cause| source.error_in("kinds", cause))?;
@@ -160,7 +164,8 @@ impl Rules for Walk<'_> {
                 .flat_map(move |it| &it.steps[states[gadget] as usize]);
             steps.filter(move |step| ends(step.0).0 == port).map(move |&(label, to)| (gadget, ends(label), to))
         });
-        Ok(if wire.contains(&End::Goal) {
+        let mut gadgets = self.0.gadgets.iter().zip(states);
+        Ok(if wire.contains(&End::Goal) && gadgets.all(|(part, &state)| part.claim.meets_goal(state as usize)) {
             Turn::WonBy(Player::First)
         } else {
             Turn::ToMove(Player::First, moves.collect())
