@@ -120,7 +120,7 @@ pub(super) struct Verify {
     /// Test mazes that are laid out with these gadget files, or those in these folders
     #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with_all = ["exec", "reductions"])]
     pub gadgets: Vec<PathBuf>,
-    /// Cases for each reduction, over all shards
+    /// Cases for each reduction, over all shards [default for a proof file: about 10 s of work on 2 cores]
     #[arg(long, value_name = "N")]
     pub cases: Option<u64>,
     /// With a case's index, it decides the case [default: random; 0 with --shard]
@@ -141,6 +141,9 @@ pub(super) struct Verify {
     /// Walk every instance up to --size [default: 2] instead of random ones
     #[arg(long, conflicts_with = "generator")]
     pub exhaustive: bool,
+    /// Make small slips in the proof file's `reduce`, and list those that no case notices
+    #[arg(long, conflicts_with = "shard")]
+    pub mutate: bool,
     /// Run only part I of N of the cases, counted from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,

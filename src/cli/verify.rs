@@ -1,7 +1,7 @@
 //! `verify` and `merge`.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::arguments::{Merge, ReportFiles, Verify};
 use super::certificate::read_json;
@@ -10,11 +10,12 @@ use super::output::{Exit, Progress, warn};
 use super::selection::{Sources, configure, fresh_seed};
 use super::signals;
 use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
-use crate::harness::{self, Campaign, Origin, Program, Report, Standing, Stop};
+use crate::harness::{self, Campaign, Length, Origin, Program, Report, Standing, Stop};
 use crate::report::{html, text};
 use crate::workbench::{gadget_files, maze};
 
 const DEFAULT_EXHAUSTIVE_SIZE: usize = 2;
+const LONGEST_DEFAULT_RUN: Duration = Duration::from_secs(60);
 
 pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Error> {
     // Shards that each drew their own seed could never be merged.
@@ -27,7 +28,8 @@ pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Erro
     let (started, count) = (Instant::now(), campaigns.len());
     let mut report = Report::new(seed, arguments.shard, Vec::new());
     for (done, mut campaign) in campaigns.into_iter().enumerate() {
-        campaign.time = arguments.time.map(|time| time.saturating_sub(started.elapsed()) / (count - done) as u32);
+        let share = arguments.time.map(|time| time.saturating_sub(started.elapsed()) / (count - done) as u32);
+        campaign.time = share.or((campaign.length == Length::Default).then_some(LONGEST_DEFAULT_RUN));
         let mut summary = campaign.blank_summary();
         if arguments.fail_fast && report.standing() == Standing::Mismatch {
             summary.stop(Stop::FirstMismatch);
@@ -71,7 +73,7 @@ fn campaign(arguments: &Verify, pipeline: Pipeline, seed: u64, context: &Context
         None => Origin::Random,
     };
     let (shard, fail_fast, shrink_time) = (arguments.shard, arguments.fail_fast, Some(arguments.shrink_time));
-    Ok(Campaign { shard, fail_fast, shrink_time, ..campaign })
+    Ok(Campaign { shard, fail_fast, shrink_time, mutate: arguments.mutate, ..campaign })
 }
 
 pub(super) fn merge(arguments: &Merge, context: &Context) -> Result<Exit, Error> {

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::decision::decide_by;
 use super::picture::{Picture, Step};
-use super::{Answer, Budget, Decision, Draw, Exhausted, Goal, Meter, Problem, Solution, Solver, Unproven};
+use super::{Answer, Budget, Decision, Draw, Exhausted, Goal, Meter, Problem, Solution, Solver, Unproven, work};
 
 /// A guess gets at most this fraction of a solve's nodes.
 const GUESSES_A_SOLVE: u64 = 25;
@@ -41,14 +41,27 @@ impl Instance {
     /// Solves it, and checks the certificate before the answer is used.
     pub(crate) fn decide(&self, goal: Goal, budget: &Budget) -> Decision<AnyCertificate> {
         let solve = |meter: &mut Meter| self.solve(goal, meter);
-        decide_by(budget.start(self.default_nodes()), solve, |certificate, meter| self.check(certificate, meter))
+        let decision =
+            decide_by(budget.start(self.default_nodes()), solve, |certificate, meter| self.check(certificate, meter));
+        // A check costs about as much as the search.
+        self.note_work(decision.nodes);
+        self.note_work(decision.nodes);
+        decision
     }
 
     /// The solver's answer, unchecked: good enough to choose cases by, and for nothing else.
     pub(crate) fn guess(&self, most_nodes: u64) -> Option<Answer> {
         let nodes = most_nodes.min(self.default_nodes() / GUESSES_A_SOLVE);
         let meter = &mut Budget::default().start(nodes).without_refutations();
-        self.solve(Goal::Answer, meter).ok().map(|solution| solution.answer)
+        meter.budget.is_small = true;
+        let solution = self.solve(Goal::Answer, meter);
+        self.note_work(meter.nodes());
+        solution.ok().map(|solution| solution.answer)
+    }
+
+    /// Counts one pass over it that spent these nodes.
+    pub(crate) fn note_work(&self, nodes: u64) {
+        work::add(work::of_solve(self.measure(), nodes, self.default_nodes()));
     }
 
     /// The extent that `--size` speaks of.

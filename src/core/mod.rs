@@ -33,6 +33,7 @@ mod swarm;
 mod unpack;
 mod verdict;
 pub(crate) mod walk;
+pub(crate) mod work;
 
 pub use allocator::MeteredAllocator;
 pub(crate) use budget::Overdue;
@@ -61,7 +62,7 @@ pub(crate) use rivals::{Refuted, Rival, Rivals, cores};
 pub use settings::{Setting, Settings};
 pub(crate) use shapes::{AnyShape, Shapes};
 pub use source::{Line, Source, Token};
-pub(crate) use stage::{AnySolved, Stage, Unbuilt};
+pub(crate) use stage::{AnySolved, CodeLine, Runner, Stage, StageMutant, Unbuilt};
 pub(crate) use swarm::Swarm;
 pub use verdict::{Answer, Evidence, Verdict};
 pub(crate) use walk::{Walk, Walked};

@@ -1,5 +1,6 @@
 //! Reductions end to end.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::stage::Typed;
@@ -30,8 +31,10 @@ pub struct Pipeline {
     pub(crate) stages: Vec<Arc<dyn Stage>>,
     pub(crate) default_size: usize,
     pub(crate) default_cases: u64,
-    /// The largest measure of a source at the default size, where that size alone allows images past reach.
-    pub(crate) default_measure: Option<u64>,
+    /// With this, a default run goes by work and not by `default_cases`, and finds its own sizes.
+    pub(crate) default_work: Option<u64>,
+    /// The folders of its proof files, from the working folder. They tell the saved cases of namesakes apart.
+    pub(crate) folder: PathBuf,
     /// Whether the stretch cases may be larger than the default size.
     pub(crate) may_stretch: bool,
     /// What the first stage assumes of its source.
@@ -58,7 +61,8 @@ impl Pipeline {
             selector: vec![stage.name()],
             default_size: source.generator().map_or(1, |generator| generator.default_size()),
             default_cases: 200,
-            default_measure: None,
+            default_work: None,
+            folder: PathBuf::new(),
             may_stretch: true,
             shapes: Shapes::default(),
             source,
@@ -94,6 +98,8 @@ impl Pipeline {
             target: next.target,
             may_stretch: false,
             default_cases: self.default_cases.min(next.default_cases),
+            default_work: self.default_work.max(next.default_work),
+            folder: self.folder.components().chain(next.folder.components()).collect(),
             is_known_wrong: self.is_known_wrong || next.is_known_wrong,
             ..self
         })
@@ -109,7 +115,7 @@ impl Pipeline {
     #[must_use]
     pub fn with_defaults(self, size: usize, cases: u64) -> Self {
         let may_stretch = self.may_stretch && size == self.default_size;
-        Self { default_size: size, default_cases: cases, default_measure: None, may_stretch, ..self }
+        Self { default_size: size, default_cases: cases, default_work: None, may_stretch, ..self }
     }
 
     /// Applies `--name VALUE`, or a switch `--name`.

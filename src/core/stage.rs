@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::instance::certificate_of;
 use super::picture::Outline;
 use super::{
@@ -24,6 +26,27 @@ pub(crate) enum Unbuilt {
     Failed(String),
 }
 
+/// Where a stage's code runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Runner {
+    BuiltIn,
+    /// In a proof file's process.
+    Pipe,
+    /// In a command that is started for each case.
+    Command,
+}
+
+/// A line of an author's code, with its text or with what was changed there.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct CodeLine {
+    pub file: String,
+    pub line: usize,
+    pub text: String,
+}
+
+/// A stage with one small slip in its code.
+pub(crate) type StageMutant = (CodeLine, Arc<dyn Stage>);
+
 /// A [`Reduction`] as an object; the methods mean the same. The defaults are those of a bare outside program.
 pub(crate) trait Stage: Send + Sync {
     fn name(&self) -> String;
@@ -35,8 +58,18 @@ pub(crate) trait Stage: Send + Sync {
         None
     }
 
-    fn is_program(&self) -> bool {
-        false
+    fn runner(&self) -> Runner {
+        Runner::BuiltIn
+    }
+
+    /// The lines of the author's `reduce` that have not run so far.
+    fn lines_not_run(&self) -> Result<Vec<CodeLine>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// `None` if its code is out of reach.
+    fn mutants(&self) -> Result<Option<Vec<StageMutant>>, Error> {
+        Ok(None)
     }
 
     fn settings(&self) -> &'static [Setting] {

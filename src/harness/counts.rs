@@ -68,13 +68,16 @@ pub struct Counts {
     /// Instances outside the premise in whose place another was drawn. They are no cases.
     #[serde(default)]
     pub redrawn: u64,
+    /// The decided cases that came from the walk of the smallest instances.
+    #[serde(default)]
+    pub walked: u64,
     /// The decided cases that were one step from the other answer.
     #[serde(default)]
     pub critical: u64,
     /// The decided cases that were large in one way.
     #[serde(default)]
     pub stretched: u64,
-    /// Stretch cases that stayed undecided on their small budget. Each gave way to another case.
+    /// Larger cases that stayed undecided on their small budget. Each gave way to a smaller one.
     #[serde(default)]
     pub stretched_undecided: u64,
     /// Answers with no checked certificate behind them.
@@ -100,7 +103,7 @@ impl Counts {
     }
 
     pub(super) fn add(&mut self, mut other: Self) {
-        let fields: [fn(&mut Self) -> &mut u64; 13] = [
+        let fields: [fn(&mut Self) -> &mut u64; 14] = [
             |it| &mut it.cases,
             |it| &mut it.yes,
             |it| &mut it.no,
@@ -109,6 +112,7 @@ impl Counts {
             |it| &mut it.failed,
             |it| &mut it.skipped,
             |it| &mut it.redrawn,
+            |it| &mut it.walked,
             |it| &mut it.critical,
             |it| &mut it.stretched,
             |it| &mut it.stretched_undecided,

@@ -6,7 +6,7 @@ use super::program::{Failure, Program};
 use crate::core::picture::Outline;
 use crate::core::{
     Abandoned, Answer, AnyCertificate, AnySolved, Budget, Counter, Draw, Error, Evidence, Goal, Instance, Meter,
-    PartCounts, Pipeline, Reduction, Relation, Solution, Stage, Unbuilt, Unproven, Verdict,
+    PartCounts, Pipeline, Reduction, Relation, Runner, Solution, Stage, Unbuilt, Unproven, Verdict,
 };
 
 /// What one instance says about a reduction.
@@ -186,9 +186,13 @@ impl Judge {
     }
 
     pub(super) fn runs_programs(&self) -> bool {
+        self.runs_commands() || self.pipeline.stages.iter().any(|stage| stage.runner() == Runner::Pipe)
+    }
+
+    pub(super) fn runs_commands(&self) -> bool {
         self.source_solver.is_some()
             || self.target_solver.is_some()
-            || self.pipeline.stages.iter().any(|it| it.is_program())
+            || self.pipeline.stages.iter().any(|stage| stage.runner() == Runner::Command)
     }
 
     pub(crate) fn compare(&self, source: &Instance) -> Comparison {
@@ -280,6 +284,7 @@ impl Trial<'_> {
             Unbuilt::Exhausted(why) => Outcome::Undecided(format!("{}: while building, {why}", stage.name())),
             Unbuilt::Failed(cause) => Outcome::Failed(cause),
         })?;
+        built.target.note_work(0);
         self.parts.extend(built.parts);
         self.warnings.extend(built.warnings);
         self.links.push(Link::unsolved(built.target));
@@ -321,8 +326,13 @@ impl Trial<'_> {
     }
 
     fn compare_counts(&self, counters: [Counter; 2], [source, target]: [&Instance; 2]) -> Result<(), Unproven> {
-        let meter = |instance: &Instance| self.judge.budget.start(instance.default_nodes());
-        let (own, image) = (counters[0](source, &mut meter(source))?, counters[1](target, &mut meter(target))?);
+        let count = |counter: Counter, instance: &Instance| {
+            let mut meter = self.judge.budget.start(instance.default_nodes());
+            let count = counter(instance, &mut meter);
+            instance.note_work(meter.nodes());
+            count
+        };
+        let (own, image) = (count(counters[0], source)?, count(counters[1], target)?);
         let solutions = if own == 1_u8.into() { "solution" } else { "solutions" };
         let reason = || format!("{} has {own} {solutions}, but {} has {image}", source.problem(), target.problem());
         if own == image { Ok(()) } else { Err(Unproven::Rejected(reason())) }

@@ -20,7 +20,7 @@ const LONGEST_SHOWN: usize = 3000;
 #[derive(Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// Where it is saved; empty if the campaign saves nothing.
+    /// Where it is saved; empty if the campaign saves nothing, or could not save it.
     pub file: String,
     /// The command that compares `file` again.
     pub replay: String,
@@ -143,13 +143,13 @@ impl Mismatch {
             Provenance::Saved(path) if found.comparison.source().text() == self.instance => path.clone(),
             _ => store.save_unless_present(smallest.source(), &judge.pipeline)?,
         };
+        (self.file, self.replay) = (file.display().to_string(), judge.replay_command(&file));
         let findings = Store::findings_of(&file);
         let original = match &found.provenance {
             Provenance::Saved(path) => Some(path.clone()).filter(|path| *path != file),
             Provenance::Case(_) => Some(findings.save_original(found.comparison.source())?),
         };
         self.original = original.as_deref().map(Path::display).map(|path| path.to_string());
-        (self.file, self.replay) = (file.display().to_string(), judge.replay_command(&file));
         let lines = [Some(&self.reason), self.blame.as_ref(), Some(&self.replay)];
         findings.save_answers(smallest, &itertools::join(lines.into_iter().flatten(), "\n"))
     }

@@ -3,6 +3,7 @@
 mod campaign;
 mod cases;
 mod counts;
+mod coverage;
 mod judge;
 mod merge;
 mod mismatch;
@@ -15,13 +16,14 @@ mod program;
 pub mod property;
 pub(crate) mod replay;
 mod shrink;
+mod slips;
 mod store;
 mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use campaign::Campaign;
-pub(crate) use campaign::Observer;
+pub(crate) use campaign::{Length, Observer};
 pub(crate) use cases::{Origin, draw_balanced};
 pub(crate) use counts::Shard;
 pub use counts::{Balance, Counts};
@@ -34,5 +36,6 @@ pub(crate) use outside::{foreign_problem, outside_pipeline};
 pub(crate) use process::Resident;
 pub(crate) use program::Program;
 pub use shrink::Shrinking;
+pub(crate) use slips::Survivor;
 pub(crate) use summary::{End, MOST_DISTINCT, SCHEMA, Stop};
 pub use summary::{Report, Standing, Summary, Trouble};

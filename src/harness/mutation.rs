@@ -11,7 +11,7 @@ use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, interrupt
 use crate::gadgets::{Change, Claims, Collection, Edit, Entry, Failure, Tiled};
 
 /// The cases searched for boards that use each gadget.
-const POOL_CASES: u64 = 200;
+const POOL_CASES: usize = 200;
 /// A mutant's board may take this many times the nodes of the sound one before it counts as undecided.
 const SLOWDOWN_ALLOWED: u64 = 20;
 
@@ -90,8 +90,9 @@ fn solving_judge(pipeline: Pipeline, budget: Budget) -> Judge {
 /// The default campaign's agreeing cases, cheapest first.
 fn pool(pipeline: Pipeline, plan: &Plan) -> Vec<Board> {
     let cases = Cases::new(solving_judge(pipeline, plan.budget), plan.seed);
-    let boards = (0..POOL_CASES).into_par_iter().filter_map(|index| {
-        let comparison = cases.run(index, None).comparison;
+    let tasks = cases.without_pilot().take(POOL_CASES).collect_vec();
+    let boards = tasks.into_par_iter().filter_map(|task| {
+        let comparison = cases.run(&task).0.comparison;
         let Outcome::Agree(answer, _) = comparison.outcome else { return None };
         let source = comparison.source().clone();
         let uses = comparison.parts.into_iter().filter(|&(_, count)| count > 0).map(|(name, _)| name).collect();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::campaign::Campaign;
+use super::campaign::{Campaign, Length};
 use super::cases::Cases;
 use super::judge::Judge;
 use super::store::Store;
@@ -13,22 +13,28 @@ use crate::core::{Budget, Error, Evidence, Pipeline};
 impl Campaign {
     /// The reduction's default campaign from this seed. It saves nothing and has no time limit.
     pub fn new(reduction: impl Into<Pipeline>, seed: u64) -> Self {
-        let pipeline = reduction.into();
-        let count = Some(pipeline.default_cases);
-        let cases = Cases::new(Judge::new(pipeline, Budget::default()), seed);
-        Self { cases, count, time: None, shrink_time: None, fail_fast: false, shard: None, store: None }
+        Self {
+            cases: Cases::new(Judge::new(reduction.into(), Budget::default()), seed),
+            length: Length::Default,
+            time: None,
+            mutate: false,
+            shrink_time: None,
+            fail_fast: false,
+            shard: None,
+            store: None,
+        }
     }
 
     /// `--cases` and `--time`: it ends at whichever comes first.
     #[must_use]
     pub fn until(self, cases: Option<u64>, time: Option<Duration>) -> Self {
-        Self { count: cases, time, ..self }
+        Self { length: cases.map_or(Length::Endless, Length::Cases), time, ..self }
     }
 
     /// `--size`, which binds the stretch cases too.
     pub fn size(mut self, largest: usize) -> Result<Self, Error> {
         self.cases.size = self.cases.judge.pipeline.source.checked_size(largest)?;
-        (self.cases.stretch_size, self.cases.most_measure) = (largest, None);
+        self.cases.may_stretch = false;
         Ok(self)
     }
 

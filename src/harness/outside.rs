@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::program::{Failure, Printed, Program};
 use crate::core::{
     Answer, Budget, Claim, Draw, Error, Exhausted, Goal, InputError, Instance, K, Meter, Pipeline, Problem,
-    ProblemKind, Reduced, Relation, Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
+    ProblemKind, Reduced, Relation, Runner, Setting, Settings, Solution, Solver, Source, Stage, Unbuilt, Unproven,
 };
 
 /// The pipeline of `--from source --to target --exec program`.
@@ -69,8 +69,8 @@ impl Stage for Outside {
         }
     }
 
-    fn is_program(&self) -> bool {
-        true
+    fn runner(&self) -> Runner {
+        Runner::Command
     }
 }
 

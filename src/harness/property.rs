@@ -86,7 +86,7 @@ impl Tally {
     fn new(reduction: impl Reduction, variable: &str) -> Self {
         let mut campaign = Campaign::new(reduction, SEED);
         // The runner could not tell a stretch case, which may stay undecided, from any other.
-        campaign.cases.stretch_size = campaign.cases.size;
+        campaign.cases.may_stretch = false;
         let asked = std::env::var(variable)
             .ok()
             .map(|text| text.trim().parse().unwrap_or_else(|cause| panic!("{variable}: {cause}")));
@@ -118,7 +118,7 @@ impl Tally {
         let mut summary = self.summary.take();
         summary.counts.skipped = self.planned.saturating_sub(summary.counts.cases);
         summary.counts.cases += summary.counts.skipped;
-        summary.small_space = self.campaign.has_few_instances(summary.counts.cases).unwrap_or(false);
+        summary.small_space = self.campaign.has_few_instances(summary.counts.cases);
         summary
     }
 }

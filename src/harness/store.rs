@@ -1,8 +1,8 @@
-//! Saved cases: `OUT/REDUCTION/case-HASH.EXT`, with the original, the targets and the answers in a folder of the same stem.
+//! Saved cases: `OUT/FOLDER/REDUCTION/case-HASH.EXT`, with the original, the targets and the answers in a folder of the same stem.
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -15,7 +15,11 @@ const COMPRESSED: [&str; 4] = ["", ".gz", ".xz", ".bz2"];
 
 /// A folder of cases.
 #[derive(Clone, Debug)]
-pub(crate) struct Store(PathBuf);
+pub(crate) struct Store {
+    folder: PathBuf,
+    /// Where the second release saved this proof's cases, if that is elsewhere.
+    by_bare_name: Option<PathBuf>,
+}
 
 pub(super) struct SavedCase {
     pub path: PathBuf,
@@ -30,19 +34,37 @@ fn plain(name: &str) -> String {
 
 impl Store {
     pub(crate) fn new(out: &Path, pipeline: &Pipeline) -> Self {
-        Self(out.join(plain(&pipeline.name)))
+        let step = |part| if let Component::Normal(name) = part { name } else { "--".as_ref() };
+        let folder = out.join(pipeline.folder.components().map(step).collect::<PathBuf>()).join(plain(&pipeline.name));
+        // That folder is the own one of a namesake in the working folder.
+        let has_namesake = pipeline.stage_names().any(|name| Path::new(&name).is_file());
+        let by_bare_name = Some(out.join(plain(&pipeline.name))).filter(|bare| *bare != folder && !has_namesake);
+        Self { folder, by_bare_name }
+    }
+
+    fn at(folder: PathBuf) -> Self {
+        Self { folder, by_bare_name: None }
     }
 
     /// Every file with the source's extension, whoever put it there, by name.
     pub(super) fn load(&self, pipeline: &Pipeline) -> Result<Vec<SavedCase>, Error> {
-        let entries = match fs::read_dir(&self.0) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(Error::io(&self.0))?,
-        };
-        let paths: Vec<PathBuf> = entries.map_ok(|entry| entry.path()).try_collect().map_err(Error::io(&self.0))?;
+        let mut paths = Vec::new();
+        for folder in self.by_bare_name.iter().chain([&self.folder]) {
+            match fs::read_dir(folder) {
+                Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                entries => {
+                    for entry in entries.map_err(Error::io(folder))? {
+                        paths.push(entry.map_err(Error::io(folder))?.path());
+                    }
+                }
+            }
+        }
         let is_case = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            COMPRESSED.iter().any(|packing| name.ends_with(&format!(".{}{packing}", pipeline.source.extension)))
+            // An author's instance is JSON, unless it is a board.
+            let is_board = pipeline.source.extension == "json" && name.starts_with("case-") && name.ends_with(".txt");
+            let ends_in = |packing| name.ends_with(&format!(".{}{packing}", pipeline.source.extension));
+            (is_board || COMPRESSED.into_iter().any(ends_in))
                 && !SIDECARS.iter().any(|prefix| name.starts_with(prefix))
                 && !path.is_dir()
         };
@@ -61,17 +83,17 @@ impl Store {
 
     /// Where a case is saved. The name depends on nothing but the instance.
     pub(super) fn path_of(&self, instance: &Instance) -> PathBuf {
-        self.0.join(format!("case-{}", file_name(instance)))
+        self.folder.join(format!("case-{}", file_name(instance)))
     }
 
     /// The folder for cases that made a program fail. They are kept for replay, but not run first.
     pub(super) fn failures(&self) -> Self {
-        Self(self.0.join("failures"))
+        Self::at(self.folder.join("failures"))
     }
 
     /// The folder beside a saved case.
     pub(super) fn findings_of(case: &Path) -> Self {
-        Self(case.with_extension(""))
+        Self::at(case.with_extension(""))
     }
 
     pub(super) fn save(&self, instance: &Instance) -> Result<PathBuf, Error> {
@@ -95,7 +117,7 @@ impl Store {
     }
 
     pub(super) fn save_original(&self, instance: &Instance) -> Result<PathBuf, Error> {
-        let path = self.0.join(format!("original-{}", file_name(instance)));
+        let path = self.folder.join(format!("original-{}", file_name(instance)));
         write_atomically(&path, instance.text()).map(|()| path)
     }
 
@@ -105,10 +127,10 @@ impl Store {
         for (stage, link) in comparison.links.iter().enumerate().skip(1) {
             let name = format!("{}.{}", plain(link.instance.problem()), link.instance.extension());
             names.push(if names.contains(&name) { format!("{stage}-{name}") } else { name });
-            write_atomically(&self.0.join(&names[stage]), link.instance.text())?;
+            write_atomically(&self.folder.join(&names[stage]), link.instance.text())?;
         }
         let answers = comparison.links.iter().map(|link| link.describe()).join("\n");
-        write_atomically(&self.0.join(&names[0]), format!("{answers}\n{note}\n"))
+        write_atomically(&self.folder.join(&names[0]), format!("{answers}\n{note}\n"))
     }
 }
 

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cases::{Case, Style};
 use super::counts::{Balance, Counts, Shard};
+use super::coverage::Coverage;
 use super::judge::{Comparison, Judge, Outcome};
 use super::mismatch::{LISTED, Mismatch};
+use super::slips::Slips;
 use super::store::fingerprint;
 use crate::core::{Evidence, Instance, PartCounts};
 
@@ -18,6 +20,8 @@ pub(crate) const SCHEMA: u32 = 1;
 /// A run of at least `MANY_CASES` that has fewer than `FEW_DISTINCT` different ones has tested next to nothing.
 pub(super) const FEW_DISTINCT: u64 = 10;
 pub(super) const MANY_CASES: u64 = 50;
+/// So has a run that the time ended with fewer.
+const FEW_IN_TIME: u64 = 20;
 /// Distinct cases are counted up to here.
 pub(crate) const MOST_DISTINCT: u64 = 100_000;
 
@@ -87,6 +91,20 @@ pub struct Summary {
     pub counts: Counts,
     /// The different instances among the decided cases. The first release's reports lack it.
     pub distinct: Option<u64>,
+    /// Their different images. The first two releases' reports lack it.
+    #[serde(default)]
+    pub images: Option<u64>,
+    /// Whether the time ended the cases.
+    #[serde(default)]
+    pub out_of_time: bool,
+    /// Whether that was the time limit of a default run.
+    #[serde(default)]
+    pub cut_short: bool,
+    #[serde(flatten)]
+    pub(crate) coverage: Coverage,
+    /// What `--mutate` found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mutants: Option<Slips>,
     /// Whether the source problem has hardly any instances of this size and shape.
     #[serde(default)]
     pub small_space: bool,
@@ -121,6 +139,8 @@ pub struct Summary {
     /// The distinct cases' hashes, the least if there are too many. A shard reports them, for `merge` to count.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     fingerprints: BTreeSet<u64>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    image_fingerprints: BTreeSet<u64>,
     /// From start to finish. The counts add up the time of each case instead.
     #[serde(skip)]
     pub(crate) duration: Duration,
@@ -133,6 +153,7 @@ impl Summary {
             name: judge.pipeline.name.clone(),
             arguments,
             distinct: Some(0),
+            images: Some(0),
             evidence: Evidence::ALL.map(|evidence| (evidence, Balance::default())).into(),
             outside_solvers: solvers.into_iter().filter_map(|(end, solver)| solver.as_ref().map(|_| end)).collect(),
             parts: judge.pipeline.parts().into_iter().map(|name| (name, 0)).collect(),
@@ -164,7 +185,9 @@ impl Summary {
         let is_monotonous = |&distinct: &u64| distinct < FEW_DISTINCT && cases >= MANY_CASES && !self.small_space;
         let monotony =
             self.distinct.filter(is_monotonous).map(|few| format!("only {few} of {cases} cases are distinct"));
-        stopped.or(saved).or(self.counts.shortfall()).or(monotony)
+        let haste = self.distinct.filter(|&distinct| self.out_of_time && distinct < FEW_IN_TIME);
+        let haste = haste.map(|few| format!("the time was up after only {few} distinct cases"));
+        stopped.or(saved).or(self.counts.shortfall()).or(monotony).or(haste)
     }
 
     /// Whether any target that agrees was solved from its rules alone.
@@ -181,12 +204,13 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, index: u64, case: &Case, elapsed: Duration) {
-        let Case { size, redrawn, style, is_substitute, comparison } = case;
-        let decided_as = |wanted: Style| u64::from(*style == wanted && comparison.is_decided());
+        let Case { size, redrawn, style, is_substitute, comparison, .. } = case;
+        let decided_as = |wanted: Option<Style>| u64::from(*style == wanted && comparison.is_decided());
         let counts = Counts {
             redrawn: *redrawn,
-            critical: decided_as(Style::Critical),
-            stretched: decided_as(Style::Stretch),
+            walked: decided_as(None),
+            critical: decided_as(Some(Style::Critical)),
+            stretched: [Style::Stretch, Style::Joined].map(|style| decided_as(Some(style))).iter().sum(),
             stretched_undecided: u64::from(*is_substitute),
             unchecked: comparison.unchecked_answers(),
             nodes: comparison.nodes,
@@ -197,7 +221,9 @@ impl Summary {
         self.sizes.entry(*size).or_default().add(counts);
         if comparison.is_decided() {
             // Any JSON reader keeps a number of 52 bits exact.
-            self.add_fingerprints([fingerprint(comparison.source()) % (1 << 52)]);
+            let [source, image] = [0, comparison.links.len() - 1].map(|at| fingerprint(&comparison.links[at].instance));
+            add_distinct(&mut self.distinct, &mut self.fingerprints, [source % (1 << 52)]);
+            add_distinct(&mut self.images, &mut self.image_fingerprints, [image % (1 << 52)]);
             self.add_largest(comparison.source().extents());
         }
         // Only a case whose target is decided has put its parts to the test.
@@ -223,8 +249,12 @@ impl Summary {
     /// Adds all of a shard but its mismatches.
     pub(super) fn add_shard(&mut self, shard: &Self) {
         self.counts.add(shard.counts);
-        self.distinct = self.distinct.max(shard.distinct);
-        self.add_fingerprints(shard.fingerprints.iter().copied());
+        (self.distinct, self.images) = (self.distinct.max(shard.distinct), self.images.max(shard.images));
+        add_distinct(&mut self.distinct, &mut self.fingerprints, shard.fingerprints.iter().copied());
+        add_distinct(&mut self.images, &mut self.image_fingerprints, shard.image_fingerprints.iter().copied());
+        self.coverage.add_shard(&shard.coverage);
+        self.out_of_time |= shard.out_of_time;
+        self.cut_short |= shard.cut_short;
         self.small_space &= shard.small_space;
         self.add_largest(shard.largest.iter().map(|(name, &most)| (&name[..], most)));
         // Every shard replays all the saved cases that it sees.
@@ -246,6 +276,7 @@ impl Summary {
         self.stated_shortfall = self.shortfall();
         if shard.is_none() {
             self.fingerprints.clear();
+            self.image_fingerprints.clear();
         }
     }
 
@@ -256,16 +287,6 @@ impl Summary {
             None => self.mismatches.push(mismatch),
         }
         self.mismatches.sort_by_cached_key(|listed| (listed.instance.len(), listed.instance.clone()));
-    }
-
-    fn add_fingerprints(&mut self, fingerprints: impl IntoIterator<Item = u64>) {
-        for fingerprint in fingerprints {
-            self.fingerprints.insert(fingerprint);
-            if self.fingerprints.len() as u64 > MOST_DISTINCT {
-                self.fingerprints.pop_last();
-            }
-            self.distinct = self.distinct.max(Some(self.fingerprints.len() as u64));
-        }
     }
 
     fn add_largest<'a>(&mut self, dimensions: impl IntoIterator<Item = (&'a str, u64)>) {
@@ -299,6 +320,16 @@ impl Summary {
         while self.warnings.len() > LISTED {
             self.warnings.pop_last();
         }
+    }
+}
+
+fn add_distinct(count: &mut Option<u64>, known: &mut BTreeSet<u64>, fingerprints: impl IntoIterator<Item = u64>) {
+    for fingerprint in fingerprints {
+        known.insert(fingerprint);
+        if known.len() as u64 > MOST_DISTINCT {
+            known.pop_last();
+        }
+        *count = (*count).max(Some(known.len() as u64));
     }
 }
 

@@ -10,7 +10,8 @@ use super::methods::Object;
 use super::script::Failure;
 use crate::core::picture::Picture;
 use crate::core::{
-    Budget, Error, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source, abandon,
+    Budget, Chosen, Error, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source,
+    abandon, to_json,
 };
 use crate::method::{Method, Question, asked};
 
@@ -51,7 +52,16 @@ impl Object {
     }
 
     fn read(&self, source: &Source) -> Result<String, InputError> {
+        if self.is_bare_text(source.text()) && !source.name().to_lowercase().contains(".json") {
+            return source.read_with(|source| Ok(to_json(&source.text().strip_suffix('\n').unwrap_or(source.text()))));
+        }
         Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " "))
+    }
+
+    /// Whether a file's text is a string as it stands, such as a board, and not JSON or an attempt at that.
+    fn is_bare_text(&self, text: &str) -> bool {
+        let text = text.trim();
+        !text.is_empty() && !text.starts_with(['{', '[', '"']) && serde_json::from_str::<&RawValue>(text).is_err()
     }
 
     fn generated(self: &Arc<Self>, made: Made) -> Instance {
@@ -60,6 +70,15 @@ impl Object {
 
     fn shrinks_by_itself(&self) -> bool {
         self.has(Function::Shrink) && self.has(Function::Premise)
+    }
+}
+
+impl Authored {
+    /// A string is written without quotes, if it is then read back as it was.
+    fn board(&self) -> Option<String> {
+        let text: String = serde_json::from_str(&self.json).ok()?;
+        let is_kept = || Source::new("", &text[..]).text() == text;
+        (self.object.role == Role::Game || self.object.is_bare_text(&text) && is_kept()).then_some(text)
     }
 }
 
@@ -85,12 +104,11 @@ impl Question for Authored {
     }
 
     fn extension(&self) -> &'static str {
-        self.object.extension()
+        if self.board().is_some() { "txt" } else { "json" }
     }
 
     fn text(&self) -> String {
-        let board = serde_json::from_str(&self.json).ok().filter(|_| self.object.role == Role::Game);
-        board.unwrap_or_else(|| self.data()) + "\n"
+        self.board().unwrap_or_else(|| self.data()) + "\n"
     }
 
     fn shown(&self) -> String {
@@ -134,6 +152,16 @@ impl Generator for Arc<Object> {
             &Budget::default(),
         ));
         self.generated(surely(self.script.parsed(&json, "`generate` must give an instance")))
+    }
+
+    fn choosing(&self, size: usize, choices: &[usize]) -> Option<Chosen> {
+        if !self.script.is_hosted() {
+            return None;
+        }
+        let json = self.ask("choose", &format!("\"size\":{size},\"choices\":{choices:?}"), &Budget::default().small());
+        let (made, options): (Option<Made>, _) =
+            surely(self.script.parsed(&surely(json), "`generate` must give an instance"));
+        Some(Chosen { instance: made.map(|made| self.generated(made)), options })
     }
 
     fn neighbours(&self) -> Neighbours {

@@ -7,16 +7,11 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::description::{Function, Role, Traits};
+use super::played::Played;
 use super::script::{Failure, Script};
-use crate::core::{Answer, Budget, Count, Exhausted, Goal, Meter, Player, Solution, Unproven, abandon};
+use crate::core::{Answer, Budget, Count, Exhausted, Goal, Meter, Solution, Unproven, abandon};
 use crate::logic::{Clauses, Variable};
-use crate::method::{ByMoves, Encoding, Method, Play, Proof, count, line_of_play};
-use crate::search::{Rules, Turn, Undecided};
-
-/// The positions that one message asks about.
-const BATCH: usize = 64;
-/// A long list of moves costs a node for each so many bytes.
-const BYTES_A_NODE: usize = 512;
+use crate::method::{Encoding, Method, Proof, count};
 
 /// An object of the author's.
 pub(super) struct Object {
@@ -58,37 +53,19 @@ impl Object {
         self.ask(function, &format!("\"instance\":{instance}"), budget)
     }
 
-    /// What the author's `show` gives. Without one, a string is shown as it is, and anything else as JSON.
+    /// What the author's `show` gives. Without one, a string is shown as it is, plain JSON as that, and any other value
+    /// as Python writes it.
     pub(super) fn show(&self, json: &str) -> String {
-        let shown = self.has(Function::Show).then(|| self.ask_about("show", json, &Budget::default()));
+        let is_tagged = self.script.is_hosted() && json.contains("{\"$");
+        let shown = (self.has(Function::Show) || is_tagged).then(|| self.ask_about("show", json, &Budget::default()));
         let shown = shown.map(|shown| shown.unwrap_or_else(|failure| abandon(failure.or_abandon())));
         let json = shown.as_deref().unwrap_or(json);
         serde_json::from_str(json).unwrap_or_else(|_| json.to_owned())
     }
 
-    /// The winner, the mover and the moves of each position. `is_bare` asks for the moves alone.
-    pub(super) fn turns_of(
-        &self,
-        positions: &[&str],
-        is_bare: bool,
-        meter: &mut Meter,
-    ) -> Result<Vec<Stated>, Failure> {
-        let json =
-            self.ask("moves", &format!("\"bare\":{is_bare},\"positions\":[{}]", positions.join(",")), &meter.budget)?;
-        meter.charge((json.len() / BYTES_A_NODE) as u64).and_then(|()| meter.poll()).map_err(Failure::Spent)?;
-        let turns: Vec<(Option<u8>, Option<u8>, Vec<&RawValue>)> =
-            self.script.parsed(&json, "`moves` must give a list")?;
-        let player = |number: Option<u8>| number.map(|number| Player::first_if(number == 0));
-        let stated = turns.into_iter().map(|(winner, mover, moves)| {
-            (player(winner), player(mover), moves.into_iter().map(RawValue::get).unique().map(Arc::from).collect())
-        });
-        Ok(stated.collect())
-    }
-
-    pub(super) fn method<'a>(&'a self, instance: &'a Arc<str>) -> Box<dyn Method + 'a> {
+    pub(super) fn method<'a>(&'a self, instance: &'a str) -> Box<dyn Method + 'a> {
         if self.has(Function::Moves) {
-            let play = if self.has(Function::Goal) { Play::Puzzle } else { Play::Game };
-            Box::new(Played(ByMoves { rules: self, start: (Arc::clone(instance), Player::First), play }))
+            Box::new(Played(self, instance))
         } else if self.has(Function::Encode) {
             Box::new(Encoded(self, instance))
         } else {
@@ -126,57 +103,6 @@ impl Object {
         let clauses =
             clauses.iter().map(|clause| clause.iter().map(|&(name, value)| variable(name).literal(value)).collect());
         Ok(Named { names: counted, cnf: crate::logic::sat::Cnf::new(names.len(), clauses.collect()) })
-    }
-}
-
-pub(super) type Stated = (Option<Player>, Option<Player>, Vec<Arc<str>>);
-
-/// A position is its JSON, with the player whose turn it is if turns alternate. A move is the next position.
-impl Rules for &Object {
-    type Position = (Arc<str>, Player);
-    type Move = Arc<str>;
-
-    fn turn(&self, position: &Self::Position, meter: &mut Meter) -> Result<Turn<Arc<str>>, Undecided> {
-        self.turns(&[position], meter)?.pop().ok_or_else(|| Undecided::RulesFailed("`moves` has no answer".to_owned()))
-    }
-
-    fn play(&self, &(_, mover): &Self::Position, next: &Arc<str>) -> Self::Position {
-        let alternates = !self.has(Function::Goal) && !self.has(Function::Mover);
-        (Arc::clone(next), if alternates { mover.other() } else { mover })
-    }
-
-    fn name(&self, next: &Arc<str>) -> String {
-        next.to_string()
-    }
-
-    fn batch(&self) -> usize {
-        BATCH
-    }
-
-    fn turns(&self, positions: &[&Self::Position], meter: &mut Meter) -> Result<Vec<Turn<Arc<str>>>, Undecided> {
-        let stated = self.turns_of(&positions.iter().map(|(json, _)| &**json).collect_vec(), false, meter);
-        let turn = |((winner, mover, moves), (_, by_turns)): (Stated, &&Self::Position)| {
-            winner.map_or_else(|| Turn::ToMove(mover.unwrap_or(*by_turns), moves), Turn::WonBy)
-        };
-        Ok(stated.map_err(Failure::or_abandon)?.into_iter().zip(positions).map(turn).collect())
-    }
-}
-
-/// Its lines are shown as the author shows positions.
-struct Played<'a>(ByMoves<&'a Object>);
-
-impl Method for Played<'_> {
-    fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {
-        self.0.solve(goal, meter)
-    }
-
-    fn certify(&self, proof: &Proof, meter: &mut Meter) -> Result<Answer, Unproven> {
-        self.0.certify(proof, meter)
-    }
-
-    fn explain(&self, proof: &Proof) -> Option<String> {
-        let Proof::Strategy(strategy) = proof else { return None };
-        Some(line_of_play(strategy, self.0.play, &|position| self.0.rules.show(position)))
     }
 }
 

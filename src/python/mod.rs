@@ -4,9 +4,11 @@ mod description;
 mod generator;
 mod methods;
 mod object;
+mod played;
 mod proof;
 mod script;
+mod worker;
 
 pub(crate) use object::Game;
-pub(crate) use proof::proof;
+pub(crate) use proof::{problem, proof};
 pub(crate) use script::is_script;

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::description::{Description, End, Function, Role};
 use super::methods::{Named, Object};
+use super::played::Search;
 use super::script::{Failure, Script};
 use crate::core::{Budget, Error, Exhausted, Meter, ProblemKind, Settings, Source, to_json};
 use crate::method::{BoardFormat, Cells, LEVEL};
@@ -19,8 +20,12 @@ pub(crate) struct Game(Arc<Object>);
 impl Game {
     pub(crate) fn load(path: &Path, budget: Budget) -> Result<Self, Error> {
         let (script, description) = Script::open(path, budget)?;
-        let Description { game, .. } = script.parsed(&description, "its description is not the pipe's")?;
-        match game {
+        let description = script.parsed(&description, "its description is not the pipe's")?;
+        Self::of(script, description)
+    }
+
+    pub(super) fn of(script: Script, description: Description) -> Result<Self, Error> {
+        match description.game {
             Some(End::Object(traits)) => Ok(Self(Object::new(&Arc::new(script), Role::Game, traits)?)),
             _ => {
                 Err(script.fault("a game's file must define GAME, an object with `moves`, `encode` or `solve`").into())
@@ -47,7 +52,8 @@ impl Game {
 
     /// The boards one move away, whatever the goal or the winner.
     pub(crate) fn moves(&self, board: &str, meter: &mut Meter) -> Result<Vec<String>, Exhausted> {
-        let turns = self.0.turns_of(&[&to_json(&board)], true, meter).map_err(Failure::or_abandon)?;
+        let turns = Search::new(&self.0).and_then(|search| search.turns_of(&[&to_json(&board)], true, meter));
+        let turns = turns.map_err(Failure::or_abandon)?;
         let boards = turns
             .iter()
             .flat_map(|(_, _, moves)| moves)

@@ -1,15 +1,22 @@
 //! A proof file as a reduction.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::description::{Description, End, Function, Role};
 use super::methods::Object;
-use super::script::{Failure, Script};
+use super::object::Game;
+use super::script::{Failure, Script, is_script};
 use crate::core::{
-    Budget, Error, Instance, Notation, Pipeline, ProblemKind, Reduced, Refusal, Relation, Settings, Shapes, Source,
-    Stage, Unbuilt, to_json,
+    Budget, CodeLine, Error, Instance, Notation, Pipeline, ProblemKind, Reduced, Refusal, Relation, Runner, Settings,
+    Shapes, Source, Stage, StageMutant, Unbuilt, to_json, work,
 };
+
+/// Ten seconds on two cores.
+const DEFAULT_WORK: u64 = 20 * work::SECOND;
 
 /// Finds a problem by its name, or by a path from the given folder.
 type Resolver<'a> = &'a dyn Fn(&str, &Path) -> Result<ProblemKind, Error>;
@@ -20,17 +27,8 @@ pub(crate) fn proof(path: &Path, budget: Budget, resolve: Resolver) -> Result<Pi
     let description: Description = script.parsed(&description, "its description is not the pipe's")?;
     let refuse = |cause: String| Error::from(script.fault(cause));
     let (requests, claim, size) = description.options().map_err(refuse)?;
-    let end = |role: Role, end: Option<End>| match end {
-        Some(End::Object(traits)) => {
-            Object::new(&script, role, traits).map(|it| (it.kind(), Some(it))).map_err(Error::from)
-        }
-        Some(End::Named(name)) => match resolve(&name, path.parent().unwrap_or(path)) {
-            Ok(kind) => Ok((kind, None)),
-            Err(cause) => Err(refuse(format!("{}: {cause}", role.constant()))),
-        },
-        None => Err(refuse(format!("it needs {}: a problem's name, a rules file or an object", role.constant()))),
-    };
-    let [source, target] = [end(Role::Source, description.source)?, end(Role::Target, description.target)?];
+    let source = problem_at(&script, Role::Source, description.source, resolve)?;
+    let target = problem_at(&script, Role::Target, description.target, resolve)?;
     if !description.has_reduce {
         return Err(refuse("it needs a function `reduce(instance)`".to_owned()));
     }
@@ -50,15 +48,67 @@ pub(crate) fn proof(path: &Path, budget: Budget, resolve: Resolver) -> Result<Pi
     Ok(Pipeline {
         selector,
         shapes,
+        folder: folder_from_here(path)?,
         may_stretch: size.is_none(),
+        default_work: Some(DEFAULT_WORK),
         default_size: size.unwrap_or(pipeline.default_size),
         ..pipeline
     })
 }
 
+/// The problem that a file stands for: its `GAME`, or else the `TARGET` of its proof.
+pub(crate) fn problem(path: &Path, budget: Budget, resolve: Resolver) -> Result<ProblemKind, Error> {
+    let (script, description) = Script::open(path, budget)?;
+    match script.parsed(&description, "its description is not the pipe's")? {
+        Description { game: None, target: target @ Some(_), .. } => {
+            if matches!(&target, Some(End::Named(name)) if is_script(&folder_of(path).join(name))) {
+                // Only a game may be named in turn, or two files could name each other without end.
+                let game = |name: &str, folder: &Path| Ok(Game::load(&folder.join(name), budget)?.kind());
+                return Ok(problem_at(&Arc::new(script), Role::Target, target, &game)?.0);
+            }
+            let (mut kind, _) = problem_at(&Arc::new(script), Role::Target, target, resolve)?;
+            kind.selector = path.display().to_string();
+            Ok(kind)
+        }
+        description => Ok(Game::of(script, description)?.kind()),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The way from the working folder to the file's, however its path is spelt.
+fn folder_from_here(path: &Path) -> Result<PathBuf, Error> {
+    let real = |folder: &Path| Path::new(".").join(folder).canonicalize().map_err(Error::io(folder));
+    let folder = real(folder_of(path))?;
+    Ok(pathdiff::diff_paths(&folder, real(Path::new("."))?).unwrap_or(folder))
+}
+
 /// A problem, with its object if this file defines it.
 type Problem = (ProblemKind, Option<Arc<Object>>);
 
+fn problem_at(script: &Arc<Script>, role: Role, end: Option<End>, resolve: Resolver) -> Result<Problem, Failure> {
+    let constant = role.constant();
+    match end {
+        Some(End::Object(traits)) => Object::new(script, role, traits).map(|object| (object.kind(), Some(object))),
+        Some(End::Named(name)) => match resolve(&name, folder_of(&script.path)) {
+            Ok(kind) => Ok((kind, None)),
+            Err(cause) => Err(script.fault(format!("{constant}: {cause}"))),
+        },
+        None => Err(script.fault(format!("it needs {constant}: a problem's name, a rules file or an object"))),
+    }
+}
+
+/// A line as the host lists it, with what the host knows it by.
+#[derive(Deserialize)]
+struct Listed<Id> {
+    id: Id,
+    #[serde(flatten)]
+    line: CodeLine,
+}
+
+#[derive(Clone)]
 struct Proof {
     script: Arc<Script>,
     source: Problem,
@@ -77,6 +127,13 @@ impl From<Failure> for Unbuilt {
 }
 
 impl Proof {
+    fn listed<Id: DeserializeOwned>(&self, request: &str) -> Result<Option<Vec<Listed<Id>>>, Failure> {
+        if !self.script.is_hosted() {
+            return Ok(None);
+        }
+        self.script.parsed(&self.script.ask(request, "", &Budget::default())?, "the lines must be a list")
+    }
+
     /// Reads what `reduce` gave: any JSON for an object, and otherwise the data form, or the problem's text in a string.
     fn image(&self, json: &str) -> Result<Reduced<Instance>, String> {
         let (kind, object) = &self.target;
@@ -144,7 +201,20 @@ impl Stage for Proof {
         self.relation
     }
 
-    fn is_program(&self) -> bool {
-        true
+    fn runner(&self) -> Runner {
+        Runner::Pipe
+    }
+
+    fn lines_not_run(&self) -> Result<Vec<CodeLine>, Error> {
+        let lines = self.listed("lines")?.into_iter().flatten();
+        Ok(lines.filter(|it| !self.script.has_run(it.id)).map(|it| it.line).collect())
+    }
+
+    /// The problems stay those of the sound file, so that only `reduce` has the slip.
+    fn mutants(&self) -> Result<Option<Vec<StageMutant>>, Error> {
+        let mutant = |Listed { id, line }| -> StageMutant {
+            (line, Arc::new(Self { script: Arc::new(self.script.with_slip(id)), ..self.clone() }))
+        };
+        Ok(self.listed("mutants")?.map(|slips| slips.into_iter().map(mutant).collect()))
     }
 }

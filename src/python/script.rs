@@ -1,25 +1,32 @@
 //! The processes that serve one file. Each lasts until it fails, and a job that finds none idle starts one.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::core::{Budget, Error, Exhausted, Overdue, abandon, json_cause};
-use crate::harness::Resident;
+use super::worker::{NoReply, Worker};
+use crate::core::{Budget, Error, Exhausted, Overdue, abandon, json_cause, to_json, work};
 
-const HOST: &str = include_str!("../../python/reductio/_host.py");
-const MAX_REPLY_BYTES: u64 = 256 << 20;
-const PAUSE: Duration = Duration::from_millis(20);
+macro_rules! host_modules {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../python/reductio/_host/", $name, ".py")))),*] };
+}
+
+const START: &str = include_str!("../../python/reductio/_host/start.py");
+const HOST: [(&str, &str); 8] =
+    host_modules!("answers", "choices", "instrument", "mutants", "names", "saving", "serve", "values");
 /// Importing a large library may take longer than the author allows a case.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(30);
 /// What the interpreter itself is allowed, beyond `--memory`.
 const MEGABYTES_TO_START: u64 = 512;
+/// The steps of Python that one call or one search may take on a small budget.
+const SMALL_STEPS: u64 = 2_000_000;
 
 /// Whether the path names a Python file, or a program that serves the pipe itself.
 pub(crate) fn is_script(path: &Path) -> bool {
@@ -35,11 +42,17 @@ fn is_python(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "py")
 }
 
+/// The number of one of the author's files, and of a slip to make in it.
+pub(super) type Slip = [usize; 2];
+
 pub(super) struct Script {
     pub path: PathBuf,
     /// The user's `--timeout` and `--memory`.
     budget: Budget,
+    slip: Option<Slip>,
     idle: Mutex<Vec<Worker>>,
+    /// The statements that have run in any process.
+    ran: Mutex<FxHashSet<u64>>,
 }
 
 /// Why a request has no answer.
@@ -68,30 +81,48 @@ impl From<Failure> for Error {
     }
 }
 
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Script {
     /// It comes with its answer to `describe`.
     pub(super) fn open(path: &Path, budget: Budget) -> Result<(Self, String), Error> {
         std::fs::metadata(path).map_err(Error::io(path))?;
         crate::core::note_script(path)?;
-        let script = Self { path: path.to_owned(), budget, idle: Mutex::default() };
-        let (worker, description) = script.start()?;
-        script.pool().push(worker);
+        let script = Self { path: path.to_owned(), budget, slip: None, idle: Mutex::default(), ran: Mutex::default() };
+        let description = script.start()?.1;
         Ok((script, description))
+    }
+
+    pub(super) fn with_slip(&self, slip: Slip) -> Self {
+        Self { path: self.path.clone(), slip: Some(slip), idle: Mutex::default(), ran: Mutex::default(), ..*self }
+    }
+
+    /// Whether our own host serves it, which answers more requests than `docs/pipe.md` asks of a program.
+    pub(super) fn is_hosted(&self) -> bool {
+        is_python(&self.path)
+    }
+
+    pub(super) fn has_run(&self, statement: u64) -> bool {
+        locked(&self.ran).contains(&statement)
     }
 
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::Fault(format!("{}: {cause}", self.path.display()))
     }
 
-    /// The JSON that answers `{"ask": function, fields}`. Of `budget`, only the end of the run and a small share count.
+    pub(super) fn connect(&self) -> Result<Connection<'_>, Failure> {
+        let idle = locked(&self.idle).pop();
+        match idle {
+            Some(worker) => Ok(Connection { script: self, worker: Some(worker), steps: 0 }),
+            // How many processes there are depends on the jobs, so starting one must not count as a case's work.
+            None => Ok(work::apart(|| self.start()).0?.0),
+        }
+    }
+
     pub(super) fn ask(&self, function: &str, fields: &str, budget: &Budget) -> Result<String, Failure> {
-        let idle = self.pool().pop();
-        let mut worker = idle.map_or_else(|| self.start().map(|(worker, _)| worker), Ok)?;
-        let mut budget = *budget;
-        budget.timeout = self.budget.timeout;
-        let reply = self.exchange(&mut worker, function, fields, &budget)?;
-        self.pool().push(worker);
-        self.unwrapped(&reply)
+        self.connect()?.ask(function, fields, budget)
     }
 
     /// Reads an answer. `expected` says what the function should have given.
@@ -99,88 +130,104 @@ impl Script {
         serde_json::from_str(json).map_err(|error| self.fault(format!("{expected}: {}", json_cause(&error))))
     }
 
-    fn pool(&self) -> std::sync::MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn start(&self) -> Result<(Worker, String), Failure> {
-        let python = std::env::var_os("REDUCTIO_PYTHON")
-            .unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into());
-        let mut command =
-            Command::new(if is_python(&self.path) { python } else { Path::new(".").join(&self.path).into() });
-        if is_python(&self.path) {
-            let megabytes = self.budget.megabytes_allowed().saturating_add(MEGABYTES_TO_START);
-            command.args(["-B", "-c", HOST]).arg(&self.path).arg(megabytes.to_string());
-            // Otherwise the order of a set of strings would differ from process to process.
-            command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
-        }
+    fn start(&self) -> Result<(Connection<'_>, String), Failure> {
+        let mut command = self.command();
         let program = command.get_program().display().to_string();
         let mut worker =
             Worker::start(&mut command).map_err(|cause| self.fault(format!("cannot run {program}: {cause}")))?;
+        if self.is_hosted() {
+            worker.send(&(to_json(&BTreeMap::from(HOST)) + "\n"));
+        }
         let patience = Budget::default().timeout(self.budget.timeout.unwrap_or_default().max(LEAST_TIME_TO_START));
-        let reply = self.exchange(&mut worker, "describe", "", &patience)?;
-        Ok((worker, self.unwrapped(&reply)?))
+        let mut connection = Connection { script: self, worker: Some(worker), steps: 0 };
+        // A process whose file failed to load must not serve a later job.
+        let description = connection.exchange("describe", "", &patience).inspect_err(|_| connection.worker = None)?;
+        connection.steps = 0;
+        Ok((connection, description))
     }
 
-    /// After an error the worker is of no more use.
-    fn exchange(&self, worker: &mut Worker, function: &str, fields: &str, budget: &Budget) -> Result<String, Failure> {
-        let (started, request) = (Instant::now(), format!("{{\"ask\":\"{function}\"{fields}}}\n"));
-        let subject = || if function == "describe" { "loading it".to_owned() } else { format!("`{function}`") };
-        // A worker that has died shows below, as the end of its replies.
-        let _ = worker.requests.write_all(request.as_bytes());
-        loop {
-            match (worker.replies.recv_timeout(PAUSE), budget.overdue(started.elapsed())) {
-                (Ok(reply), _) if reply.ends_with('\n') => return Ok(reply),
-                (Ok(reply), _) if reply.len() as u64 >= MAX_REPLY_BYTES => {
-                    return Err(self.fault(format!("{} gave over {} MiB", subject(), MAX_REPLY_BYTES >> 20)));
-                }
-                (Ok(_) | Err(RecvTimeoutError::Disconnected), _) => {
-                    let status =
-                        worker.process.ending().map_or_else(|cause| cause.to_string(), |status| status.to_string());
-                    return Err(self.fault(format!("{} crashed its process, with {status}", subject())));
-                }
-                (_, Some(hung @ Overdue::Hung(_))) => return Err(self.fault(format!("{} {hung}", subject()))),
-                (_, Some(_)) => return Err(Failure::Spent(Exhausted::Time)),
-                (_, None) => {}
+    fn command(&self) -> Command {
+        if !self.is_hosted() {
+            return Command::new(Path::new(".").join(&self.path));
+        }
+        let python = std::env::var_os("REDUCTIO_PYTHON");
+        let mut command =
+            Command::new(python.unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into()));
+        let megabytes = self.budget.megabytes_allowed().saturating_add(MEGABYTES_TO_START);
+        command.args(["-B", "-c", START]).arg(&self.path).arg(megabytes.to_string());
+        command.args(self.slip.iter().flatten().map(usize::to_string));
+        // Otherwise the order of a set of strings would differ from process to process.
+        command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
+        command
+    }
+}
+
+/// One process, kept for a series of requests. A search needs that, since its positions live there.
+pub(super) struct Connection<'a> {
+    script: &'a Script,
+    /// `None` once it has failed to reply.
+    worker: Option<Worker>,
+    steps: u64,
+}
+
+impl Connection<'_> {
+    /// The JSON that answers `{"ask": function, fields}`. Of `budget`, only the end of the run and a small share count.
+    pub(super) fn ask(&mut self, function: &str, fields: &str, budget: &Budget) -> Result<String, Failure> {
+        let mut budget = *budget;
+        budget.timeout = self.script.budget.timeout;
+        if budget.is_small && self.script.is_hosted() {
+            let left = SMALL_STEPS.checked_sub(self.steps).ok_or(Failure::Spent(Exhausted::Nodes))?;
+            return self.exchange(function, &format!("{fields},\"steps\":{left}"), &budget);
+        }
+        self.exchange(function, fields, &budget)
+    }
+
+    fn exchange(&mut self, function: &str, fields: &str, budget: &Budget) -> Result<String, Failure> {
+        let script = self.script;
+        let mut worker = self.worker.take().ok_or_else(|| script.fault("its process has ended"))?;
+        worker.send(&format!("{{\"ask\":\"{function}\"{fields}}}\n"));
+        let line = worker.receive(budget).map_err(|cause| {
+            work::add(work::LOST_PROCESS);
+            match cause {
+                NoReply::Overdue(Overdue::CalledOff | Overdue::Slow) => Failure::Spent(Exhausted::Time),
+                _ if function == "describe" => script.fault(format!("loading it {cause}")),
+                _ => script.fault(format!("`{function}` {cause}")),
             }
-        }
-    }
-
-    fn unwrapped(&self, reply: &str) -> Result<String, Failure> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        enum Reply<'a> {
-            #[serde(borrow)]
-            Ok(&'a RawValue),
-            Error(String),
-            Spent(serde::de::IgnoredAny),
-        }
-        match self.parsed(reply, "its reply is not one of the pipe's")? {
-            Reply::Ok(json) => Ok(json.get().to_owned()),
-            Reply::Error(cause) => Err(self.fault(cause)),
-            Reply::Spent(_) => Err(Failure::Spent(Exhausted::Memory)),
-        }
-    }
-}
-
-struct Worker {
-    process: Resident,
-    requests: ChildStdin,
-    /// A thread reads them, so that waiting for one can be given up.
-    replies: Receiver<String>,
-}
-
-impl Worker {
-    fn start(command: &mut Command) -> std::io::Result<Self> {
-        let mut process = Resident::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
-        let (requests, output) = process.0.stdin.take().zip(process.0.stdout.take()).expect("both are piped");
-        let (mut output, (sender, replies)) = (BufReader::with_capacity(1 << 16, output), sync_channel(1));
-        std::thread::Builder::new().spawn(move || {
-            let mut line = String::new();
-            while output.by_ref().take(MAX_REPLY_BYTES).read_line(&mut line).is_ok_and(|bytes| bytes > 0)
-                && sender.send(std::mem::take(&mut line)).is_ok()
-            {}
         })?;
-        Ok(Self { process, requests, replies })
+        let expected = "its reply is not one of the pipe's";
+        let Reply { ok, error, spent, steps, ran } = script.parsed(&line, expected)?;
+        (self.worker, self.steps) = (Some(worker), self.steps.saturating_add(steps));
+        work::add(work::of_request(fields.len() + line.len(), steps));
+        locked(&script.ran).extend(ran);
+        match (ok, error, spent) {
+            (Some(json), None, None) => Ok(json.get().to_owned()),
+            (None, Some(cause), None) => Err(script.fault(cause)),
+            (None, None, Some(what)) if what == "steps" => Err(Failure::Spent(Exhausted::Nodes)),
+            (None, None, Some(_)) => Err(Failure::Spent(Exhausted::Memory)),
+            _ => Err(script.fault(format!("{expected}: it needs one of `ok`, `error` and `spent`"))),
+        }
     }
+}
+
+impl Drop for Connection<'_> {
+    fn drop(&mut self) {
+        locked(&self.script.idle).extend(self.worker.take());
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reply<'a> {
+    #[serde(borrow, default, deserialize_with = "even_null")]
+    ok: Option<&'a RawValue>,
+    error: Option<String>,
+    spent: Option<Value>,
+    #[serde(default)]
+    steps: u64,
+    #[serde(default)]
+    ran: Vec<u64>,
+}
+
+fn even_null<'a, D: serde::Deserializer<'a>>(json: D) -> Result<Option<&'a RawValue>, D::Error> {
+    Deserialize::deserialize(json).map(Some)
 }

@@ -6,7 +6,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::entries::Registry;
 use crate::catalogue;
-use crate::core::{Budget, Goal, Pipeline, Settings, Source, Unproven};
+use crate::core::{Budget, Goal, Pipeline, Settings, Source, Unproven, work};
 use crate::games::anpanman::Anpanman;
 use crate::games::geister::{Geister, Purple};
 use crate::games::iq::Iq;
@@ -61,10 +61,10 @@ impl Registry {
             .with_reduction(sat_iq.clone())
             .with_reduction(qbf_geography.clone())
             .with_reduction(geography_ostle.clone())
-            .with_reduction(qbf_ostle.named("qbf-ostle").with_defaults(3, 24))
+            .with_reduction(by_work(qbf_ostle.named("qbf-ostle")))
             .with_reduction(qbf_hamilton.clone())
             .with_reduction(hamilton_tsume.clone())
-            .with_reduction(Pipeline { default_measure: Some(10), ..qbf_tsume.named("qbf-tsume").with_defaults(3, 6) })
+            .with_reduction(by_work(qbf_tsume.named("qbf-tsume")))
             .with_reduction(GeisterPurple::Sound);
         known_wrong()
             .fold(sound, Self::with_reduction)
@@ -74,6 +74,11 @@ impl Registry {
             .with_gadget_set(qbf_hamilton.gadgets, |gadgets| QbfHamilton { gadgets })
             .with_gadget_set(qbf_geography.gadgets, |gadgets| QbfGeography { gadgets })
     }
+}
+
+/// The image of a formula of three variables may be out of reach, so these chains find their own sizes.
+fn by_work(chain: Pipeline) -> Pipeline {
+    Pipeline { default_work: Some(4 * work::SECOND), ..chain.with_defaults(3, 34) }
 }
 
 fn known_wrong() -> impl Iterator<Item = Pipeline> {

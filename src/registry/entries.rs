@@ -85,7 +85,10 @@ impl Registry {
         let chain = then.iter().try_fold(first, |chain, name| chain.then(self.reduction(name)?))?;
         // A chain that is registered has defaults that suit it.
         Ok(match self.reductions.iter().find(|known| !then.is_empty() && known.stage_names().eq(chain.stage_names())) {
-            Some(known) => chain.with_defaults(known.default_size, known.default_cases),
+            Some(known) => Pipeline {
+                default_work: known.default_work,
+                ..chain.with_defaults(known.default_size, known.default_cases)
+            },
             None => chain,
         })
     }
@@ -99,7 +102,9 @@ impl Registry {
         let path = folder.join(name);
         match find("problem", self.problems.clone(), |kind| &kind.name, name) {
             Err(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => rewriting::kind(&path),
-            Err(_) if python::is_script(&path) => Ok(python::Game::load(&path, self.budget)?.kind()),
+            Err(_) if python::is_script(&path) => {
+                python::problem(&path, self.budget, &|name, folder| self.problem_in(folder, name))
+            }
             found => found,
         }
     }

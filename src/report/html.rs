@@ -75,6 +75,7 @@ fn section(summary: &Summary, budget: &Budget) -> String {
     let problems = problems.map(|problem| format!("<pre>{}</pre>\n", markup(&problem))).join("");
     let counterexamples = summary.mismatches.iter().map(|mismatch| counterexample(mismatch, budget)).join("");
     let [name, reach] = [&summary.name, &text::reach(summary)].map(|text| markup(text));
+    let reach = reach.replace('\n', "<br>\n");
     format!("<h2>{name}</h2>\n<p class=\"note\">{reach}</p>\n{}{counterexamples}{problems}", charts::all(summary))
 }
 

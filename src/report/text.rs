@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use itertools::{Itertools, chain};
 
-use crate::core::Evidence;
-use crate::harness::{Counts, End, Finding, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary};
+use crate::core::{CodeLine, Evidence};
+use crate::harness::{Counts, End, Finding, MOST_DISTINCT, Mismatch, Report, Shrinking, Standing, Summary, Survivor};
 
 /// A longer counterexample is left to its file.
 const MAX_QUOTED_LINES: usize = 40;
@@ -74,7 +74,11 @@ pub(super) fn summary_rows(report: &Report) -> Vec<Vec<String>> {
 }
 
 pub(super) fn distinct(summary: &Summary) -> String {
-    match summary.distinct {
+    counted(summary.distinct)
+}
+
+fn counted(distinct: Option<u64>) -> String {
+    match distinct {
         Some(MOST_DISTINCT) => format!("{MOST_DISTINCT}+"),
         Some(count) => count.to_string(),
         None => "?".to_owned(),
@@ -99,19 +103,49 @@ pub(super) fn result(summary: &Summary) -> String {
     }
 }
 
-/// What the run could have caught.
+/// What the run could have caught, in lines.
 pub(super) fn reach(summary: &Summary) -> String {
     let largest = summary.largest.iter().map(|(name, most)| format!("{name} {most}")).join(", ");
     let Counts { redrawn, critical, stretched, stretched_undecided, .. } = summary.counts;
+    let (coverage, rivals) = (&summary.coverage, summary.coverage.unrefuted_rivals.join("; "));
+    let images = summary.images.map(|_| format!(", {} distinct images", counted(summary.images))).unwrap_or_default();
     let remarks = [
-        summary.distinct.map(|_| format!("{critical} critical, {stretched} stretched")),
-        (stretched_undecided > 0).then(|| format!("{stretched_undecided} more stretch cases stayed undecided")),
+        summary.cut_short.then(|| "the run was cut short after 60 s; --time or --cases gives it longer".to_owned()),
+        summary.distinct.map(|_| format!("{critical} critical, {stretched} stretched{images}")),
+        coverage.complete.last().map(|what| format!("tested {what}")),
         (!largest.is_empty()).then(|| format!("largest decided: {largest}")),
+        coverage.sizes_stopped_at.map(|size| format!("sizes grew to {size}; larger cases are undecided or too dear")),
+        (stretched_undecided > 0).then(|| format!("{stretched_undecided} more cases stayed undecided, and gave way")),
+        (!rivals.is_empty() && !summary.interrupted).then(|| format!("rivals that no case refuted: {rivals}")),
         (redrawn > 0).then(|| format!("{redrawn} instances outside the premise were drawn again")),
         summary.small_space.then(|| "there are few instances of this size".to_owned()),
         summary.outside_solvers.contains(&End::Source).then(|| "an outside solver answered for the source".to_owned()),
     ];
-    remarks.into_iter().flatten().join("; ")
+    chain!(remarks.into_iter().flatten(), code_not_tested(summary)).join("\n")
+}
+
+/// The lines that no case ran, and the slips that none noticed.
+fn code_not_tested(summary: &Summary) -> Vec<String> {
+    let placed = |CodeLine { file, line, text }: &CodeLine| format!("    {file}:{line}: {text}");
+    let mut lines = Vec::new();
+    if !summary.coverage.lines_not_run.is_empty() {
+        lines.push("lines that no case ran:".to_owned());
+        lines.extend(summary.coverage.lines_not_run.iter().map(placed));
+    }
+    if let Some(slips) = &summary.mutants {
+        let (noticed, end) =
+            (slips.tried - slips.survivors.len(), if slips.survivors.is_empty() { "" } else { ", but not:" });
+        lines.push(format!("the cases noticed {noticed} of {} slips{end}", slips.tried));
+        lines.extend(slips.survivors.iter().map(|Survivor { slip, cases, changed, undecided }| {
+            let effect = match (changed, undecided) {
+                (0, _) => format!("changes no image of {cases}"),
+                (_, 0) => format!("changes {changed} images of {cases}"),
+                _ => format!("changes {changed} images of {cases}; {undecided} are undecided"),
+            };
+            format!("{} ({effect})", placed(slip))
+        }));
+    }
+    lines
 }
 
 pub(crate) fn warnings(summary: &Summary) -> impl Iterator<Item = String> {
@@ -123,9 +157,12 @@ pub(super) fn heading(report: &Report) -> String {
 }
 
 pub(crate) fn render(report: &Report) -> String {
-    let reaches = report.reductions.iter().map(|summary| vec![format!("{}:", summary.name), reach(summary)]);
-    let reaches = table(&reaches.filter(|row| !row[1].is_empty()).collect_vec());
-    let mut text = format!("{}\n{}\n{reaches}", heading(report), table(&summary_rows(report)));
+    let mut text = format!("{}\n{}", heading(report), table(&summary_rows(report)));
+    for (name, reach) in report.reductions.iter().map(|summary| (&summary.name, reach(summary))) {
+        if !reach.is_empty() {
+            let _ = write!(text, "\n{name}:\n{}", indented(&reach));
+        }
+    }
     // With many reductions the counts of parts would bury the table; an unused part is still flagged.
     let lists_parts = report.reductions.len() <= 2;
     for summary in &report.reductions {
@@ -148,10 +185,14 @@ pub(crate) fn render(report: &Report) -> String {
 pub(super) fn mismatch(mismatch: &Mismatch) -> String {
     let blame = mismatch.blame.as_ref().map(|blame| format!("  blame: {blame}\n")).unwrap_or_default();
     let source = mismatch.stages.first().and_then(|source| source.instance.as_ref()).unwrap_or(&mismatch.instance);
-    let instance = quoted(source).unwrap_or_default() + &explanation(&mismatch.stages);
+    // With no file, the report is the only record of it.
+    let instance =
+        if mismatch.file.is_empty() { indented(&mismatch.instance) } else { quoted(source).unwrap_or_default() };
+    let instance = instance + &explanation(&mismatch.stages);
     let original = mismatch.original.as_ref().map(|file| format!("  as found: {file}\n")).unwrap_or_default();
     let Mismatch { reason, replay, .. } = mismatch;
-    format!("mismatch in {reason}\n{blame}  {}\n{instance}{original}  replay: {replay}\n", whereabouts(mismatch))
+    let replay = if replay.is_empty() { String::new() } else { format!("  replay: {replay}\n") };
+    format!("mismatch in {reason}\n{blame}  {}\n{instance}{original}{replay}", whereabouts(mismatch))
 }
 
 fn quoted(text: &str) -> Option<String> {
@@ -172,6 +213,7 @@ pub(super) fn solution(Finding { problem, solution, printed, .. }: &Finding) -> 
 
 /// Where a counterexample is saved, and how far it was shrunk.
 pub(super) fn whereabouts(Mismatch { file, shrinking, .. }: &Mismatch) -> String {
+    let file = if file.is_empty() { "this, which is not saved:" } else { file };
     match shrinking {
         Shrinking::Done => format!("shrunk to {file}"),
         Shrinking::Flaky => format!("flaky: the same instance does not always disagree; saved as {file}"),

@@ -18,7 +18,7 @@ pub(crate) fn rivals() -> Rivals {
         Rival {
             name: "each edge used once, in place of each vertex",
             decide: |it| {
-                under(it, |path, head, _| !path.iter().tuple_windows().contains(&(&path[path.len() - 1], &head)))
+                under(it, |path, head, _| !path.windows(2).contains(&[path[path.len() - 1], head].as_slice()))
             },
         },
         Rival {

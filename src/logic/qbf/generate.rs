@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Swarm, Walk};
+use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Walk};
 use crate::logic::quantified::{Qbf, Quantifier, ending_in_exists, occurrences};
 use crate::logic::sat::generate::{all_matrices, from_swarm, proper_clause};
 use crate::logic::sat::shapes::{self, HasMatrix};
