@@ -37,7 +37,7 @@ const LAYERS: [(&str, &[&str]); 18] = [
     ),
     ("audit", &["games", "logic", "graphs", "reductions", "harness", "registry"]),
     ("report", &["layout", "harness"]),
-    ("cli", &["workbench", "gadgets", "harness", "registry", "audit", "report"]),
+    ("cli", &["method", "workbench", "gadgets", "harness", "registry", "audit", "report"]),
 ];
 
 /// The code of a folder, file by file, without comments and tests.

@@ -14,7 +14,6 @@ use crate::harness::{self, Campaign, Length, Origin, Program, Report, Standing, 
 use crate::report::{html, text};
 use crate::workbench::{gadget_files, maze};
 
-const DEFAULT_EXHAUSTIVE_SIZE: usize = 2;
 const LONGEST_DEFAULT_RUN: Duration = Duration::from_secs(60);
 
 pub(super) fn verify(arguments: &Verify, context: &Context) -> Result<Exit, Error> {
@@ -59,7 +58,7 @@ fn chosen_pipelines(arguments: &Verify, Context { registry, budget, .. }: &Conte
 
 fn campaign(arguments: &Verify, pipeline: Pipeline, seed: u64, context: &Context) -> Result<Campaign, Error> {
     let mut campaign = Campaign::new(pipeline.clone(), seed).shapes(&arguments.shape)?.saved_in(&arguments.out);
-    if let Some(size) = arguments.size.or(arguments.exhaustive.then_some(DEFAULT_EXHAUSTIVE_SIZE)) {
+    if let Some(size) = arguments.size.or_else(|| arguments.exhaustive.then(|| campaign.cases.exhaustive_size())) {
         campaign = campaign.size(size)?;
     }
     if arguments.cases.is_some() || arguments.time.is_some() || arguments.exhaustive {

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::description::{Function, Role};
-use super::methods::Object;
+use super::methods::{Encoded, Object, Solved};
+use super::played::Played;
 use super::script::Failure;
 use crate::core::picture::Picture;
 use crate::core::{
@@ -88,7 +89,13 @@ impl Question for Authored {
     }
 
     fn method(&self) -> Box<dyn Method + '_> {
-        self.object.method(&self.json)
+        if self.object.has(Function::Moves) {
+            Box::new(Played(&self.object, &self.json))
+        } else if self.object.has(Function::Encode) {
+            Box::new(Encoded(&self.object, &self.json))
+        } else {
+            Box::new(Solved(&self.object, &self.json))
+        }
     }
 
     fn data(&self) -> String {

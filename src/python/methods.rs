@@ -7,7 +7,6 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::description::{Function, Role, Traits};
-use super::played::Played;
 use super::script::{Failure, Script};
 use crate::core::{Answer, Budget, Count, Exhausted, Goal, Meter, Solution, Unproven, abandon};
 use crate::logic::{Clauses, Variable};
@@ -61,16 +60,6 @@ impl Object {
         let shown = shown.map(|shown| shown.unwrap_or_else(|failure| abandon(failure.or_abandon())));
         let json = shown.as_deref().unwrap_or(json);
         serde_json::from_str(json).unwrap_or_else(|_| json.to_owned())
-    }
-
-    pub(super) fn method<'a>(&'a self, instance: &'a str) -> Box<dyn Method + 'a> {
-        if self.has(Function::Moves) {
-            Box::new(Played(self, instance))
-        } else if self.has(Function::Encode) {
-            Box::new(Encoded(self, instance))
-        } else {
-            Box::new(Solved(self, instance))
-        }
     }
 
     pub(super) fn count(&self, instance: &str, meter: &mut Meter) -> Result<Count, Exhausted> {
@@ -139,7 +128,7 @@ impl Encoding for Named {
 }
 
 /// The checker asks for the clauses again, and so notices if they change.
-struct Encoded<'a>(&'a Object, &'a str);
+pub(super) struct Encoded<'a>(pub &'a Object, pub &'a str);
 
 impl Method for Encoded<'_> {
     fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {
@@ -156,7 +145,7 @@ impl Method for Encoded<'_> {
 }
 
 /// The author's word, which nothing checks.
-struct Solved<'a>(&'a Object, &'a str);
+pub(super) struct Solved<'a>(pub &'a Object, pub &'a str);
 
 impl Method for Solved<'_> {
     fn solve(&self, _: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {

@@ -2,6 +2,7 @@
 
 mod description;
 mod generator;
+mod host;
 mod methods;
 mod object;
 mod played;

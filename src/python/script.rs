@@ -1,9 +1,8 @@
 //! The processes that serve one file. Each lasts until it fails, and a job that finds none idle starts one.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -11,16 +10,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::host::Host;
 use super::worker::{NoReply, Worker};
-use crate::core::{Budget, Error, Exhausted, Overdue, abandon, json_cause, to_json, work};
+use crate::core::{Budget, Error, Exhausted, Overdue, abandon, json_cause, note_script, work};
 
-macro_rules! host_modules {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../python/reductio/_host/", $name, ".py")))),*] };
-}
-
-const START: &str = include_str!("../../python/reductio/_host/start.py");
-const HOST: [(&str, &str); 8] =
-    host_modules!("answers", "choices", "instrument", "mutants", "names", "saving", "serve", "values");
 /// Importing a large library may take longer than the author allows a case.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(30);
 /// What the interpreter itself is allowed, beyond `--memory`.
@@ -53,6 +46,8 @@ pub(super) struct Script {
     idle: Mutex<Vec<Worker>>,
     /// The statements that have run in any process.
     ran: Mutex<FxHashSet<u64>>,
+    /// `None` for a program that serves the pipe itself.
+    host: Option<Arc<Host>>,
 }
 
 /// Why a request has no answer.
@@ -89,19 +84,22 @@ impl Script {
     /// It comes with its answer to `describe`.
     pub(super) fn open(path: &Path, budget: Budget) -> Result<(Self, String), Error> {
         std::fs::metadata(path).map_err(Error::io(path))?;
-        crate::core::note_script(path)?;
-        let script = Self { path: path.to_owned(), budget, slip: None, idle: Mutex::default(), ran: Mutex::default() };
+        note_script(path)?;
+        let host = is_python(path).then(Host::unpack).transpose().map_err(Error::io(&std::env::temp_dir()))?;
+        let (idle, ran) = Default::default();
+        let script = Self { path: path.to_owned(), budget, slip: None, idle, ran, host: host.map(Arc::new) };
         let description = script.start()?.1;
         Ok((script, description))
     }
 
     pub(super) fn with_slip(&self, slip: Slip) -> Self {
-        Self { path: self.path.clone(), slip: Some(slip), idle: Mutex::default(), ran: Mutex::default(), ..*self }
+        let (idle, ran) = Default::default();
+        Self { path: self.path.clone(), budget: self.budget, slip: Some(slip), idle, ran, host: self.host.clone() }
     }
 
     /// Whether our own host serves it, which answers more requests than `docs/pipe.md` asks of a program.
     pub(super) fn is_hosted(&self) -> bool {
-        is_python(&self.path)
+        self.host.is_some()
     }
 
     pub(super) fn has_run(&self, statement: u64) -> bool {
@@ -133,11 +131,8 @@ impl Script {
     fn start(&self) -> Result<(Connection<'_>, String), Failure> {
         let mut command = self.command();
         let program = command.get_program().display().to_string();
-        let mut worker =
+        let worker =
             Worker::start(&mut command).map_err(|cause| self.fault(format!("cannot run {program}: {cause}")))?;
-        if self.is_hosted() {
-            worker.send(&(to_json(&BTreeMap::from(HOST)) + "\n"));
-        }
         let patience = Budget::default().timeout(self.budget.timeout.unwrap_or_default().max(LEAST_TIME_TO_START));
         let mut connection = Connection { script: self, worker: Some(worker), steps: 0 };
         // A process whose file failed to load must not serve a later job.
@@ -147,17 +142,9 @@ impl Script {
     }
 
     fn command(&self) -> Command {
-        if !self.is_hosted() {
-            return Command::new(Path::new(".").join(&self.path));
-        }
-        let python = std::env::var_os("REDUCTIO_PYTHON");
-        let mut command =
-            Command::new(python.unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into()));
-        let megabytes = self.budget.megabytes_allowed().saturating_add(MEGABYTES_TO_START);
-        command.args(["-B", "-c", START]).arg(&self.path).arg(megabytes.to_string());
+        let Some(host) = &self.host else { return Command::new(Path::new(".").join(&self.path)) };
+        let mut command = host.command(&self.path, self.budget.megabytes_allowed().saturating_add(MEGABYTES_TO_START));
         command.args(self.slip.iter().flatten().map(usize::to_string));
-        // Otherwise the order of a set of strings would differ from process to process.
-        command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
         command
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::alphabet::{Alphabet, FLOOR, Symbol};
-use super::field::Position;
+use super::position::Position;
 
 const MAX_AIMS: usize = 8;
 

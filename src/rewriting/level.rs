@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::field::{Field, Move, Position};
+use super::field::{Field, Move};
 use super::goal::Targets;
+use super::position::Position;
 use super::puzzle;
 use super::rulebook::Rulebook;
 use crate::core::picture::{Board, Picture, Point, Step};

@@ -7,16 +7,18 @@ mod goal;
 mod level;
 mod look;
 mod pattern;
+mod position;
 mod puzzle;
 mod rulebook;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use field::{Field, Placed, Position};
+pub(crate) use field::Field;
 pub(crate) use generate::kind;
 pub(crate) use goal::Targets;
 pub(crate) use level::{Level, MAX_SIDE, squared, text_of};
 pub(crate) use look::Look;
+pub(crate) use position::{Placed, Position};
 pub(crate) use rulebook::Rulebook;
 
 pub(crate) use crate::method::Rows;

@@ -66,6 +66,11 @@ fn shards_still_merge() {
     }
 }
 
+/// Whether all of `old` is in `new`, whose objects may have further keys.
+fn holds(new: &serde_json::Value, old: &serde_json::Value) -> bool {
+    old.as_object().map_or(new == old, |old| old.iter().all(|(key, value)| holds(&new[key], value)))
+}
+
 #[test]
 fn whole_reports_open_with_nothing_lost() {
     for report in stored("reports").into_iter().filter(|report| name(report) == "whole.json") {
@@ -73,7 +78,7 @@ fn whole_reports_open_with_nothing_lost() {
         let after = Scratch::new().run(&format!("merge {} --format json", quoted(&report))).exits(1).summary();
         for (key, value) in before["reductions"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "mismatches")
         {
-            assert_eq!(&after[key], value, "{key}");
+            assert!(holds(&after[key], value), "{key}");
         }
         for (key, value) in before["reductions"][0]["mismatches"][0].as_object().unwrap() {
             assert_eq!(&after["mismatches"][0][key], value, "{key}");

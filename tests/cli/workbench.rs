@@ -166,7 +166,7 @@ fn mazes_keep_a_goal_that_speaks_of_all_pieces() {
         scratch.write(&format!("{name}.toml"), &format!("{head}\nclaim = {claim}\nboard = '{board}'"));
     }
     let inferred = scratch.run("gadgets infer dead.toml --format json").exits(0).json();
-    assert_eq!((&inferred["goal"], inferred["name"].is_null()), (&serde_json::json!(["s0"]), true));
+    assert_eq!((&inferred["goal"], inferred["name"].is_null()), (&serde_json::json!(["s0", "s1"]), true));
     for (gadget, wires, answer) in [
         ("dead", r#"["start", "0.a"], ["0.b", "goal"]"#, "no"),
         ("dead", r#"["start", "goal"]"#, "yes"),

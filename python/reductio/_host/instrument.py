@@ -18,6 +18,8 @@ from operator import length_hint
 from types import CodeType
 from typing import Any
 
+from . import FOLDER
+
 STEP, RAN = "__reductio_step__", "__reductio_ran__"
 # No `reduce` calls these, and the search calls them most.
 UNNOTED = ("moves", "goal", "mover", "winner", "encode", "solve")
@@ -131,7 +133,8 @@ class OwnFiles:
 
 
 def is_library(path: str) -> bool:
-    return path.startswith(os.path.dirname(os.__file__)) or "site-packages" in path or "dist-packages" in path
+    is_installed = "site-packages" in path or "dist-packages" in path
+    return is_installed or path.startswith((os.path.dirname(os.__file__), FOLDER))
 
 
 class OwnLoader(SourceFileLoader):

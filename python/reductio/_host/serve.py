@@ -8,8 +8,10 @@ import os
 import sys
 import threading
 import time
-from typing import BinaryIO
+from contextlib import suppress
+from typing import NoReturn
 
+from . import FOLDER
 from .answers import Answers
 from .instrument import OwnFiles, Steps
 from .saving import restored
@@ -74,15 +76,25 @@ def trace(error: BaseException) -> str:
     import traceback
 
     frames = error.__traceback__
-    while frames and (frames.tb_frame.f_code.co_filename.startswith("<") or frames.tb_frame.f_globals is vars(ast)):
+    while frames and frames.tb_frame.f_code.co_filename.startswith(("<", FOLDER, ast.__file__)):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames, limit=-12)).rstrip()
 
 
-def end_with(parent: int) -> None:
+def end_with(parent: int) -> NoReturn:
     """Even in the middle of an endless loop."""
     while os.getppid() == parent:
         time.sleep(0.5)
+    end()
+
+
+def end() -> NoReturn:
+    """Reductio has gone without stopping this process, and so without removing these files."""
+    import shutil
+
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    with suppress(OSError):
+        os.rmdir(os.path.dirname(FOLDER))
     os._exit(1)
 
 
@@ -95,8 +107,8 @@ def limit_memory(megabytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, most))
 
 
-def serve(requests: BinaryIO, path: str, megabytes: str, *mutant: str) -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+def serve(path: str, megabytes: str, *mutant: str) -> NoReturn:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Whatever the author prints goes to standard error, and she can read nothing.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -106,6 +118,8 @@ def serve(requests: BinaryIO, path: str, megabytes: str, *mutant: str) -> None:
     threading.Thread(target=end_with, args=(os.getppid(),), daemon=True).start()
     limit_memory(int(megabytes))
     host = Host(path, (int(mutant[0]), int(mutant[1])) if mutant else None)
-    for line in requests:
-        replies.write(host.reply(line.decode()).encode() + b"\n")
-        replies.flush()
+    with suppress(BrokenPipeError):
+        for line in requests:
+            replies.write(host.reply(line.decode()).encode() + b"\n")
+            replies.flush()
+    end()

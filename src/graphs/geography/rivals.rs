@@ -17,9 +17,7 @@ pub(crate) fn rivals() -> Rivals {
         Rival { name: "revisits allowed", decide: with_revisits },
         Rival {
             name: "each edge used once, in place of each vertex",
-            decide: |it| {
-                under(it, |path, head, _| !path.windows(2).contains(&[path[path.len() - 1], head].as_slice()))
-            },
+            decide: |it| under(it, |path, head, _| !path.windows(2).contains(&[path[path.len() - 1], head].as_slice())),
         },
         Rival {
             name: "the start may be entered again",

@@ -32,6 +32,9 @@ pub(super) const STYLED_ATTEMPTS: u64 = 16;
 /// A size is worth a run of its own if so many draws give both answers as asked, and `DIFFERENT_AT_LEAST` instances.
 const TRIAL_DRAWS: u64 = 40;
 const DIFFERENT_AT_LEAST: usize = 24;
+const LEAST_EXHAUSTIVE_SIZE: usize = 2;
+/// It counts the candidates that are left out too.
+const MOST_LISTED_BY_DEFAULT: usize = 10_000;
 /// The work above which a size is drawn less often: in a run that goes by work, and in one of so many cases.
 const FAIR_WORK: u64 = 1500;
 const FAIR_WORK_OF_COUNTED_CASES: u64 = 50_000;
@@ -160,6 +163,14 @@ impl Cases {
         let limits = Limits { assured: self.size, usual: self.size, ordinary: self.size, stretch: self.stretch_size() };
         let allowances = Allowances { whole: None, pilot: 0, walk: 0, fair: None };
         Schedule::new(self.seed, self.judge.budget, Some(limits), allowances, None)
+    }
+
+    /// The size of an exhaustive run that names none: the largest whose instances are soon listed.
+    pub(crate) fn exhaustive_size(&self) -> usize {
+        let is_short = |&size: &usize| {
+            without_panic(|| self.maker(size).every(size).nth(MOST_LISTED_BY_DEFAULT).is_none()).unwrap_or(false)
+        };
+        (LEAST_EXHAUSTIVE_SIZE + 1..=self.size).take_while(is_short).last().unwrap_or(LEAST_EXHAUSTIVE_SIZE)
     }
 
     fn stretch_size(&self) -> usize {

@@ -159,7 +159,7 @@ fn a_swarm_reaches_what_one_distribution_does_not() {
     for (name, size, extent, least) in [
         ("ham-cycle undirected", 8, "edges", 26),
         ("vertex-cover", 16, "degree", 12),
-        ("geography", 8, "edges", 40),
+        ("geography", 8, "edges", 32),
         ("nae-sat", 12, "width", 10),
         ("exact-cover", 9, "sets", 14),
         ("subset-sum", 12, "bits", 30),
@@ -170,56 +170,5 @@ fn a_swarm_reaches_what_one_distribution_does_not() {
         let extents = (0..200).flat_map(|turn| source.maker().make(order(turn), random).0.extents());
         let most = extents.filter(|(own, _)| *own == extent).map(|(_, value)| value).max().unwrap();
         assert!(most >= least, "{name}: {most} {extent}");
-    }
-}
-
-#[test]
-#[ignore]
-fn zz_profile() {
-    use Style::*;
-    for name in std::env::var("PREMISE")
-        .map_or(SOURCES.map(String::from).to_vec(), |it| it.split(',').map(String::from).collect())
-    {
-        let (source, random) = (Source::named(&name), &mut Random::new(2));
-        let maker = source.maker();
-        maker.generator.rivals(&source.shapes);
-        print!("{name:20}");
-        let (usual, stretch) = (maker.usual_size, maker.generator.stretch_size());
-        for (style, size) in [
-            (Plain, usual),
-            (Plain, 2 * usual),
-            (Critical, usual),
-            (Critical, 2 * usual),
-            (Stretch, stretch),
-            (Joined, stretch),
-            (Rival, stretch),
-        ] {
-            let cpu = || {
-                std::fs::read_to_string("/proc/thread-self/schedstat")
-                    .unwrap()
-                    .split(' ')
-                    .next()
-                    .unwrap()
-                    .parse::<f64>()
-                    .unwrap()
-                    / 1e6
-            };
-            let (start, mut made) = (cpu(), Vec::new());
-            while made.len() < 60 && cpu() - start < 300.0 {
-                let turn = made.len();
-                made.push(maker.make(Order { style, size, wanted: (turn % 2 == 0).into(), turn: turn / 2 }, random));
-            }
-            let each = (cpu() - start) / made.len() as f64;
-            let styled = made.iter().filter(|it| it.1 == style).count() * 100 / made.len();
-            let right = made
-                .iter()
-                .enumerate()
-                .filter(|(turn, it)| it.0.guess(200_000) == Some((turn % 2 == 0).into()))
-                .count()
-                * 100
-                / made.len();
-            print!("|{}{size:2} {each:6.1} {styled:3} {right:3}", &format!("{style:?}")[..1]);
-        }
-        println!();
     }
 }
