@@ -1,7 +1,9 @@
+import json
 import os
 import shlex
 import subprocess
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -21,3 +23,18 @@ def run():
         return done.returncode, done.stdout + done.stderr
 
     return run
+
+
+@pytest.fixture
+def verify():
+    """Verifies the text of a proof file, and gives the exit code and the report's summary."""
+
+    def verify(text, flags="", name="proof.py"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text)
+        words = ["reductio", "verify", name, "--seed", "1", "--format", "json", *shlex.split(flags)]
+        done = subprocess.run(words, capture_output=True, text=True, check=False)
+        assert done.stdout, done.stderr
+        return done.returncode, json.loads(done.stdout)["reductions"][0]
+
+    return verify

@@ -26,7 +26,11 @@ def game(methods):
         (HEAD + "def reduce(f): return 1 / 0", 3, "ZeroDivisionError"),
         (HEAD + "import os\ndef reduce(f): os._exit(7)", 3, "`reduce` crashed"),
         (HEAD + "def reduce(f):\n    while True: pass", 3, "`reduce` hung"),
-        (game("def moves(self, p): return [{1, 2}]"), 3, "`moves` gave something that is not JSON"),
+        (game("def moves(self, p): return [object()]"), 3, "`moves` gave a value that cannot be kept"),
+        (HEAD + 'claim = "opposite"\ndef reduce(f): return f', 2, "`claim` has no meaning; write CLAIM"),
+        (HEAD + 'SHAPE = "planar"\ndef reduce(f): return f', 2, "`SHAPE` has no meaning; write SHAPES"),
+        (HEAD + "def premise(f): return False\ndef reduce(f): return f", 2, "`premise` has no meaning outside"),
+        (game("def moves(self, p): return []\n    def is_goal(self, p): return True"), 2, "write `goal`"),
         (game("def moves(self, p):\n        while True: yield p"), 3, "is it endless?"),
     ],
 )

@@ -22,7 +22,7 @@ from .values import Fault, Row, Unusable, fields_of, is_array, key_of
 PROOF = "__mp_main__"
 LIBRARIES = ("collections", "decimal", "fractions", "numpy")
 PLAIN = frozenset({type(None), bool, int, str})
-BASES = (tuple, list, dict, set, frozenset, str, int, float)
+BASES: tuple[type, ...] = (tuple, list, dict, set, frozenset, str, int, float)
 
 
 def plain_item(value: Any) -> Any:

@@ -65,9 +65,14 @@ def is_array(value: Any) -> bool:
     return type(value).__module__ == "numpy" and type(value).__name__ == "ndarray"
 
 
+def compares_by_identity(value: Any) -> bool:
+    kind: Any = type(value)
+    return kind.__eq__ is object.__eq__
+
+
 def fields_of(value: Any) -> dict[str, Any]:
     """The attributes of an object that is compared by value."""
-    if type(value).__eq__ is object.__eq__ or callable(value):
+    if compares_by_identity(value) or callable(value):
         raise Unusable(f"a `{type(value).__name__}` equals only itself; make it a dataclass, an Enum or a tuple")
     slots = [name for kind in type(value).__mro__ for name in vars(kind) if is_slot(vars(kind)[name])]
     if not slots and not hasattr(value, "__dict__"):
@@ -94,16 +99,17 @@ def key_of(value: Any) -> Hashable:
         return deque, keys_of(value)
     if isinstance(value, bytearray):
         return bytes(value)
+    kind: Any = type(value)
     if is_array(value):
-        return type(value), value.shape, key_of(value.tolist())
-    if hasattr(value, "__dataclass_fields__") and type(value).__eq__ is not object.__eq__:
+        return kind, value.shape, key_of(value.tolist())
+    if hasattr(value, "__dataclass_fields__") and not compares_by_identity(value):
         compared = [name for name, field in value.__dataclass_fields__.items() if field.compare]
-        return type(value), keys_of([getattr(value, name, None) for name in compared])
+        return kind, keys_of([getattr(value, name, None) for name in compared])
     if isinstance(value, Enum):
         return value
-    if isinstance(value, Hashable) and type(value).__eq__ is not object.__eq__:
+    if isinstance(value, Hashable) and not compares_by_identity(value):
         return deepcopy(value)
-    return type(value), key_of(fields_of(value))
+    return kind, key_of(fields_of(value))
 
 
 def keys_of(items: Collection[Any]) -> tuple[Hashable, ...]:
