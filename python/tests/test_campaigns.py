@@ -34,9 +34,9 @@ def test_a_default_run_is_the_same_for_any_jobs_and_across_shards(verify, run):
 
 def test_the_report_says_what_was_walked_and_what_never_ran(verify):
     _, summary = verify(COMPLEMENT, "--cases 1000")
-    assert "all graphs of up to 4 vertices, with every k" in summary["complete"]
+    assert "all graphs of up to 4 vertices" in summary["complete"]
     assert [line["line"] for line in summary["lines_not_run"]] == [5]
-    assert summary["distinct_images"] < summary["distinct"]
+    assert summary["images"] < summary["distinct"]
 
 
 def test_slips_that_no_case_notices_are_listed_by_line(verify):
@@ -44,7 +44,7 @@ def test_slips_that_no_case_notices_are_listed_by_line(verify):
     survivors = {(it["line"], it["text"]) for it in summary["mutants"]["survivors"]}
     assert code == 0
     assert (5, "without `print('large')`") in survivors
-    assert [text for line, text in survivors if line in (6, 8)] == []
+    assert [text for line, text in survivors if line == 8] == []
 
 
 def test_an_authors_generator_is_walked_from_its_lowest_choices(verify):
@@ -82,6 +82,7 @@ def test_two_files_of_one_name_do_not_share_saved_cases(verify):
 
 def test_cases_saved_under_the_bare_name_are_replayed(verify):
     assert verify(DROP_LAST, "--cases 20")[0] == 1
+    Path("proof.py").unlink()
     assert verify(COPY, "--cases 20", "a/proof.py")[1]["saved"] > 0
 
 

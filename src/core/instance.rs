@@ -61,7 +61,7 @@ impl Instance {
 
     /// Counts one pass over it that spent these nodes.
     pub(crate) fn note_work(&self, nodes: u64) {
-        work::add(work::of_solve(self.measure(), nodes, self.default_nodes()));
+        work::add(work::of_pass(self.measure(), nodes, self.nodes_a_second()));
     }
 
     /// The extent that `--size` speaks of.
@@ -103,6 +103,7 @@ pub(crate) trait AnyInstance: Any + Debug + Send + Sync {
     fn problem(&self) -> &str;
     fn extension(&self) -> &'static str;
     fn default_nodes(&self) -> u64;
+    fn nodes_a_second(&self) -> u64;
     fn text(&self) -> String;
     fn measure(&self) -> u64;
     fn extents(&self) -> Vec<(&'static str, u64)>;
@@ -129,6 +130,10 @@ impl<P: Draw> AnyInstance for P {
 
     fn default_nodes(&self) -> u64 {
         P::DEFAULT_NODES
+    }
+
+    fn nodes_a_second(&self) -> u64 {
+        P::NODES_A_SECOND
     }
 
     fn text(&self) -> String {

@@ -17,6 +17,8 @@ pub trait Problem: Clone + Debug + Send + Sync + 'static {
     const EXTENSION: &'static str = "txt";
     /// The nodes that one solve may spend unless the user says otherwise.
     const DEFAULT_NODES: u64 = 5_000_000;
+    /// Roughly how many nodes its solver spends in a second. A campaign plans its cases by this, not by the clock.
+    const NODES_A_SECOND: u64 = super::work::USUAL_NODES_A_SECOND;
     /// The flags that [`configure`](Self::configure) reads.
     const SETTINGS: &'static [Setting] = &[];
 

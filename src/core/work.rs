@@ -7,8 +7,8 @@ use std::cell::Cell;
 pub(crate) const SECOND: u64 = 1_000_000;
 /// A process that crashed or was stopped, and the start of the next.
 pub(crate) const LOST_PROCESS: u64 = SECOND;
-/// A problem's default number of nodes is chosen to take about this long.
-const WHOLE_BUDGET: u64 = 10 * SECOND;
+/// What a solver spends in a second, unless it says otherwise.
+pub(crate) const USUAL_NODES_A_SECOND: u64 = 1_000_000;
 
 thread_local! {
     static DONE: Cell<u64> = const { Cell::new(0) };
@@ -25,12 +25,12 @@ pub(crate) fn apart<T>(task: impl FnOnce() -> T) -> (T, u64) {
     (result, DONE.replace(before))
 }
 
-/// A solve of an instance of this measure, which spent `nodes` where its problem's default is `default_nodes`.
-pub(super) fn of_solve(measure: u64, nodes: u64, default_nodes: u64) -> u64 {
-    (10 + measure / 2).saturating_add(nodes.saturating_mul(WHOLE_BUDGET) / default_nodes.max(1))
+/// One pass over an instance of this measure, which spent so many nodes.
+pub(super) fn of_pass(measure: u64, nodes: u64, nodes_a_second: u64) -> u64 {
+    (5 + measure / 3).saturating_add(nodes.saturating_mul(SECOND) / nodes_a_second.max(1))
 }
 
 /// A request over the pipe with its reply, for which Python took so many steps.
 pub(crate) fn of_request(bytes: usize, steps: u64) -> u64 {
-    100 + bytes as u64 / 8 + steps / 6
+    150 + bytes as u64 / 5 + steps / 3 * 2
 }

@@ -66,4 +66,9 @@ impl Method for &dyn Encoding {
             Proof::Strategy(_) => None,
         }
     }
+
+    /// Most of its nodes only write a clause.
+    fn nodes_a_second(&self) -> u64 {
+        4_000_000
+    }
 }

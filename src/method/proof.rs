@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Unproven};
+use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Unproven, work};
 use crate::logic::sat::Lemma;
 use crate::search::Strategy;
 
@@ -28,4 +28,8 @@ pub(crate) trait Method {
     fn certify(&self, proof: &Proof, meter: &mut Meter) -> Result<Answer, Unproven>;
     /// What a valid proof says.
     fn explain(&self, proof: &Proof) -> Option<String>;
+
+    fn nodes_a_second(&self) -> u64 {
+        work::USUAL_NODES_A_SECOND
+    }
 }

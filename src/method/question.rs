@@ -94,6 +94,10 @@ impl AnyInstance for Asked {
         self.0.default_nodes()
     }
 
+    fn nodes_a_second(&self) -> u64 {
+        self.0.method().nodes_a_second()
+    }
+
     fn text(&self) -> String {
         self.0.text()
     }

@@ -19,7 +19,7 @@ const LEAST_TIME_TO_START: Duration = Duration::from_secs(30);
 /// What the interpreter itself is allowed, beyond `--memory`.
 const MEGABYTES_TO_START: u64 = 512;
 /// The steps of Python that one call or one search may take on a small budget.
-const SMALL_STEPS: u64 = 2_000_000;
+const SMALL_STEPS: u64 = 1_000_000;
 
 /// Whether the path names a Python file, or a program that serves the pipe itself.
 pub(crate) fn is_script(path: &Path) -> bool {

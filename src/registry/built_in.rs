@@ -78,7 +78,7 @@ impl Registry {
 
 /// The image of a formula of three variables may be out of reach, so these chains find their own sizes.
 fn by_work(chain: Pipeline) -> Pipeline {
-    Pipeline { default_work: Some(4 * work::SECOND), ..chain.with_defaults(3, 34) }
+    Pipeline { default_work: Some(3 * work::SECOND), ..chain.with_defaults(3, 34) }
 }
 
 fn known_wrong() -> impl Iterator<Item = Pipeline> {

@@ -54,6 +54,10 @@ impl Method for &GraphProblem {
     fn explain(&self, proof: &Proof) -> Option<String> {
         self.encoding().explain(proof)
     }
+
+    fn nodes_a_second(&self) -> u64 {
+        self.encoding().nodes_a_second()
+    }
 }
 
 impl Played for GraphProblem {

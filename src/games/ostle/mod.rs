@@ -28,6 +28,7 @@ impl Problem for Ostle {
     const NAME: &'static str = "ostle";
     const SUMMARY: &'static str = "Can Black, moving first, force a win in this Ostle position?";
     const DEFAULT_NODES: u64 = 50_000_000;
+    const NODES_A_SECOND: u64 = 500_000;
     const SETTINGS: &'static [Setting] = &[POINTS];
 
     type Certificate = Strategy;

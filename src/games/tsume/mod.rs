@@ -45,6 +45,7 @@ impl Problem for Tsume {
     const SUMMARY: &'static str = "Can the player to move force mate by checks alone, in shogi on an n x n board?";
     const EXTENSION: &'static str = "sfen";
     const DEFAULT_NODES: u64 = 10_000_000;
+    const NODES_A_SECOND: u64 = 500_000;
     const SETTINGS: &'static [Setting] = &[ZONE, FILL_HAND];
 
     type Certificate = Strategy;

@@ -24,6 +24,7 @@ impl Problem for Geography {
     const SUMMARY: &'static str = "Does the first player win Generalized Geography on this digraph?";
     const EXTENSION: &'static str = "geo";
     const DEFAULT_NODES: u64 = 20_000_000;
+    const NODES_A_SECOND: u64 = 6_000_000;
 
     type Certificate = Strategy;
     type Solver = GeographySolver;

@@ -29,6 +29,7 @@ impl Problem for Hamilton {
     const SUMMARY: &'static str = "Can the attacker steer the token round a Hamiltonian cycle of this digraph?";
     const EXTENSION: &'static str = "ham";
     const DEFAULT_NODES: u64 = 200_000_000;
+    const NODES_A_SECOND: u64 = 10_000_000;
 
     type Certificate = Strategy;
     type Solver = HamiltonSolver;

@@ -16,7 +16,8 @@ const STYLES: [Style; 17] = {
         Critical, Plain, Rival, Critical, Critical,
     ]
 };
-/// While the walk lasts it takes these places among the styles, which is under a quarter.
+/// While the walk lasts it takes these places among the styles, which is under a quarter. If all cases are dear it
+/// takes every other place, but under a quarter of the work.
 const WALK_PLACES: [usize; 4] = [3, 7, 11, 15];
 /// One turn of the styles.
 const LEAST_PILOT_CASES: u64 = 2 * STYLES.len() as u64;
@@ -178,7 +179,10 @@ impl Iterator for Schedule {
                 // Both cases of a pair have one size, so that a size is judged by both answers.
                 let choice = sizes.choose(style_of(index), &mut Random::for_case(!self.seed, index / 2));
                 let expected = sizes.expected_work(choice);
-                let walks = WALK_PLACES.contains(&place_of(index)) && self.walk_work < self.allowances.walk;
+                let walks = match sizes.are_all_dear() {
+                    true => place_of(index) % 2 == 1 && 4 * self.walk_work <= self.work,
+                    false => WALK_PLACES.contains(&place_of(index)) && self.walk_work < self.allowances.walk,
+                };
                 let walked = if walks && self.walk.is_some() { self.walk_on(WORK_OF_A_WALK_TURN) } else { None };
                 if !self.is_piloting() {
                     self.work += if walked.is_some() { self.walk_mean } else { expected };

@@ -149,9 +149,18 @@ impl Sizes {
         if record.cases > 0 { record.mean_work() } else { self.assured_record().mean_work() }
     }
 
+    /// Whether even the assured sizes are dear, or mostly undecided.
+    pub(super) fn are_all_dear(&self) -> bool {
+        let assured = self.assured_record();
+        assured.cases > 0 && !assured.allows_more()
+    }
+
     /// The largest ordinary size, if cases that were undecided or dear kept it from its limit.
     pub(super) fn stopped_at(&self) -> Option<usize> {
         let bands = &self.groups[0];
+        if self.are_all_dear() {
+            return Some(self.limits.assured).filter(|&size| size < self.limits.ordinary);
+        }
         let last = bands.iter().position(|band| band.size > self.limits.assured && !band.record.allows_more())?;
         let Band { size, record } = bands[last];
         let size = if record.decided > 0 { size } else { bands[last - 1].size };
@@ -183,6 +192,9 @@ impl Sizes {
     /// How many of the style's bands may be drawn.
     fn reach(&self, style: Style) -> usize {
         let bands = &self.groups[group_of(style)];
+        if self.state != State::Open && !self.assured_record().allows_more() {
+            return bands.iter().filter(|band| self.is_assured(style, band)).count();
+        }
         let last = bands.iter().position(|band| !self.is_assured(style, band) && !band.record.allows_more());
         match (self.state, last) {
             (State::Open, _) | (_, None) => bands.len(),

@@ -17,6 +17,7 @@ impl Problem for Qbf {
     const SUMMARY: &'static str = "Is the quantified formula true? (QDIMACS)";
     const EXTENSION: &'static str = "qdimacs";
     const DEFAULT_NODES: u64 = 20_000_000;
+    const NODES_A_SECOND: u64 = 500_000;
 
     type Certificate = Strategy;
     type Solver = solver::ClausalAbstraction;
