@@ -69,7 +69,7 @@ impl Reduction for HamiltonTsume {
     }
 
     fn default_cases(&self) -> u64 {
-        66
+        36
     }
 
     fn parts(&self) -> Vec<String> {
