@@ -70,7 +70,7 @@ pub trait Generate: Problem {
 
     #[doc(hidden)]
     fn extras() -> Extras<Self> {
-        Extras { walk: None, swarm: None, joined: None, rivalry: None }
+        Extras::NONE
     }
 }
 
@@ -80,7 +80,12 @@ pub struct Extras<P> {
     pub(crate) walk: Option<fn(usize, &Shapes) -> Walk>,
     pub(crate) swarm: Option<fn(&mut Random, usize, &Swarm) -> P>,
     pub(crate) joined: Option<Joining<P>>,
+    pub(crate) padded: Option<fn(&P, &mut Random) -> P>,
     pub(crate) rivalry: Option<fn() -> Rivals>,
+}
+
+impl<P> Extras<P> {
+    pub(crate) const NONE: Self = Self { walk: None, swarm: None, joined: None, padded: None, rivalry: None };
 }
 
 type Joining<P> = fn(&[&P], &mut Random) -> Option<P>;

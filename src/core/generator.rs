@@ -111,6 +111,11 @@ pub(crate) trait Generator: Send + Sync {
         None
     }
 
+    /// The instance with one more constraint, which always holds. A pared instance has none such.
+    fn padded(&self, _instance: &Instance, _random: &mut Random) -> Option<Instance> {
+        None
+    }
+
     fn rivalry(&self) -> Option<Rivals> {
         None
     }
@@ -169,6 +174,10 @@ impl<P: Generate + Shrink + Draw> Generator for PhantomData<P> {
 
     fn joined(&self, parts: &[&Instance], _: &Shapes, random: &mut Random) -> Option<Instance> {
         P::extras().joined?(&parts.iter().map(|part| part.get()).collect::<Vec<_>>(), random).map(Instance::new)
+    }
+
+    fn padded(&self, instance: &Instance, random: &mut Random) -> Option<Instance> {
+        P::extras().padded.map(|padded| Instance::new(padded(instance.get(), random)))
     }
 
     fn rivalry(&self) -> Option<Rivals> {

@@ -41,8 +41,8 @@ impl Generator for Asks {
             (if let Family::Swarm(swarm) = family { Some(swarm) } else { None }, size <= self.default_size());
         let numbers = match (self, swarm) {
             (Self::Triples, Some(swarm)) if !is_small => {
-                let count = random.within(2..=size);
-                triples(random, count, 1 << swarm.bits.min(10), shapes.has("strict"), family)
+                let count = random.within(2..=size).min(random.within(2..=size));
+                triples(random, count, 8 << (swarm.bits % 8), shapes.has("strict"), family)
             }
             (Self::Triples, _) => triples(random, size, 0, shapes.has("strict"), family),
             (_, Some(swarm)) => from_swarm(random, size, &swarm, if is_small { swarm.bits.min(5) } else { swarm.bits }),

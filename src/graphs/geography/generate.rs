@@ -97,6 +97,7 @@ impl Generate for Geography {
             swarm: Some(|random, size, swarm| Growth::grow(random, size, swarm.amount(0..=4)).game()),
             joined: Some(|parts, random| Some(joined(parts, random))),
             rivalry: Some(rivals),
+            ..Extras::NONE
         }
     }
 }

@@ -196,7 +196,7 @@ impl Generate for Hamilton {
 
     fn extras() -> Extras<Self> {
         let walk = |size: usize, shapes: &_| Smallest.walk(size.max(2), shapes);
-        Extras { walk: Some(walk), swarm: None, joined: Some(joined), rivalry: Some(rivals) }
+        Extras { walk: Some(walk), joined: Some(joined), rivalry: Some(rivals), ..Extras::NONE }
     }
 }
 

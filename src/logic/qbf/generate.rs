@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::core::{Extras, Generate, Instance, Random, Shape, Shapes, Shrink, Walk};
 use crate::logic::quantified::{Qbf, Quantifier, ending_in_exists, occurrences};
-use crate::logic::sat::generate::{all_matrices, from_swarm, proper_clause};
+use crate::logic::sat::generate::{all_matrices, from_swarm, proper_clause, with_tautology};
 use crate::logic::sat::shapes::{self, HasMatrix};
 use crate::logic::sat::{Cnf, shrink};
 use crate::logic::walk::{Formulas, Prefixes};
@@ -92,6 +92,7 @@ impl Generate for Qbf {
                 Self::new(ending_in_exists(random_prefix(random, size)), using_every_variable(size, clauses, random))
             }),
             joined: Some(|parts, random| Some(critical::joined(parts, random))),
+            padded: Some(|qbf, random| Self::new(qbf.prefix.clone(), with_tautology(&qbf.matrix, random))),
             rivalry: Some(rivals::of_qbf),
         }
     }

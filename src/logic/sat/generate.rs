@@ -77,6 +77,7 @@ impl Generate for Cnf {
             walk: Some(|size, shapes| Formulas::new(size, shapes, Instance::new).all(shapes)),
             swarm: Some(|random, size, swarm| from_swarm(random, size, swarm, size << swarm.narrowest().min(3))),
             joined: Some(|parts, random| Some(joined(parts, random))),
+            padded: Some(with_tautology),
             rivalry: Some(rivals::of_sat),
         }
     }
@@ -91,6 +92,18 @@ pub(crate) fn from_swarm(random: &mut Random, size: usize, swarm: &Swarm, most: 
         literals < LITERALS_A_VARIABLE * size
     });
     Cnf::new(size, fitting.collect())
+}
+
+/// With one more clause, which has both literals of a few variables that follow each other.
+pub(crate) fn with_tautology(formula: &Cnf, random: &mut Random) -> Cnf {
+    let count = formula.variable_count();
+    let variables = (random.below(count).min(random.below(count))..count).take(random.within(1..=3));
+    let clause = variables.map(Variable::from_index).flat_map(|it| [it.literal(true), it.literal(false)]).collect_vec();
+    let mut clauses = formula.clauses().to_vec();
+    if !clause.is_empty() {
+        clauses.insert(random.within(0..=clauses.len()), clause);
+    }
+    Cnf::new(count, clauses)
 }
 
 pub(crate) fn joined(parts: &[&Cnf], random: &mut Random) -> Cnf {

@@ -11,6 +11,7 @@ use super::critical::{CORE_SIZE, DRAWS, Sharpener, draw_balanced};
 use crate::core::{Answer, Family, Generator, Instance, Neighbours, Random, Shapes, Stage, Swarm};
 
 const DRAWS_A_SWARM: usize = 4;
+const PADDED_ONE_IN: usize = 8;
 
 /// How an instance is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,13 +101,21 @@ impl Maker<'_> {
                     true => sharpener.at_the_threshold(wanted, size, random),
                     false => sharpener.pared(wanted, size.max(self.usual_size.min(3)), random),
                 };
-                found.map_or_else(|| (self.draw(order, Family::Plain, random), false), |found| (found, true))
+                match found {
+                    Some(found) => (self.sometimes_padded(found, random), true),
+                    None => (self.draw(order, Family::Plain, random), false),
+                }
             }
             Neighbours::Unknown => (self.draw(order, Family::Plain, random), false),
             Neighbours::Steps => self.at_the_brink(order, Family::Plain, random),
             Neighbours::Shrinks => sharpener.with_near_twin(|| self.draw(order, Family::Plain, random)),
         };
         (instance, if is_critical { Style::Critical } else { Style::Plain })
+    }
+
+    fn sometimes_padded(&self, instance: Instance, random: &mut Random) -> Instance {
+        let padded = if random.one_in(PADDED_ONE_IN) { self.generator.padded(&instance, random) } else { None };
+        padded.filter(|padded| self.shapes.hold(padded)).unwrap_or(instance)
     }
 
     /// With whether a step was found that changes the answer.
