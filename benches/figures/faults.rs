@@ -1,4 +1,4 @@
-//! What the default flags catch: faults planted in a script, and the known-wrong variants.
+//! What the default flags catch: faulty proofs, faults planted in a script, and the known-wrong variants.
 
 use std::process::Command;
 
@@ -23,6 +23,13 @@ fn report(name: &str, words: &[&str]) {
     let found = SEEDS.filter_map(|seed| cases_to_first_mismatch(words, seed)).sorted().collect_vec();
     let figure = |cases: Option<&u64>| cases.map_or("-".to_owned(), u64::to_string);
     row([format!("`{name}`"), found.len().to_string(), figure(found.get(SEEDS.count() / 2)), figure(found.last())]);
+}
+
+pub fn proofs() {
+    heading(&["Proof", "Seeds of 10", "Median cases", "Most cases"]);
+    for name in include_str!("../faults/witnesses.tsv").lines().skip(1).filter_map(|row| row.split('\t').next()) {
+        report(name, &[&format!("{}/benches/faults/{name}.py", env!("CARGO_MANIFEST_DIR"))]);
+    }
 }
 
 pub fn planted() {

@@ -59,6 +59,7 @@ enum Section {
     Repairs,
     Finds,
     Faults,
+    Planted,
     Variants,
 }
 
@@ -80,7 +81,8 @@ fn main() {
             Section::Rules => authors::rules(&options),
             Section::Repairs => hunts::repairs(&options),
             Section::Finds => hunts::finds(&options),
-            Section::Faults => faults::planted(),
+            Section::Faults => faults::proofs(),
+            Section::Planted => faults::planted(),
             Section::Variants => faults::variants(),
         }
     }

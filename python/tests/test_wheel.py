@@ -1,5 +1,6 @@
 """The installed wheel, on the gallery."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ GALLERY = Path(__file__).parents[2] / "examples" / "proofs"
 BROKEN = sorted(GALLERY.glob("*_broken.py"))
 SOUND = sorted(set(GALLERY.glob("*.py")) - set(BROKEN))
 REMOVED = sorted(path for path in (GALLERY / "removed").glob("*.py") if path.stem != "choices")
+FAULTS = Path(__file__).parents[2] / "benches" / "faults"
+WITNESSES = {row.split("\t")[0]: row.split("\t")[2] for row in (FAULTS / "witnesses.tsv").read_text().splitlines()}
 
 
 def test_each_proof_has_a_broken_twin():
@@ -19,7 +22,7 @@ def test_each_proof_has_a_broken_twin():
 
 @pytest.mark.parametrize("proof", SOUND, ids=lambda path: path.stem)
 def test_a_sound_proof_passes_with_every_answer_checked(proof):
-    report = reductio.assert_sound(proof)
+    report = reductio.assert_sound(proof, cases=200)
     assert min(report.yes, report.no) >= 40
     assert report.unchecked == 0
 
@@ -32,6 +35,13 @@ def test_a_broken_proof_is_caught_and_shrunk(proof):
     else:
         assert report.standing == "mismatch"
         assert report.json["reductions"][0]["mismatches"][0]["shrinking"] == "done"
+
+
+@pytest.mark.parametrize("proof", sorted(FAULTS.glob("*.py")), ids=lambda path: path.stem)
+def test_each_proof_of_the_benchmark_fails_on_its_witness(proof, run):
+    Path("witness.json").write_text(WITNESSES[proof.stem])
+    code, printed = run(f"reductio check {shlex.quote(str(proof))} witness.json")
+    assert code == 1, printed
 
 
 def test_a_failed_assertion_shows_the_counterexample_or_the_shortfall():

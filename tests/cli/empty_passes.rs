@@ -39,7 +39,7 @@ fn a_generator_is_balanced_and_its_distinct_cases_are_counted_across_shards() {
 
 #[test]
 fn a_small_space_of_the_built_in_generator_is_no_fault() {
-    let line = "verify qbf-geography --seed 1 --cases 50 --size 1 --shape occurrences:1,alternating,positive";
+    let line = "verify --from ham-cycle --to ham-cycle --exec cat --seed 1 --cases 50 --size 2 --shape directed";
     Scratch::new().run(line).exits(0).says("few instances");
     assert_eq!(Scratch::new().run("verify sat-iq --cases 2 --format json").summary()["small_space"], false);
 }
