@@ -57,46 +57,40 @@
 //! # Ok::<(), reductio::Error>(())
 //! ```
 
-mod audit;
-mod catalogue;
+mod built_in;
 mod cli;
 mod core;
 pub mod gadgets;
-mod games;
-mod graphs;
 mod harness;
 mod layout;
-mod logic;
-mod method;
+mod papers;
+mod problems;
 mod python;
-mod reductions;
 mod registry;
 mod report;
-mod rewriting;
+mod rules_files;
+mod sat;
 pub mod search;
-mod workbench;
 
+pub use crate::built_in::{rewrite_gadget, rewrite_instance};
 pub use crate::cli::run_command_line;
 pub use crate::core::{
     Answer, Budget, Decision, Draw, Error, Evidence, Exhausted, Generate, Goal, InputError, Line, Meter,
     MeteredAllocator, PartCounts, Pipeline, Player, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings,
     Shape, Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
-pub use crate::games::anpanman::Anpanman;
-pub use crate::games::geister::{Geister, Purple};
-pub use crate::games::iq::Iq;
-pub use crate::games::ostle::Ostle;
-pub use crate::games::tsume::Tsume;
-pub use crate::graphs::geography::Geography;
-pub use crate::graphs::hamilton::Hamilton;
 pub use crate::harness::{
     Balance, Campaign, Counts, Mismatch, Outcome, Report, Shrinking, Standing, Summary, Trouble, compare, property,
 };
-pub use crate::logic::qbf::{Qbf, Quantifier};
-pub use crate::logic::sat::Cnf;
-pub use crate::logic::{Literal, Variable};
+pub use crate::papers::anpanman::game::Anpanman;
+pub use crate::papers::geister::game::{Geister, Purple};
+pub use crate::papers::iq::game::Iq;
+pub use crate::papers::ostle::game::Ostle;
+pub use crate::papers::tsume::game::Tsume;
+pub use crate::papers::tsume::hamilton::Hamilton;
+pub use crate::problems::geography::Geography;
 pub use crate::registry::Registry;
-pub use crate::registry::{rewrite_gadget, rewrite_instance};
+pub use crate::sat::{Cnf, Literal, Qbf, Quantifier, Variable};
 pub use crate::search::game::{Game, Position, SourceGame};
 
 #[cfg(test)]

@@ -8,11 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 
-use super::gadget_arguments::{GadgetAction, seconds};
+use super::gadgets::arguments::{GadgetAction, seconds};
+use crate::core::board_file::LEVEL;
 use crate::core::{Budget, Claim, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;
 use crate::harness::Shard;
-use crate::method::LEVEL;
 use crate::registry::Registry;
 
 const EVERYWHERE: &str = "Options of every command";

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use super::arguments::Audit;
 use super::context::Context;
 use super::output::{Exit, Progress};
-use crate::audit::{Claim, Findings, PAPERS, Paper};
 use crate::core::{Error, Unproven, write_atomically};
 use crate::harness::{Observer, Standing, replay};
+use crate::papers::audit::{Claim, Findings, PAPERS, Paper};
 use crate::registry;
 use crate::report::text::{indented, table};
 

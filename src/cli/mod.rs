@@ -2,23 +2,17 @@
 
 mod arguments;
 mod audit;
-mod behaviour;
-mod catalogue;
 mod certificate;
 mod check;
 mod context;
-mod contracts;
-mod gadget_arguments;
-mod gadget_choice;
 mod gadgets;
-mod hunts;
 mod instances;
+mod list;
 mod new;
 mod output;
 mod reservations;
 mod selection;
 mod signals;
-mod snapshots;
 mod solve;
 mod verify;
 
@@ -74,8 +68,8 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
         pool.build_global().map_err(|cause| Error::Usage(format!("cannot start the worker threads: {cause}")))?;
     }
     match command {
-        Command::List => catalogue::list(context),
-        Command::Completions { shell } => catalogue::completions(shell, context),
+        Command::List => list::list(context),
+        Command::Completions { shell } => list::completions(shell, context),
         Command::Verify(arguments) => verify::verify(&arguments, context),
         Command::Audit(arguments) => audit::audit(&arguments, context),
         Command::Merge(arguments) => verify::merge(&arguments, context),

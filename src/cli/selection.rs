@@ -8,10 +8,10 @@ use super::arguments::{Comparison, InstanceFile};
 use super::context::Context;
 use super::output::warn;
 use crate::core::{Error, Instance, Pipeline, ProblemKind, Settings, Source};
-use crate::gadgets::require_known_gadgets;
+use crate::gadgets::boards::gadget_files;
+use crate::gadgets::{mazes as maze, require_known_gadgets};
 use crate::harness::{Judge, Program, foreign_problem, outside_pipeline};
 use crate::registry::Registry;
-use crate::workbench::{gadget_files, maze};
 
 /// Where a command's source instances come from. A problem's own flags apply only to files.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,9 +10,10 @@ use super::output::{Exit, Progress, warn};
 use super::selection::{Sources, configure, fresh_seed};
 use super::signals;
 use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
+use crate::gadgets::boards::gadget_files;
+use crate::gadgets::mazes as maze;
 use crate::harness::{self, Campaign, Length, Origin, Program, Report, Standing, Stop};
 use crate::report::{html, text};
-use crate::workbench::{gadget_files, maze};
 
 const LONGEST_DEFAULT_RUN: Duration = Duration::from_secs(60);
 

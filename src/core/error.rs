@@ -1,8 +1,7 @@
 //! The ways in which reading, building and checking fail.
 
-use std::fmt;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use super::Exhausted;
 

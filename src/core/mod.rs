@@ -1,6 +1,7 @@
 //! The vocabulary that every problem, solver and reduction shares.
 
 mod allocator;
+pub(crate) mod board_file;
 mod budget;
 mod confinement;
 mod data;

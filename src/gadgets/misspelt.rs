@@ -91,8 +91,8 @@ pub(super) fn review<'a>(
 
 #[cfg(test)]
 mod tests {
-    use crate::gadgets::ostle::Tile;
     use crate::gadgets::tests::rewritten;
+    use crate::papers::ostle::tiles::Tile;
 
     /// The number of warnings, or `None` for an error, when `comment` follows the last row of a tile.
     fn warnings(comment: &str) -> Option<usize> {

@@ -31,29 +31,29 @@
 //!
 //! [`Registry::with_gadget_set`](crate::Registry::with_gadget_set) gives it the `gadgets` commands.
 
-mod collection;
+pub(crate) mod boards;
+mod check;
 mod contract;
 mod drawing;
-mod entry;
-pub(crate) mod geography;
-pub(crate) mod hamilton;
-pub(crate) mod iq;
+mod gadget;
+mod gadget_set;
+pub(crate) mod mazes;
 mod misspelt;
-pub(crate) mod ostle;
-mod set;
-mod sheet;
-mod subject;
+pub(crate) mod mutation;
+pub(crate) mod repair;
+pub(crate) mod search;
+pub(crate) mod sheet;
 #[cfg(test)]
-mod tests;
-pub(crate) mod tsume;
+pub(crate) mod tests;
+pub(crate) mod typed;
 
-pub use collection::TILES;
-pub(crate) use collection::{Collection, require_known_gadgets};
+pub(crate) use check::{Checked, Claims};
 pub use contract::{Contract, Counterexample, Failure, Finding, Place};
 pub(crate) use drawing::{Change, Edit};
 pub use drawing::{Edge, Medium};
-pub(crate) use entry::Entry;
-pub use set::Gadgets;
-pub(crate) use set::Tiled;
+pub(crate) use gadget::Entry;
+pub use gadget_set::TILES;
+pub(crate) use gadget_set::{Collection, require_known_gadgets};
 pub use sheet::Sheet;
-pub(crate) use subject::{Checked, Claims};
+pub use typed::Gadgets;
+pub(crate) use typed::Tiled;

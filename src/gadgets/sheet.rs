@@ -105,7 +105,7 @@ impl<'a> Sheet<'a> {
 }
 
 /// The two sides of each visit of a claim `IN>OUT,IN>OUT`, for the sets whose claims have that shape.
-pub(super) fn visits<'a>(claim: Token<'a>, example: &str) -> Result<Vec<(Token<'a>, Token<'a>)>, InputError> {
+pub(crate) fn visits<'a>(claim: Token<'a>, example: &str) -> Result<Vec<(Token<'a>, Token<'a>)>, InputError> {
     let sides = |(count, visit): (usize, Token<'a>)| match count {
         MAX_VISITS => Err(visit.error(format!("the visits are past the limit of {MAX_VISITS}"))),
         _ => visit.split_once('>').ok_or_else(|| visit.expected(&format!("a visit such as `{example}`"))),

@@ -7,7 +7,6 @@ mod coverage;
 mod judge;
 mod merge;
 mod mismatch;
-pub(crate) mod mutation;
 mod options;
 mod outside;
 mod premise;
@@ -24,7 +23,7 @@ mod tests;
 
 pub use campaign::Campaign;
 pub(crate) use campaign::{Length, Observer};
-pub(crate) use cases::{Origin, draw_balanced};
+pub(crate) use cases::{Origin, draw_balanced, first_comparisons};
 pub(crate) use counts::Shard;
 pub use counts::{Balance, Counts};
 pub(crate) use judge::{Authority, Comparison, Judge, Link, without_panic};

@@ -11,7 +11,7 @@ use crate::core::{
     Answer, Budget, Evidence, Exhausted, Generate, Goal, Instance, Meter, Pipeline, Problem, Random, Reduced,
     Reduction, Refusal, Shrink, Solved, Unproven,
 };
-use crate::logic::sat::{Certificate, Cnf};
+use crate::sat::{Certificate, Cnf};
 use crate::testing::parse;
 use crate::{Anpanman, Geister, Geography, Hamilton, Iq, Ostle, Purple, Qbf, Tsume};
 

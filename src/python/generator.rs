@@ -14,7 +14,7 @@ use crate::core::{
     Budget, Chosen, Error, Family, Generator, InputError, Instance, Neighbours, ProblemKind, Random, Shapes, Source,
     abandon, to_json,
 };
-use crate::method::{Method, Question, asked};
+use crate::problems::question::{Method, Question, asked};
 
 /// A position costs Python about ten times what it costs a built-in game.
 const DEFAULT_NODES: u64 = 1_000_000;

@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use super::description::{Function, Role, Traits};
 use super::script::{Failure, Script};
 use crate::core::{Answer, Budget, Count, Exhausted, Goal, Meter, Solution, Unproven, abandon};
-use crate::logic::{Clauses, Variable};
-use crate::method::{Encoding, Method, Proof, count};
+use crate::problems::question::{Encoding, Method, Proof, count};
+use crate::sat::{Clauses, Variable};
 
 /// An object of the author's.
 pub(super) struct Object {
@@ -91,14 +91,14 @@ impl Object {
             |name: &RawValue| Variable::from_index(names.get_index_of(name.get()).expect("every name is listed"));
         let clauses =
             clauses.iter().map(|clause| clause.iter().map(|&(name, value)| variable(name).literal(value)).collect());
-        Ok(Named { names: counted, cnf: crate::logic::sat::Cnf::new(names.len(), clauses.collect()) })
+        Ok(Named { names: counted, cnf: crate::sat::Cnf::new(names.len(), clauses.collect()) })
     }
 }
 
 /// The author's clauses. The names that are not auxiliary come first, as JSON.
 pub(crate) struct Named {
     pub names: Vec<String>,
-    pub cnf: crate::logic::sat::Cnf,
+    pub cnf: crate::sat::Cnf,
 }
 
 /// The clauses are the rules here, so a witness is a whole model of them.

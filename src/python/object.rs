@@ -10,8 +10,8 @@ use super::description::{Description, End, Function, Role};
 use super::methods::{Named, Object};
 use super::played::Search;
 use super::script::{Failure, Script};
+use crate::core::board_file::{BoardFormat, Cells, LEVEL};
 use crate::core::{Budget, Error, Exhausted, Meter, ProblemKind, Settings, Source, to_json};
-use crate::method::{BoardFormat, Cells, LEVEL};
 
 /// A game on boards, which stands wherever a rules file can.
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ use super::description::Function;
 use super::methods::Object;
 use super::script::{Connection, Failure};
 use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Unproven};
-use crate::method::{ByMoves, Method, Play, Proof, line_of_play};
+use crate::problems::question::{ByMoves, Method, Play, Proof, line_of_play};
 use crate::search::{Rules, Strategy, Turn, Undecided};
 
 /// The positions that one message asks about.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::text::{indented, table};
 use crate::core::picture::{Form, Glyph, Ink, Picture};
-use crate::harness::mutation::{Fate, Mutant};
+use crate::gadgets::mutation::{Fate, Mutant};
 
 const COLUMNS: [(Fate, &str); 4] = [
     (Fate::Contract, "by contract"),

@@ -11,6 +11,8 @@ mod walk;
 use itertools::{Itertools, iproduct};
 
 pub(crate) use self::critical::draw_balanced;
+use rayon::prelude::*;
+
 use self::critical::{DRAWS, guess};
 pub(super) use self::make::Style;
 use self::make::{Maker, Order};
@@ -72,6 +74,13 @@ pub(crate) struct Cases {
     has_own_generator: bool,
 }
 
+/// The first cases of a campaign that has no pilot.
+pub(crate) fn first_comparisons(judge: Judge, seed: u64, count: usize) -> Vec<Comparison> {
+    let cases = Cases::new(judge, seed);
+    let tasks: Vec<_> = cases.without_pilot().take(count).collect();
+    tasks.par_iter().map(|task| cases.run(task).0.comparison).collect()
+}
+
 /// One case, as it turned out.
 pub(super) struct Case {
     /// The size that it counts under.
@@ -102,7 +111,7 @@ impl Case {
 
 impl Cases {
     /// The reduction's own random cases, at its default size.
-    pub(crate) fn new(judge: Judge, seed: u64) -> Self {
+    pub(super) fn new(judge: Judge, seed: u64) -> Self {
         let (pipeline, generator) = (&judge.pipeline, judge.pipeline.generator());
         let (size, may_stretch) = (pipeline.default_size, pipeline.may_stretch);
         let premise = Premise { shapes: pipeline.shapes.clone(), filter: None };

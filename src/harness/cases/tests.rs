@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::*;
 use crate::core::{Answer, Budget, Draw, Generate, Goal, Problem, ProblemKind, Shrink, decide};
 use crate::harness::{Campaign, outside_pipeline};
-use crate::logic::sat::Cnf;
+use crate::sat::Cnf;
 use crate::{Geography, Hamilton, Qbf, Quantifier};
 
 /// The instances of a default campaign from `source` to itself, with their answers.

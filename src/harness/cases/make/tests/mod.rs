@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use super::*;
 use crate::Registry;
 use crate::core::{Budget, Goal, ProblemKind, Walked};
-use crate::logic::sat::Cnf;
+use crate::sat::Cnf;
 
 /// A problem with its shapes, as in `sat planar`.
 struct Source {

@@ -1,0 +1,256 @@
+//! Gadget files.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::behaviour::{Kind, MAX_PORTS};
+use super::claim::{Claim, Stated};
+use super::gadget::Gadget;
+use super::game::Game;
+use crate::core::board_file::{BoardFormat, Cells, Rows};
+use crate::core::picture::Point;
+use crate::core::{Budget, Error, InputError, Source, Token, path_from};
+use crate::gadgets::Contract;
+use crate::rules_files::squared;
+
+pub(super) const MAX_SIDE: usize = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    game: Spanned<PathBuf>,
+    kind: Spanned<Kind>,
+    ports: Spanned<Ports>,
+    claim: Option<Spanned<Stated>>,
+    board: Spanned<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "ports: letters such as \"abc\", or cells such as { a = [row, column] }")]
+enum Ports {
+    Letters(String),
+    Cells(BTreeMap<char, (usize, usize)>),
+}
+
+pub(crate) struct GadgetFile {
+    pub path: PathBuf,
+    pub game_path: PathBuf,
+    pub gadget: Gadget,
+    text: String,
+    /// Where the values of `game`, `ports` and `board` stand.
+    spans: [Range<usize>; 3],
+}
+
+/// The named files, and the gadget files in the named folders. A rules file may lie among those.
+pub(crate) fn gadget_files(paths: &[PathBuf], budget: Budget) -> Result<Vec<GadgetFile>, Error> {
+    let (mut files, mut games) = (Vec::new(), BTreeMap::new());
+    for path in paths {
+        if !path.is_dir() {
+            files.push(GadgetFile::read(path, &Source::open(path)?, &mut games, budget)?);
+            continue;
+        }
+        let inside: Vec<_> = std::fs::read_dir(path)
+            .and_then(|all| all.map_ok(|entry| entry.path()).collect())
+            .map_err(Error::io(path))?;
+        let is_toml = |path: &PathBuf| {
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+                && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+        };
+        let before = files.len();
+        for path in inside.into_iter().filter(is_toml).sorted() {
+            let source = Source::open(&path)?;
+            let keys: toml::Table = source.read_toml()?;
+            if ["game", "kind", "ports", "claim", "board"].iter().any(|key| keys.contains_key(*key)) {
+                files.push(GadgetFile::read(&path, &source, &mut games, budget)?);
+            }
+        }
+        if files.len() == before {
+            return Err(Error::Usage(format!("{}: the folder has no gadget file (NAME.toml)", path.display())));
+        }
+    }
+    Ok(files)
+}
+
+impl GadgetFile {
+    pub(super) fn read(
+        path: &Path,
+        source: &Source,
+        games: &mut BTreeMap<PathBuf, Game>,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        let Fields { game, kind, ports, claim, board } = source.read_toml()?;
+        let fault = |span: Range<usize>| move |cause: String| source.at(span).error(cause);
+        let game_path = path.parent().unwrap_or(path).join(game.as_ref());
+        let game_path = game_path.canonicalize().map(|real| (real, game_path.clone()));
+        let (real, game_path) =
+            game_path.map_err(|cause| fault(game.span())(format!("{}: {cause}", game.as_ref().display())))?;
+        if !games.contains_key(&real) {
+            games.insert(real.clone(), Game::load(&game_path, budget)?);
+        }
+        let (rules, spans) = (games[&real].clone(), [game.span(), ports.span(), board.span()]);
+        rules.require(*kind.as_ref()).map_err(fault(kind.span()))?;
+        let (letters, cells): (Vec<char>, Vec<Point>) = match (ports.as_ref(), kind.as_ref()) {
+            (Ports::Letters(letters), Kind::Traversal) => {
+                (letters.chars().filter(|it| !it.is_whitespace()).sorted().collect(), Vec::new())
+            }
+            (Ports::Cells(cells), Kind::Slide | Kind::Table) => {
+                cells.iter().map(|(&letter, &(y, x))| (letter, (x as i64, y as i64))).unzip()
+            }
+            (_, Kind::Traversal) => {
+                return Err(fault(ports.span())("a traversal's ports are letters, such as \"abc\"".to_owned()).into());
+            }
+            _ => {
+                return Err(
+                    fault(ports.span())("these ports are cells, such as { a = [row, column] }".to_owned()).into()
+                );
+            }
+        };
+        if !(1..=MAX_PORTS).contains(&letters.len())
+            || !letters.iter().all_unique()
+            || !letters.iter().all(|it| it.is_alphabetic())
+        {
+            return Err(fault(ports.span())(format!(
+                "a gadget has 1 to {MAX_PORTS} ports, each with a letter of its own"
+            ))
+            .into());
+        }
+        let drawn = if cells.is_empty() { &letters[..] } else { &[] };
+        // Errors point into the file, unless escapes make the board differ from its text there.
+        let (escaped, raw) =
+            (Source::new(format!("{}: its board", source.name()), board.as_ref().as_str()), source.at(board.span()));
+        let text = raw
+            .text()
+            .find(board.as_ref())
+            .map_or(escaped.token(escaped.text()), |at| raw.slice(at..at + board.as_ref().len()));
+        let mut rows = read_drawing(text, drawn, &rules)?;
+        let places = match cells.iter().find(|&&(x, y)| rows.get(y as usize).is_none_or(|row| x as usize >= row.len()))
+        {
+            _ if cells.is_empty() => take_ports(&mut rows, &letters, &rules).map_err(fault(board.span()))?,
+            Some((x, y)) => return Err(fault(ports.span())(format!("the port [{y}, {x}] is off the board")).into()),
+            None if !cells.iter().all_unique() => {
+                return Err(fault(ports.span())("two ports are on one cell".to_owned()).into());
+            }
+            None => cells,
+        };
+        let claim: Option<Result<_, InputError>> =
+            claim.map(|it| Claim::read(it.as_ref(), *kind.as_ref(), &letters).map_err(fault(it.span())));
+        let gadget =
+            Gadget { game: rules, kind: kind.into_inner(), letters, ports: places, claim: claim.transpose()?, rows };
+        Ok(Self { path: path.to_owned(), game_path, gadget, text: source.text().to_owned(), spans })
+    }
+
+    /// Refuses a text for `path` that does not pass the ordinary check.
+    pub(crate) fn require_sound(path: &Path, source: &Source, budget: Budget) -> Result<(), Error> {
+        let findings = Self::read(path, source, &mut BTreeMap::new(), budget)?.gadget.check(&budget);
+        findings
+            .into_iter()
+            .try_for_each(|it| it.outcome)
+            .map_err(|failure| Error::Usage(format!("{}: {failure}", source.name())))
+    }
+
+    /// The value of its `claim`, as TOML on one line.
+    pub(crate) fn claim_value(&self) -> Option<String> {
+        Some(self.text.parse::<toml::Table>().ok()?.get("claim")?.to_string())
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().display().to_string()
+    }
+
+    /// This file with another drawing, as it is to stand at `path`. Its comments stay.
+    pub(crate) fn redrawn(&self, gadget: &Gadget, path: &Path) -> Result<String, Error> {
+        let values = [
+            toml::Value::from(path_from(path, &self.game_path)?).to_string(),
+            gadget.ports_value(),
+            gadget.board_value(),
+        ];
+        let mut text = self.text.clone();
+        for (span, value) in self.spans.iter().zip(values).sorted_by_key(|(span, _)| std::cmp::Reverse(span.start)) {
+            // Ports under a heading of their own keep their form as long as they have not moved.
+            if *span != self.spans[1] || gadget.kind != Kind::Traversal && gadget.ports != self.gadget.ports {
+                text.replace_range(span.clone(), &value);
+            }
+        }
+        Ok(text)
+    }
+}
+
+impl Gadget {
+    pub(crate) fn ports_value(&self) -> String {
+        let cells = self.letters.iter().zip(&self.ports).map(|(letter, (x, y))| format!("{letter} = [{y}, {x}]"));
+        if self.kind == Kind::Traversal {
+            format!("\"{}\"", String::from_iter(&self.letters))
+        } else {
+            format!("{{ {} }}", cells.format(", "))
+        }
+    }
+
+    pub(super) fn board_value(&self) -> String {
+        Some(self.board())
+            .filter(|board| !board.contains("'''"))
+            .map_or_else(|| toml::Value::from(self.board()).to_string(), |board| format!("'''\n{board}'''"))
+    }
+}
+
+/// The rows, in which the letters of ports stay as they are.
+fn read_drawing(text: Token, letters: &[char], game: &Game) -> Result<Rows, InputError> {
+    let meaning = |it: char| if letters.contains(&it) { Some(it) } else { game.meaning(it) };
+    let symbols = match game {
+        Game::Rules(book) => book.board_characters().collect(),
+        Game::Python(..) => game.symbols().unwrap_or_else(|| {
+            let rows = text.text().lines().filter(|line| !line.starts_with(';'));
+            rows.flat_map(str::chars).filter_map(meaning).unique().collect()
+        }),
+    };
+    let (cells, wall) = (Cells::Listed([&symbols, letters].concat()), game.look().wall);
+    let rows = BoardFormat { cells, wall: Some(wall), max_side: MAX_SIDE }.drawing(text)?;
+    let mut rows = squared(rows, wall).ok_or_else(|| text.end().error("there is no board"))?;
+    rows.iter_mut().flatten().for_each(|cell| *cell = meaning(*cell).unwrap_or(*cell));
+    Ok(rows)
+}
+
+/// Finds each port on the border, and makes it floor.
+fn take_ports(rows: &mut Rows, letters: &[char], game: &Game) -> Result<Vec<Point>, String> {
+    let (look, mut ports) = (game.look(), vec![None; letters.len()]);
+    let last = (rows[0].len() as i64 - 1, rows.len() as i64 - 1);
+    for (y, x) in itertools::iproduct!(0..=last.1, 0..=last.0) {
+        let (cell, edges) = (
+            &mut rows[y as usize][x as usize],
+            [x == 0, y == 0, x == last.0, y == last.1].iter().filter(|&&it| it).count(),
+        );
+        let fault = match (letters.iter().position(|letter| letter == cell), edges) {
+            (Some(port), 1) if ports[port].replace((x, y)).is_some() => "is a second port of that name",
+            (Some(_), 1) => {
+                *cell = look.floor;
+                continue;
+            }
+            (Some(_), 2..) => "is a port at a corner",
+            (Some(_), 0) if game.meaning(*cell).is_none() => "is a port that is not on the border",
+            (None, 1..) if *cell != look.wall => "is on the border, which is all wall but for the ports",
+            _ if Some(game.piece(*cell)) == look.agent => "is the agent, who comes in by a port",
+            _ => {
+                *cell = game.meaning(*cell).unwrap_or(*cell);
+                continue;
+            }
+        };
+        return Err(format!("`{cell}` in row {y}, column {x} {fault}"));
+    }
+    let ports: Vec<Point> = ports
+        .iter()
+        .zip(letters)
+        .map(|(port, letter)| port.ok_or(format!("the board has no port `{letter}`")))
+        .try_collect()?;
+    match (0..ports.len()).array_combinations().find(|&[one, other]| are_side_by_side(ports[one], ports[other])) {
+        Some([one, other]) => Err(format!("the ports `{}` and `{}` are side by side", letters[one], letters[other])),
+        None => Ok(ports),
+    }
+}
+
+pub(super) fn are_side_by_side(one: Point, other: Point) -> bool {
+    one.0.abs_diff(other.0) + one.1.abs_diff(other.1) <= 1
+}

@@ -1,0 +1,176 @@
+//! A drawing with ports and a claim, and its contract.
+
+use itertools::Itertools;
+
+use super::automaton::UNMET;
+use super::behaviour::{Behaviour, Kind};
+use super::claim::Claim;
+use super::game::Game;
+use super::motion::{Bench, Stop, corridor, side_of};
+use super::table;
+use crate::core::board_file::Rows;
+use crate::core::grid::Side;
+use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
+use crate::core::{Budget, Exhausted, Meter};
+use crate::gadgets::{Contract, Failure, Finding};
+use crate::rules_files::text_of;
+
+pub(super) const DEFAULT_NODES: u64 = 5_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gadget {
+    pub game: Game,
+    pub kind: Kind,
+    /// In alphabetical order.
+    pub letters: Vec<char>,
+    pub ports: Vec<Point>,
+    pub claim: Option<Claim>,
+    /// A traversal's ports are floor here.
+    pub rows: Rows,
+}
+
+impl Gadget {
+    /// The ports, clockwise round the border from the top left. Only a traversal's are on the border.
+    pub(crate) fn order(&self) -> Vec<usize> {
+        let place = |&port: &usize| {
+            let ((x, y), side) = (self.ports[port], side_of(self.ports[port], &self.rows));
+            (
+                side,
+                match side {
+                    Side::North => x,
+                    Side::East => y,
+                    Side::South => -x,
+                    Side::West => -y,
+                },
+            )
+        };
+        (0..self.ports.len()).filter(|_| self.kind == Kind::Traversal).sorted_by_key(place).collect()
+    }
+
+    pub(crate) fn order_text(&self) -> String {
+        self.order().into_iter().map(|port| self.letters[port]).collect()
+    }
+
+    pub(super) fn bench(&self) -> Bench<'_> {
+        Bench::new(&self.game, &self.rows, &self.ports, self.kind == Kind::Traversal)
+    }
+
+    /// A failure says what is wrong, but not how it comes about.
+    pub(super) fn observe(&self, meter: &mut Meter) -> Result<Behaviour, Failure> {
+        match (self.kind, &self.game) {
+            (Kind::Table, Game::Python(game, ..)) => {
+                table::rows(game, &self.rows, &self.ports, meter).map(Behaviour::Rows)
+            }
+            (Kind::Traversal, _) => {
+                self.bench().visits(|_, _| false, meter).map(Behaviour::Visits).map_err(|stop| match stop {
+                    Stop::Unfit => Failure::refuted("leaks"),
+                    Stop::Exhausted(why) => why.into(),
+                })
+            }
+            _ => Ok(Behaviour::Vectors(self.bench().vectors(meter)?)),
+        }
+    }
+
+    /// What it does over all lines of play. A leak comes with its moves.
+    pub(crate) fn infer(&self, budget: &Budget) -> Result<Behaviour, Failure> {
+        match self.observe(&mut budget.start(DEFAULT_NODES)) {
+            Err(Failure::Refuted(_)) if self.kind == Kind::Traversal => {
+                let (steps, port) =
+                    self.bench().line(None, &self.letters, &mut budget.start(DEFAULT_NODES)).unwrap_or_default();
+                let place = port.map(|port| format!(" at {}", self.letters[port])).unwrap_or_default();
+                Err(Failure::refuted(format!(
+                    "leaks{place}: something other than the agent gets onto a port or its corridor"
+                ))
+                .after(steps))
+            }
+            observed => observed,
+        }
+    }
+
+    /// Its name in the literature, with the ports that play that gadget's a, b, c and so on.
+    pub(crate) fn name(&self, behaviour: &Behaviour) -> Option<(&'static str, String)> {
+        let (name, roles) = Claim::recognise(behaviour, self.ports.len(), &self.order())?;
+        Some((name, roles.into_iter().map(|port| self.letters[port]).collect()))
+    }
+
+    /// Whether the claim holds, without the line that shows why not.
+    pub(crate) fn verdict(&self, budget: &Budget) -> Result<(), Failure> {
+        let actual = self.observe(&mut budget.start(DEFAULT_NODES))?;
+        let holds =
+            self.claim.as_ref().is_some_and(|claim| claim.faults(&actual, 1).is_empty() && claim.suits(&self.order()));
+        holds.then_some(()).ok_or_else(|| Failure::refuted("breaks its claim"))
+    }
+
+    fn prove(&self, budget: &Budget) -> Result<(), Failure> {
+        let claim =
+            self.claim.as_ref().ok_or_else(|| Failure::refuted("claims nothing; `gadgets infer` says what it does"))?;
+        let actual = self.infer(budget)?;
+        let Some(difference) = claim.faults(&actual, 1).pop() else {
+            let fault = || {
+                Failure::refuted(format!(
+                    "has its ports in the order {}, where its two wires do not cross",
+                    self.order_text()
+                ))
+            };
+            return claim.suits(&self.order()).then_some(()).ok_or_else(fault);
+        };
+        // Of a sequence that is forbidden, all but the last step can be shown. Any line shows a goal that cannot be
+        // met, but the shortest need not show one that can.
+        let is_of_goal = difference.labels.last() == Some(&UNMET);
+        let shown = &difference.labels[..difference.labels.len() - usize::from(is_of_goal || !difference.is_in_first)];
+        let line = (self.kind != Kind::Table && (difference.is_in_first || !is_of_goal))
+            .then(|| self.bench().line(Some(shown), &self.letters, &mut budget.start(DEFAULT_NODES)));
+        let (steps, _) = line.and_then(Result::ok).unwrap_or_default();
+        Err(Failure::refuted(actual.describe(&difference, &self.letters)).after(steps))
+    }
+
+    /// The drawing as its file has it.
+    pub(crate) fn board(&self) -> String {
+        let mut rows = self.rows.clone();
+        let lettered = self.ports.iter().zip(&self.letters).filter(|_| self.kind == Kind::Traversal);
+        lettered.for_each(|(&(x, y), &letter)| rows[y as usize][x as usize] = letter);
+        text_of(&rows)
+    }
+
+    pub(crate) fn picture(&self) -> Board {
+        let (look, margin) = (self.game.look(), if self.kind == Kind::Traversal { super::motion::BEYOND } else { 0 });
+        let mut board = Board::new(
+            "",
+            (self.rows[0].len() as i64 + 2 * margin) as u64,
+            (self.rows.len() as i64 + 2 * margin) as u64,
+        );
+        (board.origin, board.floor) = ((-margin, -margin), Some(if margin > 0 { ' ' } else { look.floor }));
+        let cells = (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| ((x, y), symbol)));
+        let glyph = |drawn: char| self.game.glyph(self.game.piece(drawn), drawn);
+        board.glyphs = cells.clone().filter_map(|(cell, drawn)| Some((cell, glyph(drawn)?))).collect();
+        for (&port, letter) in self.ports.iter().zip(&self.letters) {
+            // The corridor's walls show where the agent can go, and the letter stands at its far end.
+            let way = corridor(port, &self.rows).take(1 + margin as usize).collect_vec();
+            let beside =
+                way[1..].iter().flat_map(|&cell| [1, 3].map(|turn| side_of(port, &self.rows).turned(turn).of(cell)));
+            board.glyphs.extend(beside.filter_map(|cell| Some((cell, look.glyph(look.wall)?))));
+            let ground = glyph(self.rows[port.1 as usize][port.0 as usize]).filter(|_| margin == 0);
+            let (form, ink) = ground.map_or((Form::Ring, Ink::Red), |piece| (piece.form, piece.ink));
+            board.glyphs.push((way[way.len() - 1], Glyph::lettered(letter.to_string(), form, ink)));
+        }
+        board.legend = look.legend(cells.map(|(_, drawn)| self.game.piece(drawn)));
+        board
+    }
+}
+
+impl Contract for Gadget {
+    fn check(&self, budget: &Budget) -> Vec<Finding> {
+        vec![Finding::new(self.claim.as_ref().and_then(|claim| claim.name).unwrap_or("as stated"), self.prove(budget))]
+    }
+
+    fn draw(&self) -> Option<Picture> {
+        Some(Picture::Board(self.picture()))
+    }
+
+    fn behaviour(&self, budget: &Budget) -> Result<Vec<String>, Exhausted> {
+        match self.observe(&mut budget.start(DEFAULT_NODES)) {
+            Ok(behaviour) => Ok(behaviour.lines(&self.letters)),
+            Err(failure) => Ok(vec![failure.decided()?.cause]),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Mazes: planar networks of traversal gadgets, and their boards.
+
+mod block;
+mod boards;
+mod embedding;
+mod generate;
+mod network;
+mod tree;
+
+use std::sync::Arc;
+
+pub(crate) use self::boards::pipelines;
+use self::generate::Mazes;
+use self::network::{Maze, NAME};
+use crate::core::ProblemKind;
+use crate::problems::question::data_kind;
+
+pub(crate) fn kind() -> ProblemKind {
+    let summary = "Can the agent get from start to goal through this network of gadgets?";
+    data_kind(NAME, summary, |source| Maze::read(source, &[])).generated_by(Arc::new(Mazes::of_the_literature()))
+}

@@ -1,0 +1,151 @@
+//! The checks that several papers need. All are seeded, so the findings are the same on every machine.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::claim::{Observation, Witness};
+use crate::core::{
+    Budget, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven, decide,
+};
+use crate::harness::{Campaign, Judge, Outcome, Standing, Summary};
+use crate::registry::Registry;
+
+const SEED: u64 = 1;
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::built_in);
+
+pub(crate) struct Auditor {
+    pub budget: Budget,
+}
+
+/// The instance in a text that is part of the program.
+pub(crate) fn instance<P: Problem>(text: &str) -> Result<P, Unproven> {
+    P::read(&Source::new("built-in", text)).map_err(Unproven::rejected)
+}
+
+/// The reduction that these words choose on the command line, as in `geography-ostle --points 2`.
+pub(super) fn pipeline(words: &str) -> Result<Pipeline, Unproven> {
+    let mut parts = words.split(" --");
+    let pipeline = REGISTRY.reduction(parts.next().unwrap_or_default());
+    let mut flags = parts.map(|part| part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value))));
+    let configured =
+        pipeline.and_then(|first| flags.try_fold(first, |pipeline, (name, value)| pipeline.with_flag(name, value)));
+    configured.map_err(Unproven::rejected)
+}
+
+impl Auditor {
+    pub(crate) fn meter(&self) -> Meter {
+        self.budget.start(u64::MAX)
+    }
+
+    pub(crate) fn solve<P: Problem>(&self, instance: &P) -> Result<Solution<P::Certificate>, Unproven> {
+        decide(instance, Goal::Shortest, &self.budget).solution
+    }
+
+    fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
+        let campaign = Campaign::new(pipeline(reduction)?, SEED).budget(self.budget).until(Some(cases), None);
+        match campaign.shapes(shapes).and_then(|campaign| campaign.summarise(&())).map_err(Unproven::rejected)? {
+            summary
+                if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>
+            {
+                Err(Exhausted::Nodes.into())
+            }
+            summary => Ok(summary),
+        }
+    }
+
+    /// Holds if random cases agree.
+    pub(crate) fn agrees(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
+        self.agrees_within(reduction, cases, &[])
+    }
+
+    pub(crate) fn agrees_within(
+        &self,
+        reduction: &str,
+        cases: u64,
+        shapes: &[String],
+    ) -> Result<Observation, Unproven> {
+        let summary = self.campaign(reduction, cases, shapes)?;
+        let evidence = summary
+            .evidence
+            .iter()
+            .filter(|(_, balance)| balance.yes + balance.no > 0)
+            .map(|(evidence, _)| evidence)
+            .join(", ");
+        let counts = summary.counts;
+        let found = format!(
+            "{reduction}: {} YES and {} NO of {cases} cases agree, {} disagree ({evidence})",
+            counts.yes, counts.no, counts.mismatched
+        );
+        Ok(Observation::new(summary.standing() == Standing::Agrees, found))
+    }
+
+    /// Holds if random cases find a mismatch, whose shrunk form is then the witness.
+    pub(crate) fn breaks(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
+        let summary = self.campaign(reduction, cases, &[])?;
+        let found = Observation::new(
+            !summary.mismatches.is_empty(),
+            format!("{} of {cases} cases disagree", summary.counts.mismatched),
+        );
+        summary
+            .mismatches
+            .first()
+            .map_or(Ok(found.clone()), |mismatch| Ok(self.breaks_on(reduction, &mismatch.instance)?.and(found)))
+    }
+
+    /// Holds if this source instance is a mismatch.
+    pub(crate) fn breaks_on(&self, reduction: &str, text: &str) -> Result<Observation, Unproven> {
+        let (source, outcome, _) = self.compare(reduction, text, None)?;
+        let Outcome::Mismatch(reason) = outcome else {
+            return Ok(Observation::new(false, format!("{reduction}: no mismatch")));
+        };
+        let command = ["check"].into_iter().chain(reduction.split(' ')).map(str::to_owned).collect();
+        let witness = Witness { text: source.text(), extension: source.extension(), command, shows: reason.clone() };
+        Ok(Observation { witness: Some(witness), ..Observation::new(true, reason) })
+    }
+
+    /// Holds if this source instance agrees.
+    pub(crate) fn agrees_on(&self, reduction: &str, text: &str, evidence: Evidence) -> Result<Observation, Unproven> {
+        let (_, outcome, answers) = self.compare(reduction, text, Some(evidence))?;
+        Ok(Observation::new(matches!(outcome, Outcome::Agree(..)), format!("{answers} ({evidence})")))
+    }
+
+    fn compare(
+        &self,
+        reduction: &str,
+        text: &str,
+        evidence: Option<Evidence>,
+    ) -> Result<(Instance, Outcome, String), Unproven> {
+        let judge = Judge { evidence, ..Judge::new(pipeline(reduction)?, self.budget) };
+        let source = judge
+            .pipeline
+            .source
+            .read(&Source::new("built-in", text), &Settings::default())
+            .map_err(Unproven::rejected)?;
+        let comparison = judge.compare(&source);
+        match comparison.outcome {
+            Outcome::Undecided(_) => Err(Exhausted::Nodes.into()),
+            outcome => Ok((source, outcome, comparison.links.iter().map(|link| link.describe()).join(", "))),
+        }
+    }
+
+    /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
+    pub(crate) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
+        let gadgets = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?.set;
+        let names = gadgets.names().into_iter().filter(|name| name.starts_with(prefix)).collect_vec();
+        let checked = gadgets.check(&names, &self.budget);
+        let mut held = 0;
+        for outcome in checked.iter().map(|it| it.finding.outcome.clone().map_err(Unproven::from)) {
+            match outcome {
+                Ok(()) => held += 1,
+                Err(Unproven::Exhausted(why)) => return Err(why.into()),
+                Err(Unproven::Rejected(_)) => {}
+            }
+        }
+        let subject = if prefix.is_empty() { format!("the set {set}") } else { names.join(", ") };
+        Ok(Observation::new(
+            held > 0 && held == checked.len(),
+            format!("{held} of {} claims hold for {subject}", checked.len()),
+        ))
+    }
+}

@@ -1,0 +1,103 @@
+//! The graph on which the game is played.
+
+use itertools::Itertools;
+use petgraph::graph::NodeIndex;
+
+use crate::core::Refusal;
+use crate::problems::graphs::file::{GraphFile, checked_edges};
+
+/// A digraph with a start and the defender's vertices. The question is whether the attacker wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hamilton {
+    pub(super) file: GraphFile,
+}
+
+/// What a vertex of degree 3 does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    AttackerSplit,
+    DefenderSplit,
+    Merge,
+}
+
+impl Hamilton {
+    /// The game on the vertices `0..vertices`. Loops and parallel edges are allowed.
+    pub fn new(
+        vertices: usize,
+        start: usize,
+        defenders: impl IntoIterator<Item = usize>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Refusal> {
+        let defenders = defenders.into_iter().collect_vec();
+        let edges = checked_edges(vertices, defenders.iter().copied().chain([start]), edges)?;
+        Ok(Self { file: GraphFile::new(vertices, start, defenders, edges) })
+    }
+
+    /// The number of vertices.
+    pub fn vertex_count(&self) -> usize {
+        self.file.graph.node_count()
+    }
+
+    /// Where the token starts.
+    pub fn start(&self) -> usize {
+        self.file.start.index()
+    }
+
+    /// Whether the defender picks the edge that leaves `vertex`.
+    pub fn is_defended(&self, vertex: usize) -> bool {
+        self.file.defenders.binary_search_by_key(&vertex, |defender| defender.index()).is_ok()
+    }
+
+    /// Each edge as (tail, head).
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.file.edges()
+    }
+
+    /// The graph in Graphviz DOT, which [`Problem::read`](crate::Problem::read) also takes.
+    pub fn to_dot(&self) -> String {
+        self.file.to_dot()
+    }
+
+    /// The role of each vertex, if all have degrees (1, 2) or (2, 1) and only one edge enters the start.
+    pub(crate) fn roles(&self) -> Result<Vec<Role>, Refusal> {
+        let role = |(vertex, degrees)| match degrees {
+            (1, 2) if self.is_defended(vertex) => Ok(Role::DefenderSplit),
+            (1, 2) => Ok(Role::AttackerSplit),
+            (2, 1) if vertex != self.start() => Ok(Role::Merge),
+            (2, 1) => Err(Refusal(format!("two edges enter the start, {}; it needs one", self.name(vertex)))),
+            (entering, leaving) => Err(Refusal(format!(
+                "vertex {} has {entering} edges in and {leaving} out, but needs 1 and 2, or 2 and 1",
+                self.name(vertex)
+            ))),
+        };
+        degrees(self.vertex_count(), self.edges()).into_iter().enumerate().map(role).collect()
+    }
+
+    pub(crate) fn is_planar(&self) -> bool {
+        crate::layout::is_planar(self.vertex_count(), &self.edges().collect_vec())
+    }
+
+    /// What the user calls a vertex, for a message.
+    pub(crate) fn name(&self, vertex: usize) -> String {
+        self.file.name(vertex).escape_debug().to_string()
+    }
+
+    /// The vertices that one edge leads to, sorted and each once.
+    pub(super) fn successors(&self, vertex: usize) -> Vec<usize> {
+        self.file.graph.neighbors(NodeIndex::new(vertex)).map(NodeIndex::index).sorted_unstable().dedup().collect()
+    }
+
+    pub(super) fn defenders(&self) -> impl Iterator<Item = usize> + '_ {
+        self.file.defenders.iter().map(|defender| defender.index())
+    }
+}
+
+/// Each vertex's edges in and out.
+pub(super) fn degrees(vertices: usize, edges: impl Iterator<Item = (usize, usize)>) -> Vec<(usize, usize)> {
+    let mut degrees = vec![(0, 0); vertices];
+    for (tail, head) in edges {
+        degrees[head].0 += 1;
+        degrees[tail].1 += 1;
+    }
+    degrees
+}

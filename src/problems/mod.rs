@@ -1,0 +1,33 @@
+//! The classical problems that proofs start from and end in. Each gives clauses or moves to [`method`](question).
+
+mod circuits;
+mod constraint_logic;
+mod formulas;
+pub(crate) mod geography;
+pub(crate) mod graphs;
+mod lists;
+mod numbers;
+pub(crate) mod question;
+mod sets;
+#[cfg(test)]
+mod tests;
+
+use crate::core::ProblemKind;
+use crate::sat::{Cnf, count_models};
+
+/// `sat` and `geography` are among them, with what proofs need of those beyond their types.
+pub(crate) fn problems() -> Vec<ProblemKind> {
+    let mut sat = ProblemKind::of_source::<Cnf>();
+    sat.counter = Some(|instance, meter| count_models(instance.get(), instance.get::<Cnf>().variable_count(), meter));
+    let single = [circuits::kind(), sets::kind()];
+    itertools::chain!(
+        [sat],
+        formulas::kinds(),
+        single,
+        graphs::kinds(),
+        [geography::kind()],
+        numbers::kinds(),
+        constraint_logic::kinds()
+    )
+    .collect()
+}

@@ -1,0 +1,132 @@
+//! The registry itself: adding to it, and finding by name.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
+use crate::gadgets::{Contract, Gadgets, Tiled};
+use crate::{python, rules_files as rewriting};
+
+/// Everything that the command line offers by name. The default is empty.
+///
+/// A crate that adds its own gets every command for them:
+///
+/// ```no_run
+/// # use reductio::{Pipeline, Registry};
+/// # let my_reduction = Registry::built_in().reduction("sat-iq").unwrap();
+/// Registry::built_in().with_reduction(my_reduction).run_command_line();
+/// ```
+#[derive(Clone, Default)]
+pub struct Registry {
+    pub(crate) problems: Vec<ProblemKind>,
+    pub(crate) reductions: Vec<Pipeline>,
+    pub(crate) gadget_sets: Vec<Tiled>,
+    /// What each call of an author's code may take.
+    pub(crate) budget: Budget,
+}
+
+impl Registry {
+    /// Adds a problem. Here and below, a newcomer replaces whatever had its name.
+    #[must_use]
+    pub fn with_problem<P: Generate + Shrink + Draw>(self) -> Self {
+        self.with_kind(ProblemKind::of_source::<P>())
+    }
+
+    pub(super) fn with_kind(mut self, kind: ProblemKind) -> Self {
+        put(&mut self.problems, kind, |kind| &kind.name);
+        self
+    }
+
+    /// Adds a [`Reduction`](crate::Reduction) or a [`Pipeline`], with the problems at its ends.
+    #[must_use]
+    pub fn with_reduction(mut self, reduction: impl Into<Pipeline>) -> Self {
+        let pipeline = reduction.into();
+        for end in [&pipeline.source, &pipeline.target] {
+            // A problem that is known must not lose its generator or its counter by being an end.
+            let known = self.problems.iter().find(|known| known.is(end));
+            if known.is_none_or(|known| known.generator().is_err()) {
+                put(&mut self.problems, end.clone(), |kind| &kind.name);
+            }
+        }
+        put(&mut self.reductions, pipeline, |pipeline| &pipeline.name);
+        self
+    }
+
+    /// Adds a gadget set, for the `gadgets` commands. `build` makes the reduction from it, or from a mutant of it.
+    #[must_use]
+    pub fn with_gadget_set<G: Contract, R: Reduction>(
+        mut self,
+        gadgets: Gadgets<G>,
+        build: impl Fn(Gadgets<G>) -> R + Send + Sync + 'static,
+    ) -> Self {
+        put(
+            &mut self.gadget_sets,
+            Tiled { set: gadgets.0, build: Arc::new(move |set| build(Gadgets::of(set)).into()) },
+            |tiled| &tiled.set.name,
+        );
+        self
+    }
+
+    /// The reduction of this name, or else the proof file at this path.
+    pub fn reduction(&self, name: &str) -> Result<Pipeline, Error> {
+        match find("reduction", self.reductions.clone(), |pipeline| &pipeline.name, name) {
+            Err(_) if python::is_script(Path::new(name)) => {
+                python::proof(Path::new(name), self.budget, &|name, folder| self.problem_in(folder, name))
+            }
+            found => found,
+        }
+    }
+
+    /// `first` and then each of the named reductions.
+    pub(crate) fn chain(&self, first: Pipeline, then: &[String]) -> Result<Pipeline, Error> {
+        let chain = then.iter().try_fold(first, |chain, name| chain.then(self.reduction(name)?))?;
+        // A chain that is registered has defaults that suit it.
+        Ok(match self.reductions.iter().find(|known| !then.is_empty() && known.stage_names().eq(chain.stage_names())) {
+            Some(known) => Pipeline {
+                default_work: known.default_work,
+                ..chain.with_defaults(known.default_size, known.default_cases)
+            },
+            None => chain,
+        })
+    }
+
+    pub(crate) fn problem(&self, name: &str) -> Result<ProblemKind, Error> {
+        self.problem_in(Path::new(""), name)
+    }
+
+    /// The problem of this name, or else the game whose rules are at this path from `folder`.
+    fn problem_in(&self, folder: &Path, name: &str) -> Result<ProblemKind, Error> {
+        let path = folder.join(name);
+        match find("problem", self.problems.clone(), |kind| &kind.name, name) {
+            Err(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => rewriting::kind(&path),
+            Err(_) if python::is_script(&path) => {
+                python::problem(&path, self.budget, &|name, folder| self.problem_in(folder, name))
+            }
+            found => found,
+        }
+    }
+
+    pub(crate) fn gadget_set(&self, name: &str) -> Result<Tiled, Error> {
+        find("gadget set", self.gadget_sets.clone(), |tiled| &tiled.set.name, name)
+    }
+}
+
+fn put<T>(all: &mut Vec<T>, new: T, name_of: fn(&T) -> &str) {
+    match all.iter().position(|old| name_of(old).eq_ignore_ascii_case(name_of(&new))) {
+        Some(index) => all[index] = new,
+        None => all.push(new),
+    }
+}
+
+pub(crate) fn find<T>(what: &str, mut all: Vec<T>, name_of: fn(&T) -> &str, name: &str) -> Result<T, Error> {
+    match all.iter().position(|entry| name_of(entry).eq_ignore_ascii_case(name)) {
+        Some(index) => Ok(all.swap_remove(index)),
+        None => Err(Error::Usage(format!(
+            "there is no {what} `{}`; choose from {}",
+            name.escape_debug(),
+            all.iter().map(name_of).join(", ")
+        ))),
+    }
+}
