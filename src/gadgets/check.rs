@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::contract::{Contract, Failure, Finding};
 use super::gadget::Entry;
-use super::gadget_set::Collection;
+use super::set::Collection;
 use crate::core::{Budget, Unproven};
 
 /// Whose ports and claims a drawing is held to.

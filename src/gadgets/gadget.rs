@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::contract::{Contract, Finding};
 use super::drawing::{Drawing, Medium};
-use super::misspelt;
-use super::sheet::Sheet;
+use super::sheets::misspelt;
+use super::sheets::Sheet;
 use crate::core::picture::Picture;
 use crate::core::{Budget, Exhausted, InputError, Source, Token};
 

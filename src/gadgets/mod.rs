@@ -31,18 +31,18 @@
 //!
 //! [`Registry::with_gadget_set`](crate::Registry::with_gadget_set) gives it the `gadgets` commands.
 
+mod set;
+pub(crate) mod sheets;
+pub(crate) mod snapshot;
 pub(crate) mod boards;
 mod check;
 mod contract;
 mod drawing;
 mod gadget;
-mod gadget_set;
 pub(crate) mod mazes;
-mod misspelt;
 pub(crate) mod mutation;
 pub(crate) mod repair;
 pub(crate) mod search;
-pub(crate) mod sheet;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod typed;
@@ -52,8 +52,8 @@ pub use contract::{Contract, Counterexample, Failure, Finding, Place};
 pub(crate) use drawing::{Change, Edit};
 pub use drawing::{Edge, Medium};
 pub(crate) use gadget::Entry;
-pub use gadget_set::TILES;
-pub(crate) use gadget_set::{Collection, require_known_gadgets};
-pub use sheet::Sheet;
+pub use set::TILES;
+pub(crate) use set::{Collection, require_known_gadgets};
+pub use sheets::Sheet;
 pub use typed::Gadgets;
 pub(crate) use typed::Tiled;

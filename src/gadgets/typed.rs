@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::contract::Contract;
 use super::drawing::{Change, Drawing, Medium};
 use super::gadget::Reader;
-use super::gadget_set::Collection;
-use super::sheet::Sheet;
+use super::set::Collection;
+use super::sheets::Sheet;
 use crate::core::picture::Point;
 use crate::core::{Error, InputError, Pipeline, Settings, Unproven};
 

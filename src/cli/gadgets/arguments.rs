@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Subcommand, value_parser};
 
 use crate::core::picture::Point;
+use crate::gadgets::snapshot::Orphans;
 use crate::gadgets::boards::{Kind, Ports};
 
 #[derive(Subcommand)]
@@ -92,14 +93,6 @@ pub(crate) struct Check {
     /// Also write a page that steps through each counterexample
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Orphans {
-    /// Name it
-    Warn,
-    /// Name it, and fail the check
-    Reject,
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::arguments::Check;
 use super::choice::{chosen, one_or_all, own_files};
-use super::snapshots::{self, Snapshot};
+use crate::gadgets::snapshot::{self as snapshots, Snapshot};
 use crate::cli::context::Context;
 use crate::cli::output::Exit;
 use crate::core::picture::Picture;

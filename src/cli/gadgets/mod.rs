@@ -5,7 +5,6 @@ mod behaviour;
 mod check;
 mod choice;
 mod searches;
-mod snapshots;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +16,6 @@ use serde_json::json;
 use self::arguments::{GadgetAction, GadgetChoice, Mutate};
 use self::behaviour::behaviour_json;
 use self::choice::{chosen, load, one_or_all, own_file, own_files};
-use self::{check as contracts, searches as hunts};
 use super::context::Context;
 use super::instances::drawn;
 use super::output::{Exit, Progress};
@@ -40,10 +38,10 @@ pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Erro
         GadgetAction::Show { choice, output } => show(choice, output.as_deref(), context),
         GadgetAction::Export { set, out } => export(set, out.clone(), context),
         GadgetAction::Infer { file, output } => infer(&own_file(file, context)?, output.as_deref(), context),
-        GadgetAction::Check(arguments) => contracts::check(arguments, context),
-        GadgetAction::Repair(arguments) => hunts::repair(arguments, context),
-        GadgetAction::Find(arguments) => hunts::find(arguments, context),
-        GadgetAction::Survey(arguments) => hunts::survey(arguments, context),
+        GadgetAction::Check(arguments) => check::check(arguments, context),
+        GadgetAction::Repair(arguments) => searches::repair(arguments, context),
+        GadgetAction::Find(arguments) => searches::find(arguments, context),
+        GadgetAction::Survey(arguments) => searches::survey(arguments, context),
         GadgetAction::Mutate(arguments) => mutate(arguments, context),
     }
 }
@@ -136,7 +134,7 @@ fn infer(file: &GadgetFile, path: Option<&Path>, context: &Context) -> Result<Ex
     let size = behaviour
         .states()
         .map_or("each row with its solutions".to_owned(), |states| format!("{states} states, from s0"));
-    let scope = contracts::scope(gadget);
+    let scope = check::scope(gadget);
     let lines = indented(&behaviour.lines(&gadget.letters).join("\n"));
     context
         .output

@@ -1,7 +1,7 @@
 //! Mazes: planar networks of traversal gadgets, and their boards.
 
+mod reduction;
 mod block;
-mod boards;
 mod embedding;
 mod generate;
 mod network;
@@ -9,7 +9,7 @@ mod tree;
 
 use std::sync::Arc;
 
-pub(crate) use self::boards::pipelines;
+pub(crate) use self::reduction::pipelines;
 use self::generate::Mazes;
 use self::network::{Maze, NAME};
 use crate::core::ProblemKind;

@@ -6,16 +6,16 @@
 //!
 //! The proof is a [`Playbook`]. Its checker works out for itself which positions each step is good for.
 
+mod board;
+mod proof;
+mod results;
 pub(crate) mod checker;
-mod lessons;
 mod library;
-mod notebook;
 mod noting;
 mod playbook;
 mod search;
-mod track;
 
 pub(crate) use noting::{Noting, Recorder};
 pub(crate) use playbook::{Playbook, Then};
 pub(crate) use search::RunSearch;
-pub(crate) use track::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};
+pub(crate) use board::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::track::{CHUNK, Patch, Recording, State, Terms, Track};
+use super::board::{CHUNK, Patch, Recording, State, Terms, Track};
 use crate::core::{Exhausted, Meter};
 use crate::search::and_or::Cursor;
 use crate::search::{Key, Landmark};

@@ -2,11 +2,9 @@
 
 mod board;
 mod draw;
-mod forcing;
 mod format;
 mod game;
 mod generate;
-mod race;
 mod rules;
 mod solver;
 mod strategy;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::core::{InputError, Player, Token};
-use crate::gadgets::sheet;
+use crate::gadgets::sheets::sheet;
 
 /// One pass of the hole through a tile.
 #[derive(Clone, Debug, PartialEq, Eq)]

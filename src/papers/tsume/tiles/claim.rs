@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::core::grid::Side;
 use crate::core::{InputError, Player, Token};
-use crate::gadgets::sheet;
+use crate::gadgets::sheets::sheet;
 
 const MOST_PAWNS: u64 = 9;
 

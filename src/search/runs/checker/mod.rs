@@ -5,17 +5,17 @@
 //! that meets a step's needs, every move of the loser is thus answered, and play reaches a position that meets the next
 //! step's. So the playbook holds if the start meets the needs of step 0, and, for `First`, if its steps have no cycle.
 
+mod referee;
 mod needs;
 mod noted;
 mod switches;
-mod umpire;
 
 use itertools::Itertools;
 use needs::Needs;
 pub(crate) use noted::Noted;
 use rustc_hash::FxHashMap;
 pub(crate) use switches::{Flip, flips};
-pub(crate) use umpire::{KINDS, Passage, UNBOUNDED, Umpire};
+pub(crate) use referee::{KINDS, Passage, UNBOUNDED, Umpire};
 
 use super::playbook::{Playbook, Then};
 use crate::core::{Answer, Meter, Player, Unproven};
@@ -73,7 +73,7 @@ pub(crate) fn check<U: Umpire>(
     }
     // Passage 0 is the start, which was played on the first board itself.
     let mut first = needs[0].take().unwrap_or_else(|| Needs::nothing(switches));
-    first.put_behind(&passages[0], &flips[0]).filter(|()| first.fit_the_first_board()).ok_or_else(umpire::misfit)?;
+    first.put_behind(&passages[0], &flips[0]).filter(|()| first.fit_the_first_board()).ok_or_else(referee::misfit)?;
     match umpire.stocks().into_iter().zip(first.most).position(|(held, most)| held > most) {
         Some(index) => Err(U::shortage(0, index)),
         None => Ok((winner == Player::First).into()),

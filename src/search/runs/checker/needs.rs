@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::switches::Flip;
-use super::umpire::{Counts, Passage, UNBOUNDED, Umpire};
+use super::referee::{Counts, Passage, UNBOUNDED, Umpire};
 
 /// The positions in which some switches are off, some are on, and the stocks are within a bound.
 #[derive(Clone, PartialEq, Eq)]

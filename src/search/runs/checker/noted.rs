@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::umpire::{Passage, Umpire, misfit};
+use super::referee::{Passage, Umpire, misfit};
 use crate::core::{Meter, Player, Unproven};
 use crate::search::Key;
 use crate::search::checker::{Referee, play_line};

@@ -7,7 +7,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::umpire::{Passage, Umpire};
+use super::referee::{Passage, Umpire};
 
 /// A switch, with its state before and after a passage.
 pub(crate) type Flip = (usize, [bool; 2]);

@@ -1,17 +1,18 @@
 //! Depth-first search from fork to fork.
 
-mod glance;
+mod look_ahead;
+
 
 use std::array::from_fn;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::lessons::{Lesson, Lessons, RUNS_PER_STEP};
+use super::results::{Lesson, Lessons, RUNS_PER_STEP};
 use super::library::{ForkId, Library, RunId};
-use super::notebook::{Notebook, ROOT, STUCK};
+use super::proof::{Notebook, ROOT, STUCK};
 use super::playbook::{Playbook, Then};
-use super::track::{State, Stock, Track, UNBOUNDED};
+use super::board::{State, Stock, Track, UNBOUNDED};
 use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.

@@ -9,7 +9,8 @@ use itertools::{Itertools, chain};
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Budget, Exhausted, InputError, Meter, Token};
 use crate::gadgets::typed::files;
-use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet, sheet};
+use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
+use crate::gadgets::sheets::sheet;
 use crate::layout::is_planar_within;
 use crate::problems::graphs::file::GraphFile;
 

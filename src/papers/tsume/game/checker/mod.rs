@@ -1,11 +1,11 @@
 //! Checks the certificates of both answers, on rules of its own. It shares no move generator with the solvers.
 
+mod cover;
+mod pawn_count;
 mod board;
 mod escape;
 mod mate;
-mod roads;
 mod rules;
-mod shortfall;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +22,7 @@ pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) ->
         Some(Escape::Playbook(book)) => {
             runs::checker::check(&mut board::Board::new(start), Player::Second, book, meter)
         }
-        Some(Escape::Shortfall(shortfall)) => shortfall::check(start, shortfall, meter),
+        Some(Escape::Shortfall(shortfall)) => pawn_count::check(start, shortfall, meter),
         None => mate::check(start, &strategy.lines, meter),
     }
 }

@@ -4,16 +4,16 @@
 //! This one first lists the runs that cover all play, in an [`Atlas`]. A [`Tally`] then tells which of them a mate can
 //! still use.
 
-mod atlas;
-mod survey;
-mod tally;
+mod cover;
+mod graph;
+mod pruning;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use atlas::Atlas;
+use graph::Atlas;
 use rustc_hash::FxHashMap;
-use tally::Tally;
+use pruning::Tally;
 
 use crate::core::{Answer, Exhausted, Meter, Player, Solution, Unproven};
 use crate::papers::tsume::game::strategy::{Escape, Road, Shortfall};
@@ -26,7 +26,7 @@ const TALLY_SHARE: u64 = 4;
 
 /// It may end in [`UNSUITED`].
 pub(super) fn solve(start: &Position, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-    let (atlas, mut search) = (survey::survey(start, meter)?, Search::depth_first());
+    let (atlas, mut search) = (cover::survey(start, meter)?, Search::depth_first());
     search.advance(&mut Tally::new(&atlas)?, TALLY_SHARE * meter.nodes(), meter)?.ok_or(UNSUITED)?;
     let plan = search.strategy();
     if plan.winner == Player::Second {

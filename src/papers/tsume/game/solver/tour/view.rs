@@ -5,7 +5,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::atlas::Atlas;
+use super::graph::Atlas;
 use crate::core::{Exhausted, Meter};
 use crate::papers::tsume::game::solver::runs::snapshot;
 use crate::search::runs::UNSUITED;

@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::atlas::{Atlas, Fork};
+use super::graph::{Atlas, Fork};
 use super::view::{Gap, View};
 use crate::core::{Exhausted, Meter};
 use crate::papers::tsume::game::solver::runs::RunBoard;

@@ -57,7 +57,7 @@ impl<'a> Suspect<'a> {
 
 /// Refuses a comment whose words would count under the key that it resembles, and gives warnings for doubtful ones.
 /// Only the set can tell its ports and claims from prose: `is_readable` says whether it takes a sheet.
-pub(super) fn review<'a>(
+pub(crate) fn review<'a>(
     sheet: &Sheet<'a>,
     is_readable: impl Fn(&Sheet<'a>) -> bool,
 ) -> Result<Vec<InputError>, InputError> {

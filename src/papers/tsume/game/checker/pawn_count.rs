@@ -9,7 +9,7 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::roads::{self, Fork};
+use super::cover::{self as roads, Fork};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::papers::tsume::game::strategy::{Road, Shortfall};
 use crate::papers::tsume::game::{Kind, Position};

@@ -6,7 +6,6 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::arguments::Orphans;
 use crate::core::{Budget, Error, Exhausted, Source, write_atomically};
 use crate::gadgets::Contract;
 use crate::gadgets::boards::{Gadget, GadgetFile};
@@ -16,7 +15,7 @@ use crate::report::text::{diff, indented};
 const EXTENSION: &str = "snap";
 const BEHAVIOUR: &str = "\nbehaviour:\n";
 
-pub(super) struct Snapshot {
+pub(crate) struct Snapshot {
     name: String,
     text: Result<String, Exhausted>,
     /// Where a change can be put into words.
@@ -24,11 +23,11 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn of_text(name: String, text: Result<String, Exhausted>) -> Self {
+    pub(crate) fn of_text(name: String, text: Result<String, Exhausted>) -> Self {
         Self { name, text, gadget: None }
     }
 
-    pub(super) fn of_file(file: &GadgetFile, budget: &Budget) -> Self {
+    pub(crate) fn of_file(file: &GadgetFile, budget: &Budget) -> Self {
         let gadget = &file.gadget;
         let text = gadget.behaviour(budget).map(|lines| {
             let layout = format!("ports: {}\n\nlayout:\n{}{BEHAVIOUR}", gadget.ports_value(), gadget.board());
@@ -70,6 +69,14 @@ impl Snapshot {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Orphans {
+    /// Name it
+    Warn,
+    /// Name it, and fail the check
+    Reject,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum State {
@@ -84,7 +91,7 @@ enum State {
 }
 
 #[derive(Serialize)]
-pub(super) struct Compared {
+pub(crate) struct Compared {
     pub name: String,
     file: String,
     state: State,
@@ -97,7 +104,7 @@ impl Compared {
         Self { name: name.to_owned(), file: path.display().to_string(), state, change: None, diff: None }
     }
 
-    pub(super) fn standing(&self, orphans: Orphans) -> Standing {
+    pub(crate) fn standing(&self, orphans: Orphans) -> Standing {
         match self.state {
             State::Missing | State::Changed => Standing::Mismatch,
             State::Orphaned if orphans == Orphans::Reject => Standing::Mismatch,
@@ -106,7 +113,7 @@ impl Compared {
         }
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let words = match self.state {
             State::Same => return String::new(),
             State::Missing => "the snapshot is missing; --accept writes it".to_owned(),
@@ -119,7 +126,7 @@ impl Compared {
     }
 }
 
-pub(super) fn compare(
+pub(crate) fn compare(
     folder: &Path,
     snapshots: Vec<Snapshot>,
     accepts: bool,

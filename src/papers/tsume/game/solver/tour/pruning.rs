@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, chain};
 use rustc_hash::FxBuildHasher;
 
-use super::atlas::{Atlas, Run};
+use super::graph::{Atlas, Run};
 use crate::core::{Exhausted, Meter, Player};
 use crate::papers::tsume::game::grid::square_at;
 use crate::papers::tsume::game::{Kind, Piece};

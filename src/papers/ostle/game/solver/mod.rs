@@ -4,9 +4,11 @@
 //! turns. Two hold one player to a few promising moves, and count only if that player wins all the same. The third is
 //! exact. Where every move is urgent and the search keeps going over the same ground, the search by runs joins in.
 
+mod race;
+
 use super::Ostle;
 use super::board::{Cell, Move};
-use super::race::Moves;
+use self::race::Moves;
 use super::rules::Position;
 use super::strategy::Strategy;
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};

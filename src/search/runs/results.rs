@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::library::{ForkId, Library};
 use super::playbook::Then;
-use super::track::{Stock, Track};
+use super::board::{Stock, Track};
 use crate::core::{Meter, Player};
 
 /// The most lessons that are kept under one hint. The one that was last of use longest ago gives way.

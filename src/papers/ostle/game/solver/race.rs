@@ -8,8 +8,8 @@
 
 use smallvec::SmallVec;
 
-use super::board::{Cell, Move};
-use super::rules::{Position, RIM_DEPTH};
+use crate::papers::ostle::game::board::{Cell, Move};
+use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
 
@@ -63,12 +63,12 @@ impl Position {
     }
 
     /// Whether the move loses the game, or the race.
-    pub(super) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
+    pub(crate) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
         self.is_refuted(played, &mut (), meter)
     }
 
     /// If the mover would lose the race by passing, the legal moves that might avoid that. All others lose it.
-    pub(super) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+    pub(crate) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
         self.relevant_moves(&mut (), meter)
     }
 

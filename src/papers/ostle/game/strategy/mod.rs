@@ -1,10 +1,12 @@
 //! The certificate for either answer, and its referee, who knows the rules and `forcing`, and nothing else.
 
+mod forcing;
+
 use serde::{Deserialize, Serialize};
 
 use super::Ostle;
 use super::board::Move;
-use super::forcing::Prover;
+use self::forcing::Prover;
 use super::rules::Position;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
