@@ -96,10 +96,11 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::built_in);
 #[doc(hidden)]
 pub fn rewrite_gadget(gadget: &str, file: &[u8]) -> Option<String> {
     let (set, name) = gadget.split_once('/')?;
-    let set = REGISTRY.gadget_set(set).ok()?.set.with_file(name, &Source::new("input", file)).ok()?;
-    let entry = set.entries.iter().find(|entry| entry.name == name)?;
-    entry.picture();
-    Some(entry.text())
+    let set = REGISTRY.gadget_set(set).ok()?;
+    let index = set.names().iter().position(|known| known == name)?;
+    let gadget = &set.with_file(index, &Source::new("input", file)).ok()?.gadgets[index];
+    gadget.picture();
+    Some(gadget.text())
 }
 
 /// For the fuzzer: reads `file` as an instance of a built-in problem, or else of the rules file whose text `problem` is.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
-use crate::gadgets::{Contract, Gadgets, Tiled};
+use crate::gadgets::{Contract, GadgetSet, Gadgets};
 use crate::{python, rules_files as rewriting};
 
 /// Everything that the command line offers by name. The default is empty.
@@ -22,7 +22,7 @@ use crate::{python, rules_files as rewriting};
 pub struct Registry {
     pub(crate) problems: Vec<ProblemKind>,
     pub(crate) reductions: Vec<Pipeline>,
-    pub(crate) gadget_sets: Vec<Tiled>,
+    pub(crate) gadget_sets: Vec<GadgetSet>,
     /// What each call of an author's code may take.
     pub(crate) budget: Budget,
 }
@@ -61,11 +61,8 @@ impl Registry {
         gadgets: Gadgets<G>,
         build: impl Fn(Gadgets<G>) -> R + Send + Sync + 'static,
     ) -> Self {
-        put(
-            &mut self.gadget_sets,
-            Tiled { set: gadgets.0, build: Arc::new(move |set| build(Gadgets::of(set)).into()) },
-            |tiled| &tiled.set.name,
-        );
+        let set = GadgetSet { build: Some(Arc::new(move |set| build(Gadgets::of(set)).into())), ..gadgets.0 };
+        put(&mut self.gadget_sets, set, |set| &set.name);
         self
     }
 
@@ -108,8 +105,8 @@ impl Registry {
         }
     }
 
-    pub(crate) fn gadget_set(&self, name: &str) -> Result<Tiled, Error> {
-        find("gadget set", self.gadget_sets.clone(), |tiled| &tiled.set.name, name)
+    pub(crate) fn gadget_set(&self, name: &str) -> Result<GadgetSet, Error> {
+        find("gadget set", self.gadget_sets.clone(), |set| &set.name, name)
     }
 }
 

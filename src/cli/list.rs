@@ -26,7 +26,7 @@ pub(super) fn list(context: &Context) -> Result<Exit, Error> {
     let shapes_of = |kind: &ProblemKind| kind.generator().map(|generator| generator.shapes()).unwrap_or_default();
     let shapes =
         problems.iter().flat_map(|kind| shapes_of(kind).into_iter().map(|shape| (&kind.name, shape))).collect_vec();
-    let sets = gadget_sets.iter().map(|tiled| tiled.set.name.as_str()).collect_vec();
+    let sets = gadget_sets.iter().map(|set| set.name.as_str()).collect_vec();
     let json = json!({
         "problems": problems.iter().map(|kind| json!({ "name": kind.name, "summary": kind.summary, "size": size(kind) })).collect_vec(),
         "reductions": describe(&sound),

@@ -200,3 +200,14 @@ pub struct Step {
     /// The cells that it changes, in order; `None` clears one.
     pub changes: Vec<(Point, Option<Glyph>)>,
 }
+
+impl Picture {
+    pub(crate) fn titled(mut self, title: String) -> Self {
+        match &mut self {
+            Self::Text(text) => *text = format!("{title}\n{text}"),
+            Self::Board(board) => board.caption = title,
+            Self::Graph(graph) => graph.caption = title,
+        }
+        self
+    }
+}

@@ -1,4 +1,4 @@
-//! What a gadget offers to the workbench, and what a check gives back.
+//! What a gadget promises, and what a check gives back.
 
 use std::any::Any;
 use std::collections::BTreeSet;

@@ -1,4 +1,4 @@
-//! A gadget's drawing as plain data, and its edits. A drawing means nothing until a set reads it.
+//! A gadget's drawing as plain data, and its edits. What a drawing means is for its contract to say.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,6 +12,7 @@ use crate::core::{InputError, Line, Source};
 
 const MAX_SIDE: usize = 100;
 const MAX_EDGES: usize = 10_000;
+const WRONG_MEDIUM: &str = "an edit is made in its drawing's medium";
 
 /// What the gadgets of a set are drawn in.
 #[derive(Clone, Debug)]
@@ -45,19 +46,14 @@ pub(crate) enum Drawing {
     Graph(Vec<Edge>),
 }
 
+/// Cells, each with the symbol that is put there.
+pub(crate) type Cells = Vec<(Point, char)>;
+
 /// One change to a drawing.
 #[derive(Clone, Debug)]
-pub(crate) struct Edit {
-    /// In words, such as `(3,4) W to .`.
-    pub label: String,
-    /// Whether it takes away a piece or an edge.
-    pub is_removal: bool,
-    pub change: Change,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Change {
-    Cell(Point, char),
+pub(crate) enum Edit {
+    /// It sets one cell, or all the cells of a piece.
+    Cells(Cells),
     /// What takes the place of the edge of this index. The index after the last adds one.
     Edge(usize, Option<Edge>),
 }
@@ -72,6 +68,7 @@ impl Drawing {
                 Some((kind, tail, head)) => Ok(Edge { kind: kind.to_lowercase(), tail, head }),
                 None => Err(line.expected("`edge TAIL HEAD`")),
             };
+            body.iter().try_for_each(|line| line.require_decoded())?;
             return body.iter().map(edge).try_collect().map(Self::Graph);
         };
         let (known, mut rows) = (chain(symbols.chars(), fixed.chars()).collect_vec(), Vec::new());
@@ -98,33 +95,50 @@ impl Drawing {
     /// Every edit of one cell or one edge. The order is fixed, so that a seed names a sample.
     pub(super) fn edits(&self, medium: &Medium) -> Vec<Edit> {
         let Medium::Grid { symbols, fixed } = medium else { return edge_edits(self.edges()) };
-        let edit = |((cell @ (x, y), old), new): ((Point, char), char)| Edit {
-            label: format!("({x},{y}) {old} to {new}"),
-            is_removal: symbols.starts_with(new),
-            change: Change::Cell(cell, new),
-        };
         let free = self.cells().filter(|&(_, old)| !fixed.contains(old));
-        iproduct!(free, symbols.chars()).filter(|&((_, old), new)| old != new).map(edit).collect()
+        let changes = iproduct!(free, symbols.chars()).filter(|&((_, old), new)| old != new);
+        changes.map(|((cell, _), new)| Edit::Cells(vec![(cell, new)])).collect()
     }
 
-    /// The cell or the vertices that a change touches. All edits of a graph share a nameless one, as they may shift each other's lines.
-    pub(crate) fn places(&self, change: &Change) -> Vec<Place> {
-        match change {
-            Change::Cell(cell, _) => vec![Place::Cell(*cell)],
-            Change::Edge(at, new) => {
+    /// In words, such as `(3,4) W to .`.
+    pub(crate) fn describe(&self, edit: &Edit) -> String {
+        match (self, edit) {
+            (Self::Grid(rows), Edit::Cells(cells)) => cells
+                .iter()
+                .map(|&((x, y), new)| format!("({x},{y}) {} to {new}", rows[y as usize][x as usize]))
+                .join(", "),
+            (Self::Graph(edges), Edit::Edge(at, None)) => format!("remove {}", edges[*at]),
+            (Self::Graph(edges), Edit::Edge(at, Some(new))) => {
+                edges.get(*at).map_or_else(|| format!("add {new}"), |old| format!("{old} to {new}"))
+            }
+            _ => unreachable!("{WRONG_MEDIUM}"),
+        }
+    }
+
+    /// The cells or the vertices that an edit touches. Edits of a graph may shift each other's lines, so they all touch
+    /// a vertex without a name.
+    pub(super) fn places(&self, edit: &Edit) -> Vec<Place> {
+        match edit {
+            Edit::Cells(cells) => cells.iter().map(|&(cell, _)| Place::Cell(cell)).collect(),
+            Edit::Edge(at, new) => {
                 let ends = chain(self.edges().get(*at), new).flat_map(|edge| [edge.tail.clone(), edge.head.clone()]);
                 chain([String::new()], ends).map(Place::Vertex).collect()
             }
         }
     }
 
-    pub(crate) fn with(mut self, change: Change) -> Self {
-        match (&mut self, change) {
-            (Self::Grid(rows), Change::Cell((x, y), symbol)) => rows[y as usize][x as usize] = symbol,
-            (Self::Graph(edges), Change::Edge(at, edge)) => _ = edges.splice(at..edges.len().min(at + 1), edge),
-            _ => unreachable!("a change is made in its drawing's medium"),
+    pub(crate) fn edited(&self, edit: &Edit) -> Self {
+        let mut next = self.clone();
+        match (&mut next, edit) {
+            (Self::Grid(rows), Edit::Cells(cells)) => {
+                for &((x, y), symbol) in cells {
+                    rows[y as usize][x as usize] = symbol;
+                }
+            }
+            (Self::Graph(edges), Edit::Edge(at, new)) => _ = edges.splice(*at..edges.len().min(at + 1), new.clone()),
+            _ => unreachable!("{WRONG_MEDIUM}"),
         }
-        self
+        next
     }
 
     pub(super) fn picture(&self) -> Picture {
@@ -141,14 +155,13 @@ fn edge_edits(edges: &[Edge]) -> Vec<Edit> {
     let vertices = edges.iter().flat_map(|edge| [&edge.tail, &edge.head]).unique().collect_vec();
     let present: HashSet<_> = edges.iter().map(|edge| (&edge.tail, &edge.head)).collect();
     let put = |at: usize, (tail, head): (&String, &String)| {
-        let (kind, old) = edges.get(at).map_or(("edge", "add".to_owned()), |old| (&old.kind, format!("{old} to")));
-        let new = Edge { kind: kind.to_owned(), tail: tail.clone(), head: head.clone() };
+        let kind = edges.get(at).map_or("edge", |old| &old.kind).to_owned();
         let is_new = !present.contains(&(tail, head));
-        is_new.then(|| Edit { label: format!("{old} {new}"), is_removal: false, change: Change::Edge(at, Some(new)) })
+        is_new.then(|| Edit::Edge(at, Some(Edge { kind, tail: tail.clone(), head: head.clone() })))
     };
     let mut edits = Vec::new();
-    for (at, edge @ Edge { tail, head, .. }) in edges.iter().enumerate() {
-        edits.push(Edit { label: format!("remove {edge}"), is_removal: true, change: Change::Edge(at, None) });
+    for (at, Edge { tail, head, .. }) in edges.iter().enumerate() {
+        edits.push(Edit::Edge(at, None));
         let moved = vertices.iter().flat_map(|&end| [(end, head), (tail, end)]);
         edits.extend(chain([(head, tail)], moved).filter_map(|ends| put(at, ends)));
     }

@@ -1,98 +1,128 @@
-//! One gadget of a set: its file as data, and what the set made of it.
+//! The one model of a gadget, whichever kind of file it was read from.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use itertools::Itertools;
+use super::contract::{Contract, Failure};
+use super::drawing::{Drawing, Edit};
+use super::search::GadgetSearch;
+use crate::core::picture::{Picture, Point};
+use crate::core::{Budget, Error, Exhausted, InputError, Source};
 
-use super::contract::{Contract, Finding};
-use super::drawing::{Drawing, Medium};
-use super::sheets::misspelt;
-use super::sheets::Sheet;
-use crate::core::picture::Picture;
-use crate::core::{Budget, Exhausted, InputError, Source, Token};
-
-type Reading = Result<Box<dyn Contract>, InputError>;
-
-/// All that is a set's own, with its type erased.
-pub(super) struct Reader {
-    pub medium: Medium,
-    pub read: Box<dyn Fn(&Sheet) -> Reading + Send + Sync>,
-    pub check_beside: fn(&dyn Contract, &dyn Contract, &Budget) -> Vec<Finding>,
-    pub check_among: fn(&dyn Contract, &[&dyn Contract], &Budget) -> Vec<Finding>,
-}
-
-pub(crate) struct Entry {
+pub(crate) struct Gadget {
     pub name: String,
     pub description: String,
+    /// The file that the author named. A gadget of a registered set has none.
+    pub path: Option<PathBuf>,
     pub drawing: Drawing,
     pub warnings: Vec<InputError>,
-    /// The built-in ports, if this file has others or another order.
+    /// The drawing with the ports and claims that its file states.
+    pub contract: Box<dyn Contract>,
+    pub replacement: Option<Replacement>,
+    pub format: Arc<dyn Format>,
+}
+
+/// How a gadget stands to the built-in one whose place it takes.
+pub(crate) struct Replacement {
+    pub built_in: Arc<Gadget>,
+    /// The built-in ports, if the file has others or another order.
     pub dropped_ports: Vec<String>,
-    /// The built-in claims that this file does not state.
+    /// The built-in claims that the file does not state.
     pub dropped_claims: Vec<String>,
-    pub(crate) header: String,
-    pub stated: Box<dyn Contract>,
     /// The drawing with the built-in ports and claims, if the file states others. The construction relies on those.
-    pub(super) relied_on: Option<Reading>,
-    /// The built-in gadget, if this one takes its place.
-    replaces: Option<Arc<Entry>>,
+    pub relied_on: Option<Result<Box<dyn Contract>, InputError>>,
 }
 
-fn texts<'a>(words: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
-    words.iter().map(|word| word.text())
-}
+/// All that depends on the kind of a gadget's file. A value also holds what the file says beside the drawing.
+pub(crate) trait Format: Send + Sync {
+    /// The set or the game that the gadget belongs to.
+    fn family(&self) -> String;
 
-impl Reader {
-    pub(super) fn entry(&self, name: &str, source: &Source, old: Option<&Arc<Entry>>) -> Result<Entry, InputError> {
-        let replaces = old.map(|old| Arc::clone(old.replaces.as_ref().unwrap_or(old)));
-        let original = replaces.as_ref().map(|entry| Source::new(format!("built-in {name}.txt"), entry.text()));
-        let mut sheet = Sheet::read(name, source, &self.medium)?;
-        let built_in = original.as_ref().map_or_else(|| Ok(sheet.clone()), |it| Sheet::read(name, it, &self.medium))?;
-        sheet.inherit(&built_in);
-        let ports_differ = !texts(&built_in.ports).eq(texts(&sheet.ports));
-        let departs = ports_differ || !texts(&built_in.claims).eq(texts(&sheet.claims));
-        let is_dropped = |claim: &&str| !sheet.claims.iter().any(|word| word.is(claim));
-        let relied_on = || Sheet { ports: built_in.ports.clone(), claims: built_in.claims.clone(), ..sheet.clone() };
-        Ok(Entry {
-            name: name.to_owned(),
-            description: sheet.description.to_owned(),
-            warnings: misspelt::review(&sheet, |meant| (self.read)(meant).is_ok())?,
-            dropped_ports: texts(&built_in.ports).filter(|_| ports_differ).map_into().collect(),
-            dropped_claims: texts(&built_in.claims).filter(is_dropped).map_into().collect(),
-            header: sheet.header(),
-            stated: (self.read)(&sheet)?,
-            relied_on: departs.then(|| (self.read)(&relied_on())),
-            drawing: sheet.drawing,
-            replaces,
-        })
+    /// The gadget in `source`, which takes the place of `old`.
+    fn read(&self, old: &Arc<Gadget>, source: &Source) -> Result<Gadget, Error>;
+
+    /// The gadget's file, as it is to stand at `path`.
+    fn write(&self, gadget: &Gadget, path: &Path) -> Result<String, Error>;
+
+    /// The same ports and claims on another drawing.
+    fn redrawn(self: Arc<Self>, old: &Arc<Gadget>, drawing: Drawing) -> Result<Gadget, Error>;
+
+    /// What a diff shows of the gadget.
+    fn text(&self, gadget: &Gadget) -> String;
+
+    /// What a snapshot has before the behaviour.
+    fn snapshot_head(&self, gadget: &Gadget) -> String {
+        self.text(gadget)
+    }
+
+    /// How the gadget differs from the behaviour in an older snapshot, in words.
+    fn change_from(&self, _gadget: &Gadget, _snapshot: &str, _budget: &Budget) -> Option<String> {
+        None
+    }
+
+    /// What its claim speaks of, if that must be said beside the result.
+    fn scope(&self) -> Option<String> {
+        None
+    }
+
+    /// The edits that leave pieces whole, in a fixed order. Not every result need be a gadget.
+    fn edits(&self, gadget: &Gadget) -> Vec<Edit>;
+
+    /// All other edits of one cell. `None` if something that a drawing may hold is in neither list.
+    fn other_edits(&self, gadget: &Gadget) -> Option<Vec<Edit>>;
+
+    /// The symbol that is left where a piece is removed.
+    fn empty_cell(&self) -> Option<char>;
+
+    fn describe(&self, drawing: &Drawing, edit: &Edit) -> String {
+        drawing.describe(edit)
+    }
+
+    /// Whether its claims hold, where that is found sooner without a counterexample's line.
+    fn quick_verdict(&self, _gadget: &Gadget, _budget: &Budget) -> Option<Result<(), Failure>> {
+        None
+    }
+
+    /// A repair of any size, by a search that is not exhaustive, with the number of its edits.
+    fn repair_by_annealing(&self, _: &Gadget, _pinned: &[Point], _: &GadgetSearch) -> Option<(Drawing, usize)> {
+        None
     }
 }
 
-impl Entry {
-    /// Its file in the current format version.
+impl Gadget {
     pub(crate) fn text(&self) -> String {
-        format!("{}{}", self.header, self.drawing)
-    }
-
-    pub(crate) fn has_built_in_claims(&self) -> bool {
-        self.relied_on.is_none()
+        self.format.text(self)
     }
 
     pub(crate) fn picture(&self) -> Picture {
-        self.stated.draw().unwrap_or_else(|| self.drawing.picture())
+        self.contract.draw().unwrap_or_else(|| self.drawing.picture())
     }
 
-    /// Its file and what it does, so that a diff can tell a mere redrawing from a change of behaviour.
-    pub(crate) fn snapshot(&self, budget: &Budget) -> Result<String, Exhausted> {
-        Ok(self.stated.behaviour(budget)?.iter().fold(self.text(), |text, line| text + line + "\n"))
+    pub(crate) fn edits(&self) -> Vec<Edit> {
+        self.format.edits(self)
     }
 
-    /// The built-in gadget's snapshot and this one's, if their files differ. Past the budget, just the files.
-    pub(crate) fn departure(&self, budget: &Budget) -> Option<[String; 2]> {
-        let built_in = self.replaces.as_deref().filter(|built_in| built_in.text() != self.text())?;
-        match [built_in, self].map(|entry| entry.snapshot(budget)) {
-            [Ok(old), Ok(new)] => Some([old, new]),
-            _ => Some([built_in.text(), self.text()]),
+    /// Whether the edit takes away a piece or an edge.
+    pub(crate) fn is_removal(&self, edit: &Edit) -> bool {
+        match edit {
+            Edit::Cells(cells) => cells.iter().all(|&(_, symbol)| Some(symbol) == self.format.empty_cell()),
+            Edit::Edge(_, new) => new.is_none(),
         }
+    }
+
+    pub(super) fn relied_on(&self) -> Option<&Result<Box<dyn Contract>, InputError>> {
+        self.replacement.as_ref()?.relied_on.as_ref()
+    }
+
+    /// Its drawing and what it does, so that a diff can tell a mere redrawing from a change of behaviour.
+    pub(crate) fn snapshot(&self, budget: &Budget) -> Result<String, Exhausted> {
+        let behaviour = self.contract.behaviour(budget)?;
+        Ok(behaviour.iter().fold(self.format.snapshot_head(self), |text, line| text + line + "\n"))
+    }
+
+    /// The built-in gadget that it replaces, unless their files are the same.
+    pub(crate) fn differing_built_in(&self) -> Option<&Self> {
+        let built_in = &*self.replacement.as_ref()?.built_in;
+        (built_in.text() != self.text()).then_some(built_in)
     }
 }

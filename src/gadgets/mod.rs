@@ -31,9 +31,6 @@
 //!
 //! [`Registry::with_gadget_set`](crate::Registry::with_gadget_set) gives it the `gadgets` commands.
 
-mod set;
-pub(crate) mod sheets;
-pub(crate) mod snapshot;
 pub(crate) mod boards;
 mod check;
 mod contract;
@@ -41,19 +38,22 @@ mod drawing;
 mod gadget;
 pub(crate) mod mazes;
 pub(crate) mod mutation;
-pub(crate) mod repair;
-pub(crate) mod search;
+mod repair;
+mod search;
+mod set;
+pub(crate) mod sheets;
+pub(crate) mod snapshot;
 #[cfg(test)]
-pub(crate) mod tests;
-pub(crate) mod typed;
+mod tests;
+mod typed;
 
 pub(crate) use check::{Checked, Claims};
 pub use contract::{Contract, Counterexample, Failure, Finding, Place};
-pub(crate) use drawing::{Change, Edit};
 pub use drawing::{Edge, Medium};
-pub(crate) use gadget::Entry;
-pub use set::TILES;
-pub(crate) use set::{Collection, require_known_gadgets};
-pub use sheets::Sheet;
+pub(crate) use gadget::Gadget;
+pub(crate) use repair::Repairable;
+pub(crate) use search::GadgetSearch;
+pub(crate) use set::GadgetSet;
+pub(crate) use sheets::require_known_gadgets;
+pub use sheets::{Sheet, TILES};
 pub use typed::Gadgets;
-pub(crate) use typed::Tiled;

@@ -4,9 +4,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::check::Claims;
+use super::contract::Failure;
+use super::drawing::Edit;
+use super::set::GadgetSet;
 use crate::core::picture::Point;
 use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, interrupt};
-use crate::gadgets::{Change, Claims, Collection, Edit, Entry, Failure, Tiled};
 use crate::harness::{Judge, Observer, Outcome, first_comparisons};
 
 /// The cases searched for boards that use each gadget.
@@ -34,13 +37,14 @@ pub(crate) struct Mutant {
     pub edit: String,
     pub cell: Option<Point>,
     pub fate: Fate,
-    /// The claim or the board that caught it.
+    /// The claim or the board that caught it. An author's file has only one claim, so there it is how that fails.
     pub caught_by: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub gadgets: Vec<String>,
+    /// Indices in the set.
+    pub gadgets: Vec<usize>,
     /// How many edits other than removals to try; all with `None`.
     pub sample: Option<usize>,
     /// The whole boards on which each uncaught mutant is tried.
@@ -57,26 +61,30 @@ struct Board {
     uses: Vec<String>,
 }
 
-pub(crate) fn run(tiled: &Tiled, plan: &Plan, observer: &dyn Observer) -> Result<Vec<Mutant>, Error> {
-    let Tiled { set, build } = tiled;
-    set.prove().map_err(|fault| Error::Usage(format!("mutation testing needs a set whose contracts hold: {fault}")))?;
-    let pool = pool(build(set.clone()), plan);
+pub(crate) fn run(set: &GadgetSet, plan: &Plan, observer: &dyn Observer) -> Result<Vec<Mutant>, Error> {
+    // A small budget for the mutants must not keep a registered set from being proved.
+    let proof = if set.build.is_some() { set.prove() } else { set.require_sound(&plan.gadgets, &plan.budget) };
+    proof.map_err(|fault| Error::Usage(format!("mutation testing needs gadgets whose contracts hold: {fault}")))?;
+    let pool = set.build.as_ref().map(|build| pool(build(set.clone()), plan)).unwrap_or_default();
     let edits = chosen_edits(set, plan).into_par_iter().filter(|_| !interrupt::requested());
-    let mutants = edits.filter_map(|(Entry { name, drawing, .. }, Edit { label, change, .. })| {
-        let cell = if let Change::Cell(cell, _) = change { Some(cell) } else { None };
+    let mutants = edits.filter_map(|(index, edit)| {
+        let gadget = &set.gadgets[index];
         // What the set refuses to read is no gadget, and counting it as caught would flatter the contracts.
-        let edited = set.redrawn(name, &drawing.clone().with(change)).ok()?;
-        let (fate, caught_by) = try_mutant(tiled, edited, name, &pool, plan);
+        let (fate, caught_by) = try_mutant(set.edited(index, &edit).ok()?, index, &pool, plan);
         observer.case_done();
-        Some(Mutant { gadget: name.clone(), edit: label, cell, fate, caught_by })
+        let cell = if let Edit::Cells(cells) = &edit { Some(cells[0].0) } else { None };
+        let edit = gadget.format.describe(&gadget.drawing, &edit);
+        Some(Mutant { gadget: gadget.name.clone(), edit, cell, fate, caught_by })
     });
     Ok(mutants.collect())
 }
 
-fn chosen_edits<'s>(set: &'s Collection, plan: &Plan) -> Vec<(&'s Entry, Edit)> {
-    let entries = set.entries.iter().filter(|entry| plan.gadgets.contains(&entry.name));
-    let all = entries.flat_map(|entry| set.edits(&entry.name).into_iter().map(|edit| (&**entry, edit)));
-    let (mut chosen, mut others): (Vec<_>, Vec<_>) = all.enumerate().partition(|(_, (_, edit))| edit.is_removal);
+/// Every removal and a sample of the other edits, each with its gadget's index.
+fn chosen_edits(set: &GadgetSet, plan: &Plan) -> Vec<(usize, Edit)> {
+    let indices = set.indices().into_iter().filter(|index| plan.gadgets.contains(index));
+    let all = indices.flat_map(|index| set.gadgets[index].edits().into_iter().map(move |edit| (index, edit)));
+    let (mut chosen, mut others): (Vec<_>, Vec<_>) =
+        all.enumerate().partition(|(_, (index, edit))| set.gadgets[*index].is_removal(edit));
     Random::new(plan.seed).shuffle(&mut others);
     chosen.extend(others.into_iter().take(plan.sample.unwrap_or(usize::MAX)));
     chosen.into_iter().sorted_by_key(|&(place, _)| place).map(|(_, edit)| edit).collect()
@@ -98,14 +106,19 @@ fn pool(pipeline: Pipeline, plan: &Plan) -> Vec<Board> {
     boards.unique_by(|board| board.source.text()).sorted_by_key(|board| board.nodes).collect()
 }
 
-fn try_mutant(tiled: &Tiled, edited: Collection, name: &str, pool: &[Board], plan: &Plan) -> (Fate, Option<String>) {
-    let mut fate = match edited.first_failure(&[name.to_owned()], Claims::Stated, &plan.budget).map(|it| it.finding) {
+fn try_mutant(edited: GadgetSet, index: usize, pool: &[Board], plan: &Plan) -> (Fate, Option<String>) {
+    let gadget = &edited.gadgets[index];
+    let failure = edited.first_failure(&[index], Claims::Stated, &plan.budget).map(|it| it.finding);
+    let mut fate = match failure.map(|finding| (finding.claim, finding.outcome)) {
+        Some((claim, Err(Failure::Refuted(found)))) => {
+            return (Fate::Contract, Some(if gadget.path.is_some() { found.cause } else { claim }));
+        }
+        Some(_) => Fate::Undecided,
         None => Fate::Survived,
-        Some(finding) if matches!(finding.outcome, Err(Failure::Exhausted(_))) => Fate::Undecided,
-        Some(finding) => return (Fate::Contract, Some(finding.claim)),
     };
-    let pipeline = (tiled.build)(edited);
-    let boards = boards_using(name, pool, plan.boards);
+    let Some(build) = &edited.build else { return (fate, None) };
+    let pipeline = build(edited.clone());
+    let boards = boards_using(&gadget.name, pool, plan.boards);
     if boards.is_empty() {
         return (Fate::Undecided, None);
     }

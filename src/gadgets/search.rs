@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::core::Budget;
 
-pub(crate) struct Hunt<'a> {
+pub(crate) struct GadgetSearch<'a> {
     pub seed: u64,
     /// For each check. It is called off when the time is up, or at a signal.
     pub budget: Budget,
@@ -15,7 +15,7 @@ pub(crate) struct Hunt<'a> {
     progress: &'a (dyn Fn() + Sync),
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> GadgetSearch<'a> {
     /// `progress` is called for each candidate.
     pub(crate) fn new(seed: u64, time: Duration, budget: Budget, progress: &'a (dyn Fn() + Sync)) -> Self {
         let started = Instant::now();

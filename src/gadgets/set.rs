@@ -1,115 +1,82 @@
-//! A gadget set with its type erased, so that loading, editing and checking are compiled once.
+//! Gadgets that are checked together: a registered set, or the files that an author names.
 
-use std::fs;
-use std::path::PathBuf;
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::drawing::{Drawing, Edit, Medium};
-use super::gadget::{Entry, Reader};
-use crate::core::{Error, InputError, Setting, Settings, Source, Unproven};
+use super::contract::{Contract, Finding};
+use super::drawing::{Drawing, Edit};
+use super::gadget::Gadget;
+use crate::core::{Budget, Error, Pipeline, Source, Unproven};
 
-/// The flag that swaps in a user's gadgets. A reduction that builds from gadgets declares it.
-pub const TILES: Setting = Setting::valued("tiles", "DIR", "Take gadgets from this folder, by name");
-
-/// The stem and path of each gadget file in the folder that `--tiles` names.
-fn gadget_files(settings: &Settings) -> Result<Vec<(String, PathBuf)>, Error> {
-    let Some(folder) = settings.get::<PathBuf>(&TILES)? else { return Ok(Vec::new()) };
-    let mut files = Vec::new();
-    for entry in fs::read_dir(&folder).map_err(Error::io(&folder))? {
-        let path = entry.map_err(Error::io(&folder))?.path();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if !stem.starts_with('.') && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) {
-            files.push((stem, path));
-        }
-    }
-    if files.is_empty() {
-        return Err(Error::Usage(format!("{}: the folder has no gadget file (NAME.txt)", folder.display())));
-    }
-    files.sort();
-    Ok(files)
-}
-
-/// Refuses a file under `--tiles` that would be ignored: a misspelt name must not pass for a checked gadget.
-pub(crate) fn require_known_gadgets(settings: &Settings, known: &[String]) -> Result<(), Error> {
-    match gadget_files(settings)?
-        .into_iter()
-        .find(|(stem, _)| !known.iter().any(|name| name.eq_ignore_ascii_case(stem)))
-    {
-        Some((_, path)) => Err(Error::Usage(format!(
-            "{}: no gadget has this name; there are {}",
-            path.display(),
-            known.iter().unique().join(", ")
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// The gadgets of one set, in their built-in order. Clones share them.
+/// The gadgets are known by their index. Clones share them.
 #[derive(Clone)]
-pub(crate) struct Collection {
+pub(crate) struct GadgetSet {
     pub name: String,
-    pub entries: Arc<[Arc<Entry>]>,
-    pub(super) reader: Arc<Reader>,
-    pub(super) proof: Arc<OnceLock<Result<(), Unproven>>>,
+    pub gadgets: Arc<[Arc<Gadget>]>,
+    pub(crate) check_beside: fn(&dyn Contract, &dyn Contract, &Budget) -> Vec<Finding>,
+    pub(crate) check_among: fn(&dyn Contract, &[&dyn Contract], &Budget) -> Vec<Finding>,
+    pub(crate) proof: Arc<OnceLock<Result<(), Unproven>>>,
+    /// Makes the reduction that builds from this set, or from any edit of it.
+    pub build: Option<Arc<dyn Fn(Self) -> Pipeline + Send + Sync>>,
 }
 
-impl Collection {
-    pub(super) fn new(name: &str, reader: Reader, files: &[(&str, &str)]) -> Result<Self, InputError> {
-        let read = |&(name, text)| reader.entry(name, &Source::new(format!("built-in {name}.txt"), text), None);
-        let entries = files.iter().map(|file| read(file).map(Arc::new)).try_collect()?;
-        Ok(Self { name: name.to_owned(), entries, reader: Arc::new(reader), proof: Arc::default() })
+/// The contract of a gadget whose type is known.
+pub(super) fn typed<G: Contract>(contract: &dyn Contract) -> &G {
+    (contract as &dyn Any).downcast_ref().expect("a set holds contracts of one type")
+}
+
+impl GadgetSet {
+    /// Each gadget's contract must be a `G`.
+    pub(super) fn new<G: Contract>(name: &str, gadgets: impl IntoIterator<Item = Gadget>) -> Self {
+        Self {
+            name: name.to_owned(),
+            gadgets: gadgets.into_iter().map(Arc::new).collect(),
+            check_beside: |first, second, budget| typed::<G>(first).check_beside(typed(second), budget),
+            check_among: |centre, set, budget| {
+                typed::<G>(centre).check_among(&set.iter().map(|&each| typed(each)).collect_vec(), budget)
+            },
+            proof: Arc::default(),
+            build: None,
+        }
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.entries.iter().map(|entry| entry.name.clone()).collect()
+        self.gadgets.iter().map(|gadget| gadget.name.clone()).collect()
     }
 
-    pub(crate) fn entry(&self, name: &str) -> &Entry {
-        self.entries.iter().find(|entry| entry.name == name).unwrap_or_else(|| panic!("no gadget is named {name}"))
+    pub(crate) fn indices(&self) -> Vec<usize> {
+        (0..self.gadgets.len()).collect()
     }
 
-    /// Each `NAME.txt` in the folder that `--tiles` names replaces the gadget of that name.
-    /// Other files are left to the other sets of a chain; [`require_known_gadgets`] refuses what no set takes.
-    pub(crate) fn configure(&self, settings: &Settings) -> Result<Self, Error> {
-        let (mut set, files) = (self.clone(), gadget_files(settings)?);
-        for name in self.names() {
-            match files.iter().filter(|(stem, _)| name.eq_ignore_ascii_case(stem)).collect_vec()[..] {
-                [] => {}
-                [(_, path)] => set = set.with_file(&name, &Source::open(path)?)?,
-                [_, (_, path), ..] => {
-                    return Err(Error::Usage(format!("{}: another file defines `{name}` too", path.display())));
-                }
-            }
-        }
-        Ok(set)
+    /// It panics if no gadget has this name.
+    pub(crate) fn index_of(&self, name: &str) -> usize {
+        self.gadgets.iter().position(|it| it.name == name).unwrap_or_else(|| panic!("no gadget is named {name}"))
     }
 
-    pub(crate) fn with_file(&self, name: &str, source: &Source) -> Result<Self, InputError> {
-        let mut entries = self.entries.to_vec();
-        for entry in entries.iter_mut().filter(|entry| entry.name == name) {
-            *entry = Arc::new(self.reader.entry(name, source, Some(entry))?);
-        }
-        Ok(Self { entries: entries.into(), proof: Arc::default(), ..self.clone() })
+    pub(crate) fn gadget(&self, name: &str) -> &Gadget {
+        &self.gadgets[self.index_of(name)]
     }
 
-    /// Every edit of one cell or edge of this gadget. The set may refuse to read some.
-    pub(crate) fn edits(&self, name: &str) -> Vec<Edit> {
-        self.entry(name).drawing.edits(&self.reader.medium)
+    pub(crate) fn with_file(&self, index: usize, source: &Source) -> Result<Self, Error> {
+        let old = &self.gadgets[index];
+        Ok(self.with_gadget(index, old.format.read(old, source)?))
     }
 
-    /// Whether edits reach all that a drawing may hold. They put no fixed symbol on a grid, and no new vertex in a graph.
-    pub(crate) fn edits_every_symbol(&self) -> bool {
-        matches!(&self.reader.medium, Medium::Grid { fixed, .. } if fixed.is_empty())
+    pub(crate) fn redrawn(&self, index: usize, drawing: Drawing) -> Result<Self, Error> {
+        let old = &self.gadgets[index];
+        Ok(self.with_gadget(index, Arc::clone(&old.format).redrawn(old, drawing)?))
     }
 
-    /// The same ports and claims on another drawing. It goes by way of a file, as a user's edit would,
-    /// so there is no edited gadget that cannot be saved, or that behaves otherwise once it is.
-    pub(crate) fn redrawn(&self, name: &str, drawing: &Drawing) -> Result<Self, InputError> {
-        self.with_file(
-            name,
-            &Source::new(format!("edited {name}.txt"), format!("{}{drawing}", self.entry(name).header)),
-        )
+    /// It fails if the result is no gadget.
+    pub(crate) fn edited(&self, index: usize, edit: &Edit) -> Result<Self, Error> {
+        self.redrawn(index, self.gadgets[index].drawing.edited(edit))
+    }
+
+    fn with_gadget(&self, index: usize, gadget: Gadget) -> Self {
+        let mut gadgets = self.gadgets.to_vec();
+        gadgets[index] = Arc::new(gadget);
+        Self { gadgets: gadgets.into(), proof: Arc::default(), ..self.clone() }
     }
 }

@@ -6,67 +6,37 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::core::{Budget, Error, Exhausted, Source, write_atomically};
-use crate::gadgets::Contract;
-use crate::gadgets::boards::{Gadget, GadgetFile};
+use super::gadget::Gadget;
+use crate::core::{Budget, Error, Source, write_atomically};
 use crate::harness::Standing;
-use crate::report::text::{diff, indented};
 
 const EXTENSION: &str = "snap";
-const BEHAVIOUR: &str = "\nbehaviour:\n";
 
-pub(crate) struct Snapshot {
-    name: String,
-    text: Result<String, Exhausted>,
-    /// Where a change can be put into words.
-    gadget: Option<Gadget>,
+/// A gadget of a registered set has the set's name in front of its own.
+fn name_of(gadget: &Gadget) -> String {
+    if gadget.path.is_some() { gadget.name.clone() } else { format!("{}-{}", gadget.format.family(), gadget.name) }
 }
 
-impl Snapshot {
-    pub(crate) fn of_text(name: String, text: Result<String, Exhausted>) -> Self {
-        Self { name, text, gadget: None }
+fn compare_one(gadget: &Gadget, folder: &Path, accepts: bool, budget: &Budget) -> Result<Compared, Error> {
+    let name = name_of(gadget);
+    let path = folder.join(format!("{name}.{EXTENSION}"));
+    let compared = |state| Compared::new(&name, &path, state);
+    let Ok(text) = gadget.snapshot(budget) else { return Ok(compared(State::Undecided)) };
+    let (stored, new) = (path.exists().then(|| Source::open_to_update(&path)).transpose()?, plain(&text));
+    let mut found = match stored.map(|source| plain(source.text())) {
+        None => compared(State::Missing),
+        Some(old) if old == new => return Ok(compared(State::Same)),
+        Some(old) => Compared {
+            change: Some(gadget.format.change_from(gadget, &old, budget).unwrap_or_else(|| "changed".to_owned())),
+            diff: Some(diff(["snapshot", "now"], &old, &new)),
+            ..compared(State::Changed)
+        },
+    };
+    if accepts {
+        write_atomically(&path, text)?;
+        found.state = State::Accepted;
     }
-
-    pub(crate) fn of_file(file: &GadgetFile, budget: &Budget) -> Self {
-        let gadget = &file.gadget;
-        let text = gadget.behaviour(budget).map(|lines| {
-            let layout = format!("ports: {}\n\nlayout:\n{}{BEHAVIOUR}", gadget.ports_value(), gadget.board());
-            lines.iter().fold(layout, |text, line| text + line + "\n")
-        });
-        Self { name: file.name(), text, gadget: Some(gadget.clone()) }
-    }
-
-    fn compare(&self, folder: &Path, accepts: bool, budget: &Budget) -> Result<Compared, Error> {
-        let path = folder.join(format!("{}.{EXTENSION}", self.name));
-        let compared = |state| Compared::new(&self.name, &path, state);
-        let Ok(text) = &self.text else { return Ok(compared(State::Undecided)) };
-        let (stored, new) = (path.exists().then(|| Source::open_to_update(&path)).transpose()?, plain(text));
-        let mut found = match stored.map(|source| plain(source.text())) {
-            None => compared(State::Missing),
-            Some(old) if old == new => return Ok(compared(State::Same)),
-            Some(old) => Compared {
-                change: Some(self.change(&old, &new, budget)),
-                diff: Some(diff(["snapshot", "now"], &old, &new)),
-                ..compared(State::Changed)
-            },
-        };
-        if accepts {
-            write_atomically(&path, text)?;
-            found.state = State::Accepted;
-        }
-        Ok(found)
-    }
-
-    fn change(&self, old: &str, new: &str, budget: &Budget) -> String {
-        let [before, now] =
-            [old, new].map(|text| text.rsplit_once(BEHAVIOUR.trim_end()).map(|(_, lines)| lines.trim()));
-        let change =
-            || self.gadget.as_ref().and_then(|it| it.infer(budget).ok()?.change_from(before?.lines(), &it.letters));
-        match before.is_some() && before == now {
-            true => "redrawn, does the same".to_owned(),
-            false => change().map_or("changed".to_owned(), |change| format!("now {change}")),
-        }
-    }
+    Ok(found)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -93,10 +63,10 @@ enum State {
 #[derive(Serialize)]
 pub(crate) struct Compared {
     pub name: String,
-    file: String,
+    pub file: String,
     state: State,
     change: Option<String>,
-    diff: Option<String>,
+    pub diff: Option<String>,
 }
 
 impl Compared {
@@ -113,35 +83,47 @@ impl Compared {
         }
     }
 
-    pub(crate) fn text(&self) -> String {
-        let words = match self.state {
-            State::Same => return String::new(),
+    /// What is to be said of it, unless it is the same.
+    pub(crate) fn remark(&self) -> Option<String> {
+        Some(match self.state {
+            State::Same => return None,
             State::Missing => "the snapshot is missing; --accept writes it".to_owned(),
             State::Changed => format!("{}; --accept records that", self.change.as_deref().unwrap_or_default()),
             State::Accepted => "accepted".to_owned(),
             State::Undecided => "undecided: the budget is spent, and the snapshot stays as it is".to_owned(),
             State::Orphaned => "an orphan: no gadget of this check has its name".to_owned(),
-        };
-        format!("{}: {words}\n{}", self.file, indented(self.diff.as_deref().unwrap_or_default()))
+        })
     }
 }
 
+/// Compares each gadget with its snapshot in `folder`, and lists the snapshots that are left over.
 pub(crate) fn compare(
     folder: &Path,
-    snapshots: Vec<Snapshot>,
+    gadgets: &[&Gadget],
     accepts: bool,
     budget: &Budget,
 ) -> Result<Vec<Compared>, Error> {
-    if let Some(twice) = snapshots.iter().map(|it| it.name.to_lowercase()).duplicates().next() {
+    let names = gadgets.iter().map(|gadget| name_of(gadget)).collect_vec();
+    if let Some(twice) = names.iter().map(|name| name.to_lowercase()).duplicates().next() {
         return Err(Error::Usage(format!("two gadgets are named {twice}, and would share a snapshot")));
     }
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).sorted();
     let orphans = paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).filter_map(|path| {
         let name = path.file_stem()?.display().to_string();
-        let is_orphan = !name.starts_with('.') && snapshots.iter().all(|it| it.name != name);
+        let is_orphan = !name.starts_with('.') && !names.contains(&name);
         is_orphan.then(|| Ok(Compared::new(&name, &path, State::Orphaned)))
     });
-    snapshots.iter().map(|snapshot| snapshot.compare(folder, accepts, budget)).chain(orphans).collect()
+    gadgets.iter().map(|gadget| compare_one(gadget, folder, accepts, budget)).chain(orphans).collect()
+}
+
+pub(crate) fn diff([before, after]: [&'static str; 2], old: &str, new: &str) -> String {
+    let mut options = diffy::DiffOptions::new();
+    options
+        .set_context_len(2)
+        .set_original_filename(before)
+        .set_modified_filename(after)
+        .create_patch(old, new)
+        .to_string()
 }
 
 /// An editor or a checkout may change the ends of lines, and the end of the file.

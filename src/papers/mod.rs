@@ -2,6 +2,7 @@
 
 pub(crate) mod anpanman;
 pub(crate) mod audit;
+mod files;
 pub(crate) mod geister;
 pub(crate) mod iq;
 pub(crate) mod ostle;

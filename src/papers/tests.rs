@@ -1,20 +1,47 @@
-//! What holds of the gadget sets of all papers.
+//! What holds of the gadget sets of all papers, and the helpers of the sets' own tests.
 
 use super::ostle::tiles as ostle;
 use super::tsume::tiles as tsume;
-use crate::core::Budget;
 use crate::core::picture::{Ink, Picture};
-use crate::gadgets::tests::{failures, rewritten};
-use crate::gadgets::{Claims, Contract, Edit, Entry, Gadgets, Place, Tiled};
+use crate::core::{Budget, Source};
+use crate::gadgets::{Claims, Contract, Finding, Gadgets, Place};
 use crate::registry::Registry;
 use crate::testing::snapshot;
 
+/// The built-in set after a change to one of its files.
+pub(super) fn rewritten<G: Contract>(name: &str, change: impl FnOnce(String) -> String) -> Result<Gadgets<G>, String>
+where
+    Gadgets<G>: Default,
+{
+    let set = Gadgets::<G>::default().0;
+    let source = Source::new("f", change(set.gadget(name).text()));
+    set.with_file(set.index_of(name), &source).map(Gadgets::of).map_err(|error| error.to_string())
+}
+
+pub(super) fn replaced<G: Contract + Clone>(name: &str, old: &str, new: &str) -> Result<G, String>
+where
+    Gadgets<G>: Default,
+{
+    let set = rewritten::<G>(name, |text| Some(text.replacen(old, new, 1)).filter(|_| text.contains(old)).unwrap())?;
+    Ok(set.get(name).clone())
+}
+
+/// A line for each claim that is refuted.
+pub(super) fn failures(findings: Vec<Finding>) -> String {
+    let line = |it: Finding| Some(format!("{}: {}\n", it.claim, it.counterexample()?));
+    findings.into_iter().filter_map(line).collect()
+}
+
+pub(super) fn faults(gadget: &impl Contract) -> String {
+    failures(gadget.check(&Budget::default()))
+}
+
 #[test]
 fn every_gadget_is_as_recorded_and_keeps_its_contract_alone_and_in_every_pair() {
-    for Tiled { set, .. } in Registry::built_in().gadget_sets {
+    for set in Registry::built_in().gadget_sets {
         assert_eq!(set.prove(), Ok(()));
-        for entry in set.entries.iter() {
-            snapshot(&format!("{}-{}", set.name, entry.name), &entry.snapshot(&Budget::default()).unwrap());
+        for gadget in set.gadgets.iter() {
+            snapshot(&format!("{}-{}", set.name, gadget.name), &gadget.snapshot(&Budget::default()).unwrap());
         }
     }
 }
@@ -40,14 +67,16 @@ fn a_merge_fails_among_wires_of_which_one_is_broken() {
 
 #[test]
 fn every_mutant_is_written_and_read_again_as_the_same() {
-    for Tiled { set, .. } in Registry::built_in().gadget_sets {
-        for entry @ Entry { name, .. } in set.entries.iter().map(|entry| &**entry) {
-            for Edit { label, change, .. } in set.edits(name) {
-                let drawing = entry.drawing.clone().with(change);
-                assert_ne!(drawing, entry.drawing, "{name}: {label}");
-                match set.redrawn(name, &drawing) {
+    for set in Registry::built_in().gadget_sets {
+        for (index, gadget) in set.gadgets.iter().enumerate() {
+            let header = |gadget: &crate::gadgets::Gadget| gadget.text().replace(&gadget.drawing.to_string(), "");
+            for edit in gadget.edits() {
+                let drawing = gadget.drawing.edited(&edit);
+                assert_ne!(drawing, gadget.drawing, "{}: {}", gadget.name, gadget.drawing.describe(&edit));
+                match set.edited(index, &edit) {
                     Ok(mutant) => {
-                        assert_eq!((&mutant.entry(name).drawing, &mutant.entry(name).header), (&drawing, &entry.header))
+                        let read = &mutant.gadgets[index];
+                        assert_eq!((&read.drawing, header(read)), (&drawing, header(gadget)));
                     }
                     Err(error) => assert_eq!(set.name, "hamilton", "only its ports restrict the edges: {error}"),
                 }
@@ -59,11 +88,11 @@ fn every_mutant_is_written_and_read_again_as_the_same() {
 #[test]
 fn a_counterexample_replays_on_the_picture() {
     let set = Gadgets::<ostle::Tile>::default().painted("straight", &[((4, 9), '.')]).0;
-    let checked = set.first_failure(&set.names(), Claims::Stated, &Budget::default()).unwrap();
+    let checked = set.first_failure(&set.indices(), Claims::Stated, &Budget::default()).unwrap();
     let found = checked.finding.counterexample().unwrap();
     assert_eq!(found.steps[0].label, "B (-1,10) right");
     assert!(found.touched.contains(&Place::Cell((4, 11))) && !found.touched.contains(&Place::Cell((15, 10))));
-    let Picture::Board(board) = found.replay(set.entry("straight").picture()) else { panic!("a tile is a board") };
+    let Picture::Board(board) = found.replay(set.gadget("straight").picture()) else { panic!("a tile is a board") };
     let holes = board.glyphs.iter().filter(|(_, glyph)| glyph.text == "O" && glyph.ink == Ink::Red);
     assert_eq!(holes.map(|&(cell, _)| cell).collect::<Vec<_>>(), [(4, 10)]);
 }

@@ -26,16 +26,6 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
 }
 
 /// A unified diff, whose two sides go by these names.
-pub(crate) fn diff([before, after]: [&'static str; 2], old: &str, new: &str) -> String {
-    let mut options = diffy::DiffOptions::new();
-    options
-        .set_context_len(2)
-        .set_original_filename(before)
-        .set_modified_filename(after)
-        .create_patch(old, new)
-        .to_string()
-}
-
 pub(crate) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }

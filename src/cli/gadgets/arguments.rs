@@ -6,16 +6,16 @@ use std::time::Duration;
 use clap::{Args, Subcommand, value_parser};
 
 use crate::core::picture::Point;
-use crate::gadgets::snapshot::Orphans;
 use crate::gadgets::boards::{Kind, Ports};
+use crate::gadgets::snapshot::Orphans;
 
 #[derive(Subcommand)]
 pub(crate) enum GadgetAction {
-    /// Name the gadgets of a set, or of all sets
-    #[command(after_help = "Example:\n  reductio gadgets list ostle")]
+    /// Name the gadgets of a set or a folder, or of all sets
+    #[command(after_help = "Example:\n  reductio gadgets list my-gadgets")]
     List { set: Option<String> },
     /// Draw gadgets with their ports and lines of play
-    #[command(after_help = "Example:\n  reductio gadgets show ostle split-black -o split.tex")]
+    #[command(after_help = "Example:\n  reductio gadgets show fork.toml -o fork.tex")]
     Show {
         #[command(flatten)]
         choice: GadgetChoice,
@@ -24,7 +24,7 @@ pub(crate) enum GadgetAction {
         output: Option<PathBuf>,
     },
     /// Write a set into a folder, one file a gadget, to edit and use with --tiles
-    #[command(after_help = "Example:\n  reductio gadgets export ostle --out my-tiles")]
+    #[command(after_help = "Example:\n  reductio gadgets export SET --out my-tiles")]
     Export {
         set: String,
         /// The folder [default: that of --tiles, or SET-tiles]
@@ -41,17 +41,17 @@ pub(crate) enum GadgetAction {
     },
     /// Check claims over all lines of play: of gadget files, of one set or of all sets
     #[command(
-        after_help = "Examples:\n  reductio gadgets check my-gadgets --snapshots snapshots\n  reductio gadgets check ostle --tiles my-tiles"
+        after_help = "Examples:\n  reductio gadgets check my-gadgets --snapshots snapshots\n  reductio gadgets check SET --tiles my-tiles"
     )]
     Check(Check),
     /// Try every single edit of the gadgets, and say what catches it
     #[command(
-        after_help = "Examples:\n  reductio gadgets mutate fork.toml\n  reductio gadgets mutate ostle turn --sample 200"
+        after_help = "Examples:\n  reductio gadgets mutate fork.toml\n  reductio gadgets mutate SET GADGET --sample 200"
     )]
     Mutate(Mutate),
     /// Find the fewest edits that make a gadget's claim hold
     #[command(
-        after_help = "Examples:\n  reductio gadgets repair fork.toml -o mended.toml\n  reductio gadgets repair ostle turn --tiles my-tiles -o turn.txt"
+        after_help = "Examples:\n  reductio gadgets repair fork.toml -o mended.toml\n  reductio gadgets repair SET GADGET --tiles my-tiles -o mended.txt"
     )]
     Repair(Repair),
     /// Search for a gadget with a given claim
@@ -99,7 +99,7 @@ pub(crate) struct Check {
 pub(crate) struct Mutate {
     #[command(flatten)]
     pub choice: GadgetChoice,
-    /// Of a set: try every removal, but only this many of the other edits [default: all]
+    /// Try every removal, but only this many of the other edits [default: all]
     #[arg(long, value_name = "N")]
     pub sample: Option<usize>,
     /// Of a set: whole boards for each mutant that passes its contract
@@ -125,7 +125,7 @@ pub(crate) struct Searching {
 
 #[derive(Args)]
 pub(crate) struct Repair {
-    /// A gadget file; or a set from `reductio list`, with --tiles
+    /// A gadget file or a folder of them; or a set from `reductio list`, with --tiles
     pub file: String,
     /// The gadget of the set [default: the first that fails]
     pub gadget: Option<String>,

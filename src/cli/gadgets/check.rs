@@ -1,183 +1,193 @@
 //! `gadgets check`.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::arguments::Check;
-use super::choice::{chosen, one_or_all, own_files};
-use crate::gadgets::snapshot::{self as snapshots, Snapshot};
+use super::choice::Choice;
 use crate::cli::context::Context;
 use crate::cli::output::Exit;
-use crate::core::picture::Picture;
+use crate::core::picture::{Picture, Step};
 use crate::core::{Budget, Error, write_atomically};
-use crate::gadgets::boards::{Gadget, GadgetFile, Kind};
-use crate::gadgets::{Checked, Claims, Contract, Entry, Failure, Tiled};
+use crate::gadgets::snapshot::{self, Compared, diff};
+use crate::gadgets::{Checked, Claims, Failure, Gadget, GadgetSet};
 use crate::harness::Standing;
-use crate::report::text::{diff, indented};
+use crate::report::text::indented;
 use crate::report::{html, junit};
 
 /// One broken tile fails beside every neighbour; the first few failures say it all.
 const FAULTS_SHOWN: usize = 5;
 
-/// All that a check found.
-#[derive(Default)]
-struct Findings {
-    /// Each with its set, and the picture that its line is played on if it is to be shown.
-    checked: Vec<(String, Checked, Option<Picture>)>,
-    dropped: Vec<Value>,
-    snapshots: Vec<Snapshot>,
-    text: String,
+/// One claim as it is reported.
+struct Row<'a> {
+    set: &'a GadgetSet,
+    checked: Checked,
 }
 
 pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error> {
-    let files =
-        arguments.set.as_ref().map(|first| own_files(first, &arguments.gadgets, context)).transpose()?.flatten();
-    let Findings { checked, dropped, snapshots, mut text } = match files {
-        Some(files) => of_files(&files, arguments, &context.budget),
-        None => of_sets(arguments, context)?,
+    let (choices, budget) =
+        (Choice::one_or_all(arguments.set.as_deref(), &arguments.gadgets, context)?, &context.budget);
+    let gadgets = choices.iter().flat_map(Choice::gadgets).collect_vec();
+    let (mut rows, mut pages, mut text) = (Vec::new(), Vec::new(), String::new());
+    for choice @ Choice { set, chosen } in &choices {
+        let own = set.check(chosen, budget).into_iter().map(|checked| Row { set, checked }).collect_vec();
+        text += &text_of(choice, &own, budget);
+        if arguments.html.is_some() {
+            pages.extend(shown(&own).into_iter().filter_map(Row::page));
+        }
+        rows.extend(own);
+    }
+    let snapshots = match &arguments.snapshots {
+        Some(folder) => snapshot::compare(folder, &gadgets, arguments.accept, budget)?,
+        None => Vec::new(),
     };
-    let compared = arguments
-        .snapshots
-        .as_ref()
-        .map(|folder| snapshots::compare(folder, snapshots, arguments.accept, &context.budget))
-        .transpose()?
-        .unwrap_or_default();
-    text.extend(compared.iter().map(snapshots::Compared::text));
-    let detail = |it: &Checked| it.finding.outcome.as_ref().err().map(Failure::to_string);
-    let claims = checked.iter().map(|(set, it, _)| {
-        json!({
-            "set": set, "gadget": it.subject, "claim": it.finding.claim, "outcome": verdict(it).1, "detail": detail(it),
-            "counterexample": it.finding.counterexample(), "stated": it.claims == Claims::Stated,
-        })
+    text.extend(snapshots.iter().map(snapshot_text));
+    let snapshot_test =
+        |it: &Compared| ("snapshots".to_owned(), it.name.clone(), it.standing(arguments.orphans), snapshot_text(it));
+    let tests = rows.iter().map(Row::test).chain(snapshots.iter().map(snapshot_test)).collect_vec();
+    let json = json!({
+        "claims": rows.iter().map(Row::json).collect_vec(),
+        "dropped": gadgets.iter().filter_map(|gadget| dropped_json(gadget)).collect_vec(),
+        "snapshots": snapshots,
     });
-    let tests = checked.iter().map(|(set, it, _)| {
-        (set.clone(), format!("{}: {}", it.subject, it.finding.claim), verdict(it).0, detail(it).unwrap_or_default())
-    });
-    let tests = tests
-        .chain(
-            compared
-                .iter()
-                .map(|it| ("snapshots".to_owned(), it.name.clone(), it.standing(arguments.orphans), it.text())),
-        )
-        .collect_vec();
-    let printed = context
-        .output
-        .result(json!({ "claims": claims.collect_vec(), "dropped": dropped, "snapshots": compared }), || text);
+    // Each output is tried, even if another cannot be written.
+    let printed = context.output.result(json, || text);
     let junit = arguments.junit.as_ref().map_or(Ok(()), |path| write_atomically(path, junit::render_checks(&tests)?));
-    let lines = checked.iter().filter_map(|(_, it, picture)| {
-        let (cause, steps) = it
-            .finding
-            .counterexample()
-            .map(|found| (format!(": {}", found.cause), found.steps.clone()))
-            .unwrap_or_default();
-        Some((format!("{}: claim {} {}{cause}", it.subject, it.finding.claim, verdict(it).1), picture.clone()?, steps))
-    });
-    let html = arguments
-        .html
-        .as_ref()
-        .map_or(Ok(()), |path| write_atomically(path, html::lines_page("Reductio: gadgets", &lines.collect_vec())));
-    printed.and(junit).and(html).map(|()| tests.iter().map(|test| test.2).fold(Standing::Agrees, Standing::max).into())
+    let page = || html::lines_page("Reductio: gadgets", &pages);
+    let html = arguments.html.as_ref().map_or(Ok(()), |path| write_atomically(path, page()));
+    printed.and(junit).and(html)?;
+    Ok(tests.iter().map(|test| test.2).fold(Standing::Agrees, Standing::max).into())
 }
 
-/// What a check of this gadget speaks of.
-pub(super) fn scope(gadget: &Gadget) -> String {
-    match gadget.kind {
-        Kind::Traversal => format!("ports clockwise: {}", gadget.order_text()),
-        Kind::Slide | Kind::Table => "of the gadget alone, not beside its neighbours".to_owned(),
+impl Row<'_> {
+    fn gadget(&self) -> &Gadget {
+        &self.set.gadgets[self.checked.subject.first]
     }
-}
 
-fn of_files(files: &[GadgetFile], arguments: &Check, budget: &Budget) -> Findings {
-    let mut findings = Findings::default();
-    for (file, found) in files.iter().zip(files.par_iter().map(|file| file.gadget.check(budget)).collect::<Vec<_>>()) {
-        for finding in found {
-            let it = Checked { subject: file.name(), finding, claims: Claims::Stated };
-            findings.text += &format!(
-                "{}: claim {} {} ({})\n",
-                file.path.display(),
-                it.finding.claim,
-                verdict(&it).1,
-                scope(&file.gadget)
-            );
-            findings.text.extend(it.finding.outcome.as_ref().err().map(|failure| indented(&failure.to_string())));
-            findings.checked.push((
-                file.game_path.file_stem().unwrap_or_default().display().to_string(),
-                it,
-                file.gadget.draw(),
-            ));
-        }
-        findings.snapshots.extend(arguments.snapshots.as_ref().map(|_| Snapshot::of_file(file, budget)));
+    fn subject(&self) -> String {
+        self.set.name_of(self.checked.subject)
     }
-    findings
-}
 
-fn of_sets(arguments: &Check, context: &Context) -> Result<Findings, Error> {
-    let mut findings = Findings::default();
-    for Tiled { set, .. } in one_or_all(arguments.set.as_deref(), context)? {
-        let names = chosen(&set, &arguments.gadgets)?;
-        let (entries, checked) =
-            (names.iter().map(|name| set.entry(name)).collect_vec(), set.check(&names, &context.budget));
-        findings.dropped.extend(entries.iter().filter(|it| !dropped_text(it).is_empty()).map(
-            |it| json!({ "set": set.name, "gadget": it.name, "ports": it.dropped_ports, "claims": it.dropped_claims }),
-        ));
-        findings.text += &check_text(&set.name, &entries, &checked, &context.budget);
-        let wanted = entries.iter().filter(|_| arguments.snapshots.is_some());
-        findings.snapshots.extend(
-            wanted.map(|it| Snapshot::of_text(format!("{}-{}", set.name, it.name), it.snapshot(&context.budget))),
-        );
-        let mut room = if arguments.html.is_some() { FAULTS_SHOWN } else { 0 };
-        for it in checked {
-            let drawn = it
-                .finding
-                .counterexample()
-                .filter(|_| room > 0)
-                .map(|found| found.gadget.as_ref().unwrap_or(&it.subject));
-            let picture = set.entries.iter().find(|entry| Some(&entry.name) == drawn).map(|entry| entry.picture());
-            room -= usize::from(picture.is_some());
-            findings.checked.push((set.name.clone(), it, picture));
+    fn standing(&self) -> Standing {
+        match self.checked.finding.outcome {
+            Ok(()) => Standing::Agrees,
+            Err(Failure::Exhausted(_)) => Standing::Inconclusive,
+            Err(Failure::Refuted(_)) => Standing::Mismatch,
         }
     }
-    Ok(findings)
+
+    fn outcome(&self) -> &'static str {
+        match self.standing() {
+            Standing::Agrees => "holds",
+            Standing::Inconclusive => "undecided",
+            Standing::Mismatch => "fails",
+        }
+    }
+
+    fn detail(&self) -> Option<String> {
+        self.checked.finding.outcome.as_ref().err().map(Failure::to_string)
+    }
+
+    fn text(&self) -> String {
+        let subject = self.gadget().path.as_ref().map_or_else(|| self.subject(), |path| path.display().to_string());
+        let remark = match self.checked.claims {
+            Claims::Stated => self.gadget().format.scope(),
+            Claims::BuiltIn => Some("with the built-in ports and claims".to_owned()),
+        };
+        let remark = remark.map(|remark| format!(" ({remark})")).unwrap_or_default();
+        let detail = indented(&self.detail().unwrap_or_default());
+        format!("{subject}: claim {} {}{remark}\n{detail}", self.checked.finding.claim, self.outcome())
+    }
+
+    fn json(&self) -> Value {
+        let Checked { finding, claims, .. } = &self.checked;
+        json!({
+            "set": self.gadget().format.family(), "gadget": self.subject(), "claim": finding.claim, "outcome": self.outcome(),
+            "detail": self.detail(), "counterexample": finding.counterexample(), "stated": *claims == Claims::Stated,
+        })
+    }
+
+    fn test(&self) -> (String, String, Standing, String) {
+        let name = format!("{}: {}", self.subject(), self.checked.finding.claim);
+        (self.gadget().format.family(), name, self.standing(), self.detail().unwrap_or_default())
+    }
+
+    /// A title, a picture and the line that is played on it. A pair's line needs a gadget to count its cells from.
+    fn page(&self) -> Option<(String, Picture, Vec<Step>)> {
+        let (finding, found) = (&self.checked.finding, self.checked.finding.counterexample());
+        let gadget = match found.and_then(|found| found.gadget.as_ref()) {
+            Some(name) => &**self.set.gadgets.iter().find(|gadget| gadget.name == *name)?,
+            None if self.checked.subject.neighbour.is_none() => self.gadget(),
+            None => return None,
+        };
+        let (cause, steps) = found.map(|found| (format!(": {}", found.cause), found.steps.clone())).unwrap_or_default();
+        Some((
+            format!("{}: claim {} {}{cause}", self.subject(), finding.claim, self.outcome()),
+            gadget.picture(),
+            steps,
+        ))
+    }
 }
 
-fn verdict(checked: &Checked) -> (Standing, &'static str) {
-    match checked.finding.outcome {
-        Ok(()) => (Standing::Agrees, "holds"),
-        Err(Failure::Exhausted(_)) => (Standing::Inconclusive, "undecided"),
-        Err(Failure::Refuted(_)) => (Standing::Mismatch, "fails"),
-    }
+/// The claim of each file that the author named, and the worst faults among all other claims.
+fn shown<'a>(rows: &'a [Row]) -> Vec<&'a Row<'a>> {
+    let (named, mut others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.gadget().path.is_some());
+    others.retain(|row| row.standing() != Standing::Agrees);
+    others.sort_by_key(|row| Reverse(row.standing()));
+    named.into_iter().chain(others.into_iter().take(FAULTS_SHOWN)).collect()
 }
 
-fn dropped_text(Entry { name, dropped_ports, dropped_claims, .. }: &Entry) -> String {
-    let lines =
-        [("ports", dropped_ports), ("claims", dropped_claims)].into_iter().filter(|(_, words)| !words.is_empty());
-    let line = |(key, words): (_, &Vec<_>)| {
-        format!("{name} dropped {key} that the construction relies on, checked all the same: {}\n", words.join(" "))
-    };
-    lines.map(line).collect()
-}
-
-fn check_text(set: &str, entries: &[&Entry], checked: &[Checked], budget: &Budget) -> String {
-    let count = |standing| checked.iter().filter(|it| verdict(it).0 == standing).count();
-    let (hold, fail, undecided) = (count(Standing::Agrees), count(Standing::Mismatch), count(Standing::Inconclusive));
-    let mut text =
-        format!("{set}: {} gadgets; {hold} claims hold, {fail} fail, {undecided} undecided\n", entries.len());
-    text.extend(entries.iter().copied().map(dropped_text));
-    let faults = checked.iter().filter_map(|it| Some((it, it.finding.outcome.as_ref().err()?)));
-    for (it, fault) in faults.sorted_by_key(|(it, _)| std::cmp::Reverse(verdict(it).0)).take(FAULTS_SHOWN) {
-        let whose = if it.claims == Claims::Stated { "" } else { " (with the built-in ports and claims)" };
-        text += &format!("\n{}: claim {} {}{whose}\n", it.subject, it.finding.claim, verdict(it).1);
-        text += &indented(&fault.to_string());
+fn text_of(choice: &Choice, rows: &[Row], budget: &Budget) -> String {
+    let (shown, mut text) = (shown(rows), String::new());
+    let count = |standing| rows.iter().filter(|row| row.standing() == standing).count();
+    let [hold, fail, undecided] = [Standing::Agrees, Standing::Mismatch, Standing::Inconclusive].map(count);
+    let is_summed_up = choice.gadgets().any(|gadget| gadget.path.is_none());
+    if is_summed_up {
+        let (name, gadgets) = (&choice.set.name, choice.chosen.len());
+        text += &format!("{name}: {gadgets} gadgets; {hold} claims hold, {fail} fail, {undecided} undecided\n");
     }
-    if fail + undecided > FAULTS_SHOWN {
-        text += &format!("\nand {} more; --format json lists all\n", fail + undecided - FAULTS_SHOWN);
+    text.extend(choice.gadgets().map(dropped_text));
+    text.extend(shown.iter().flat_map(|row| [if is_summed_up { "\n" } else { "" }.to_owned(), row.text()]));
+    if let Some(more @ 1..) = (fail + undecided).checked_sub(shown.len()) {
+        text += &format!("\nand {more} more; --format json lists all\n");
     }
-    for (name, [old, new]) in entries.iter().filter_map(|entry| Some((&entry.name, entry.departure(budget)?))) {
-        text += &format!(
-            "\n{name} differs from its built-in snapshot:\n{}",
-            indented(&diff(["built-in", "yours"], &old, &new))
-        );
-    }
+    text.extend(choice.gadgets().filter_map(|gadget| difference_from_built_in(gadget, budget)));
     text
+}
+
+/// The ports and the claims of the built-in gadget that its replacement does not state.
+fn dropped(gadget: &Gadget) -> [&[String]; 2] {
+    gadget.replacement.as_ref().map_or([&[], &[]], |it| [&it.dropped_ports, &it.dropped_claims])
+}
+
+fn dropped_json(gadget: &Gadget) -> Option<Value> {
+    let [ports, claims] = dropped(gadget);
+    let json = || json!({ "set": gadget.format.family(), "gadget": gadget.name, "ports": ports, "claims": claims });
+    (!ports.is_empty() || !claims.is_empty()).then(json)
+}
+
+fn dropped_text(gadget: &Gadget) -> String {
+    let line = |(key, words): (&str, &[String])| {
+        let (name, words) = (&gadget.name, words.join(" "));
+        format!("{name} dropped {key} that the construction relies on, checked all the same: {words}\n")
+    };
+    ["ports", "claims"].into_iter().zip(dropped(gadget)).filter(|(_, words)| !words.is_empty()).map(line).collect()
+}
+
+/// It compares the two snapshots, or past the budget just the files.
+fn difference_from_built_in(gadget: &Gadget, budget: &Budget) -> Option<String> {
+    let both = [gadget.differing_built_in()?, gadget];
+    let [old, new] = match both.map(|gadget| gadget.snapshot(budget)) {
+        [Ok(old), Ok(new)] => [old, new],
+        _ => both.map(Gadget::text),
+    };
+    let change = indented(&diff(["built-in", "yours"], &old, &new));
+    Some(format!("\n{} differs from its built-in snapshot:\n{change}", gadget.name))
+}
+
+fn snapshot_text(compared: &Compared) -> String {
+    let Some(remark) = compared.remark() else { return String::new() };
+    format!("{}: {remark}\n{}", compared.file, indented(compared.diff.as_deref().unwrap_or_default()))
 }

@@ -1,4 +1,4 @@
-//! Finding a gadget by annealing over edits, and paring it down.
+//! Finding a gadget by annealing over edits, and making it smaller.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,29 +8,31 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::behaviour::Kind;
-use super::claim::{Claim, LETTERS, Stated};
+use super::claim::{BoardClaim, LETTERS, Stated};
 use super::edits::HOPELESS;
 use super::file::MAX_SIDE;
-use super::gadget::Gadget;
+use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::grid::Side;
 use crate::core::picture::Point;
 use crate::core::{Budget, Error, Random, path_from};
 use crate::gadgets::Failure;
-use crate::gadgets::search::Hunt;
+use crate::gadgets::search::GadgetSearch;
 
 /// The candidates of one run, which starts from a drawing of its own.
 const RUN: usize = 12_000;
 const TEMPERATURE: f64 = 0.1;
 /// What each cell of a piece adds to the distance. Without it a walk drifts among loose heaps of them, which are slow and alike.
 const PER_PIECE: f64 = 0.15;
+/// What each changed cell adds to the distance of a repair.
+const PER_CHANGE: f64 = 0.1;
 /// In a slide, or where the agent walks freely, a candidate may take this many nodes for each cell.
 const NODES_A_CELL: u64 = 5;
 /// Runs go in batches, and the first success of a batch is taken. So a seed gives one result on any number of cores.
 const BATCH: u64 = 16;
 /// The batches that may fail to bring a smaller gadget before the search is content.
 const PATIENCE: u64 = 2;
-const PARING: usize = 1500;
+const MINIMISING_STEPS: usize = 1500;
 /// A walk on a large drawing seldom comes back, so more memory would not help it.
 const MOST_MEGABYTES: u64 = 128;
 /// The place of a port that has none yet.
@@ -47,13 +49,13 @@ pub(crate) enum Ports {
 
 pub(crate) struct Wanted {
     /// It has the size, the claim, and ports that may stay.
-    pub blank: Gadget,
+    pub blank: BoardGadget,
     pub kept: Option<Ports>,
     /// A gadget that does the job, and that the result must be smaller than.
-    pub known: Option<Gadget>,
+    pub known: Option<BoardGadget>,
 }
 
-impl Gadget {
+impl BoardGadget {
     /// Nothing but walls, with the ports spread round it.
     pub(crate) fn blank(
         game: Game,
@@ -84,8 +86,8 @@ impl Gadget {
     }
 
     pub(crate) fn claiming(game: Game, name: &str, size: (usize, usize)) -> Result<Self, Error> {
-        let (kind, ports) = Claim::known(name).map_err(Error::Usage)?;
-        let claim = Claim::read(&Stated::Name(name.to_owned()), kind, &LETTERS[..ports]).map_err(Error::Usage)?;
+        let (kind, ports) = BoardClaim::known(name).map_err(Error::Usage)?;
+        let claim = BoardClaim::read(&Stated::Name(name.to_owned()), kind, &LETTERS[..ports]).map_err(Error::Usage)?;
         Ok(Self { claim: Some(claim), ..Self::blank(game, kind, LETTERS[..ports].into(), size)? })
     }
 
@@ -111,7 +113,7 @@ impl Gadget {
 
     fn with_ports(&self, places: &[Point]) -> Option<Self> {
         let walls = self.ports.iter().map(|&port| (port, self.game.look().wall)).collect_vec();
-        let (bare, allowed) = (Self { ports: vec![NOWHERE; places.len()], ..self.patched(&walls) }, self.port_places());
+        let (bare, allowed) = (Self { ports: vec![NOWHERE; places.len()], ..self.painted(&walls) }, self.port_places());
         let suits =
             |place: &Point| allowed.contains(place) || self.kind != Kind::Traversal && self.at(*place).is_some();
         places
@@ -130,8 +132,8 @@ impl Gadget {
         ))
     }
 
-    pub(super) fn holds(&self, hunt: &Hunt) -> bool {
-        self.verdict(&hunt.budget.called_off_at(None)).is_ok()
+    pub(super) fn holds(&self, search: &GadgetSearch) -> bool {
+        self.verdict(&search.budget.called_off_at(None)).is_ok()
     }
 
     /// The order round the border, from the first port.
@@ -146,7 +148,7 @@ impl Gadget {
 struct Distances(FxHashMap<(Vec<Point>, Vec<char>), (f64, f64)>);
 
 impl Distances {
-    fn of(&mut self, gadget: &Gadget, most: f64, budget: &Budget) -> f64 {
+    fn of(&mut self, gadget: &BoardGadget, most: f64, budget: &Budget) -> f64 {
         // Large drawings would fill the memory, so they get at most a quarter of it.
         let bytes = self.0.len() * gadget.rows.len() * gadget.rows[0].len() * size_of::<char>();
         if (4 * bytes as u64) >> 20 >= budget.megabytes_allowed().min(MOST_MEGABYTES) {
@@ -160,8 +162,8 @@ impl Distances {
     }
 }
 
-/// The changes that a search may make.
-pub(crate) struct Pen {
+/// The steps that annealing may take from a drawing.
+pub(super) struct Neighbourhood {
     pub cells: Vec<Point>,
     pub symbols: Vec<char>,
     /// Empty if the ports stay.
@@ -169,21 +171,21 @@ pub(crate) struct Pen {
     pub cycle: Option<Vec<usize>>,
 }
 
-impl Pen {
-    pub(crate) fn free(blank: &Gadget) -> Self {
+impl Neighbourhood {
+    pub(super) fn free(blank: &BoardGadget) -> Self {
         Self { cells: blank.inner_cells(), symbols: blank.loose_symbols(), places: blank.port_places(), cycle: None }
     }
 
-    pub(super) fn change(&self, gadget: &Gadget, random: &mut Random) -> Gadget {
+    pub(super) fn change(&self, gadget: &BoardGadget, random: &mut Random) -> BoardGadget {
         if self.places.is_empty() || !random.one_in(8) {
-            let once = gadget.scribbled(&self.cells, &self.symbols, random);
-            return if random.one_in(3) { once.scribbled(&self.cells, &self.symbols, random) } else { once };
+            let once = gadget.randomly_edited(&self.cells, &self.symbols, random);
+            return if random.one_in(3) { once.randomly_edited(&self.cells, &self.symbols, random) } else { once };
         }
         self.move_port(gadget, random)
     }
 
     /// Ports in random places, and floor that grows from them over half of the cells.
-    pub(super) fn fresh(&self, blank: &Gadget, random: &mut Random) -> Gadget {
+    pub(super) fn fresh(&self, blank: &BoardGadget, random: &mut Random) -> BoardGadget {
         let framed = (0..8 * blank.ports.len()).fold(blank.clone(), |gadget, _| self.move_port(&gadget, random));
         let mut open = framed.ports.clone();
         let mut closed: FxHashSet<_> = self.cells.iter().filter(|cell| !open.contains(cell)).collect();
@@ -191,10 +193,10 @@ impl Pen {
             let next = Side::ALL[random.below(4)].of(open[random.below(open.len())]);
             open.extend(closed.remove(&next).then_some(next));
         }
-        framed.patched(&open.into_iter().map(|cell| (cell, blank.game.look().floor)).collect_vec())
+        framed.painted(&open.into_iter().map(|cell| (cell, blank.game.look().floor)).collect_vec())
     }
 
-    fn move_port(&self, gadget: &Gadget, random: &mut Random) -> Gadget {
+    fn move_port(&self, gadget: &BoardGadget, random: &mut Random) -> BoardGadget {
         let moved =
             random.pick(&self.places).and_then(|&place| gadget.with_port(random.below(gadget.ports.len()), place));
         moved
@@ -203,23 +205,23 @@ impl Pen {
     }
 
     /// Walks from `current` until the claim holds. `bias` adds to the distance, but never decides that.
-    pub(crate) fn anneal(
+    fn anneal(
         &self,
-        mut current: Gadget,
-        bias: impl Fn(&Gadget) -> f64,
+        mut current: BoardGadget,
+        bias: impl Fn(&BoardGadget) -> f64,
         budget: &Budget,
-        hunt: &Hunt,
+        search: &GadgetSearch,
         random: &mut Random,
-    ) -> Option<Gadget> {
+    ) -> Option<BoardGadget> {
         let (mut cost, mut known) = (HOPELESS * 2.0, Distances::default());
         for _ in 0..RUN {
             let next = self.change(&current, random);
             if (&next.rows, &next.ports) == (&current.rows, &current.ports) {
                 continue;
-            } else if !hunt.goes_on() {
+            } else if !search.goes_on() {
                 return None;
             }
-            // The dice are thrown first, so that a candidate can be given up as soon as it is too far.
+            // The chance is drawn first, so that a candidate can be given up as soon as it is too far.
             let chance = (1 + (random.bits() >> 11)) as f64 / (1_u64 << 53) as f64;
             let most = cost - bias(&next) - TEMPERATURE * chance.ln();
             let distance = known.of(&next, most, budget);
@@ -233,11 +235,11 @@ impl Pen {
     }
 
     /// Drifts among the drawings that keep the claim towards fewer open cells, and ends where no cell can go.
-    pub(super) fn pare(&self, mut best: Gadget, hunt: &Hunt, random: &mut Random) -> Gadget {
+    pub(super) fn minimise(&self, mut best: BoardGadget, search: &GadgetSearch, random: &mut Random) -> BoardGadget {
         let mut known = Distances::default();
-        let mut holds = |gadget: &Gadget| hunt.goes_on() && known.of(gadget, 0.0, &hunt.budget) == 0.0;
+        let mut holds = |gadget: &BoardGadget| search.goes_on() && known.of(gadget, 0.0, &search.budget) == 0.0;
         let mut current = best.clone();
-        for _ in (0..PARING).take_while(|_| !hunt.is_over()) {
+        for _ in (0..MINIMISING_STEPS).take_while(|_| !search.is_over()) {
             let next = self.change(&current, random);
             if (next.open_cells() <= current.open_cells()
                 || next.open_cells() <= best.open_cells() + 2 && random.one_in(4))
@@ -248,15 +250,15 @@ impl Pen {
             }
         }
         let (wall, floor) = (best.game.look().wall, best.game.look().floor);
-        let is_plainer = |patch: &Vec<(Point, char)>, best: &Gadget| {
-            patch.iter().all(|&(cell, symbol)| symbol == wall || symbol == floor && best.at(cell) != Some(wall))
+        let is_plainer = |edit: &Vec<(Point, char)>, best: &BoardGadget| {
+            edit.iter().all(|&(cell, symbol)| symbol == wall || symbol == floor && best.at(cell) != Some(wall))
         };
         while let Some(plainer) = best
-            .edits()
+            .whole_edits()
             .iter()
-            .take_while(|_| !hunt.is_over())
-            .filter(|patch| is_plainer(patch, &best))
-            .map(|patch| best.patched(patch))
+            .take_while(|_| !search.is_over())
+            .filter(|edit| is_plainer(edit, &best))
+            .map(|edit| best.painted(edit))
             .find(&mut holds)
         {
             best = plainer;
@@ -266,45 +268,48 @@ impl Pen {
 }
 
 /// The gadget with the fewest open cells that the search meets, and whether every drawing was decided.
-pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Option<Gadget>, bool) {
-    let mut pen = Pen::free(blank);
+pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, search: &GadgetSearch) -> (Option<BoardGadget>, bool) {
+    let mut neighbourhood = Neighbourhood::free(blank);
     match kept {
-        Some(Ports::Places) => pen.places.clear(),
-        Some(Ports::Order) => pen.cycle = Some(blank.cycle()),
+        Some(Ports::Places) => neighbourhood.places.clear(),
+        Some(Ports::Order) => neighbourhood.cycle = Some(blank.cycle()),
         None => {}
     }
-    let bar = known.as_ref().map_or(usize::MAX, Gadget::open_cells);
-    if let Some((count, drawing)) = every_drawing(blank, &pen) {
+    let bar = known.as_ref().map_or(usize::MAX, BoardGadget::open_cells);
+    if let Some((count, drawing)) = every_drawing(blank, &neighbourhood) {
         let has_gap = AtomicBool::new(!blank.game.knows_symbols());
-        let holds = |gadget: &Gadget| {
-            let verdict = gadget.verdict(&hunt.budget).map_err(Failure::decided);
+        let holds = |gadget: &BoardGadget| {
+            let verdict = gadget.verdict(&search.budget).map_err(Failure::decided);
             has_gap.fetch_or(matches!(verdict, Err(Err(_))), Ordering::Relaxed);
             verdict.is_ok()
         };
-        let drawings = (0..count).into_par_iter().filter(|_| !hunt.is_over()).map(drawing);
-        let sound = drawings.filter(|it| it.open_cells() < bar && hunt.goes_on() && holds(it));
-        return (sound.min_by_key(Gadget::open_cells), !hunt.is_over() && !has_gap.into_inner());
+        let drawings = (0..count).into_par_iter().filter(|_| !search.is_over()).map(drawing);
+        let sound = drawings.filter(|it| it.open_cells() < bar && search.goes_on() && holds(it));
+        return (sound.min_by_key(BoardGadget::open_cells), !search.is_over() && !has_gap.into_inner());
     }
     let has_loose_pieces = blank.kind == Kind::Slide || matches!(&blank.game, Game::Rules(book) if book.has_walker());
     let cells = blank.rows.concat().len() as u64;
-    let brief = if has_loose_pieces { hunt.budget.nodes(NODES_A_CELL * cells) } else { hunt.budget };
-    let bias = |gadget: &Gadget| if has_loose_pieces { PER_PIECE * gadget.piece_cells() as f64 } else { 0.0 };
-    let (mut best, mut last_gain): (Option<Gadget>, _) = (None, None);
-    for batch in (0..).take_while(|_| !hunt.is_over()) {
+    let brief = if has_loose_pieces { search.budget.nodes(NODES_A_CELL * cells) } else { search.budget };
+    let bias = |gadget: &BoardGadget| if has_loose_pieces { PER_PIECE * gadget.piece_cells() as f64 } else { 0.0 };
+    let (mut best, mut last_gain): (Option<BoardGadget>, _) = (None, None);
+    for batch in (0..).take_while(|_| !search.is_over()) {
         let run = |index: u64| {
-            let random = &mut Random::for_case(hunt.seed, index);
+            let random = &mut Random::for_case(search.seed, index);
             let inherited = best
                 .as_ref()
                 .or(known.as_ref())
-                .filter(|it| index.is_multiple_of(BATCH) && it.inner_cells() == pen.cells);
-            let found =
-                inherited.cloned().or_else(|| pen.anneal(pen.fresh(blank, random), bias, &brief, hunt, random))?;
-            Some(pen.pare(found, hunt, random))
+                .filter(|it| index.is_multiple_of(BATCH) && it.inner_cells() == neighbourhood.cells);
+            let found = inherited
+                .cloned()
+                .or_else(|| neighbourhood.anneal(neighbourhood.fresh(blank, random), bias, &brief, search, random))?;
+            Some(neighbourhood.minimise(found, search, random))
         };
         let found: Vec<_> = (BATCH * batch..BATCH * (batch + 1)).into_par_iter().filter_map(run).collect();
-        let least = best.as_ref().map_or(bar, Gadget::open_cells);
-        if let Some(smaller) =
-            found.into_iter().sorted_by_key(Gadget::open_cells).find(|it| it.open_cells() < least && it.holds(hunt))
+        let least = best.as_ref().map_or(bar, BoardGadget::open_cells);
+        if let Some(smaller) = found
+            .into_iter()
+            .sorted_by_key(BoardGadget::open_cells)
+            .find(|it| it.open_cells() < least && it.holds(search))
         {
             (best, last_gain) = (Some(smaller), Some(batch));
         }
@@ -315,13 +320,47 @@ pub(crate) fn find(Wanted { blank, kept, known }: &Wanted, hunt: &Hunt) -> (Opti
     (best, false)
 }
 
+/// A repair of any size that keeps off the `pinned` cells, with the number of cells that it changes.
+pub(super) fn repair(broken: &BoardGadget, pinned: &[Point], search: &GadgetSearch) -> Option<(BoardGadget, usize)> {
+    let cells = broken.inner_cells().into_iter().filter(|cell| !pinned.contains(cell)).collect_vec();
+    if cells.is_empty() {
+        return None;
+    }
+    let neighbourhood = Neighbourhood { cells, places: Vec::new(), ..Neighbourhood::free(broken) };
+    let changes = |next: &BoardGadget| neighbourhood.cells.iter().filter(|&&it| next.at(it) != broken.at(it)).count();
+    let run = |index| {
+        let random = &mut Random::for_case(search.seed, index);
+        neighbourhood.anneal(broken.clone(), |next| PER_CHANGE * changes(next) as f64, &search.budget, search, random)
+    };
+    let best_of_batch =
+        |batch| (BATCH * batch..BATCH * (batch + 1)).into_par_iter().filter_map(run).min_by_key(changes);
+    let mut mended = (0..).take_while(|_| !search.is_over()).find_map(best_of_batch)?;
+    // Whatever can be put back as it was is put back.
+    let nearer = |mended: &BoardGadget| {
+        let edited = mended.whole_edits().into_iter().take_while(|_| !search.is_over()).map(|it| mended.painted(&it));
+        edited.filter(|next| changes(next) < changes(mended)).find(|next| next.verdict(&search.budget).is_ok())
+    };
+    while let Some(next) = nearer(&mended) {
+        mended = next;
+    }
+    let count = changes(&mended);
+    Some((mended, count))
+}
+
 /// If the drawings are few, their number and the drawing of each index.
-fn every_drawing(blank: &Gadget, pen: &Pen) -> Option<(usize, impl Fn(usize) -> Gadget + Sync)> {
+fn every_drawing(
+    blank: &BoardGadget,
+    neighbourhood: &Neighbourhood,
+) -> Option<(usize, impl Fn(usize) -> BoardGadget + Sync)> {
     const MOST: f64 = 100_000.0;
     let (symbols, ports) = (blank.symbols(), blank.ports.len());
     // Annealing keeps a slide's ports on the border, but a file may have them anywhere.
-    let places = if blank.kind == Kind::Slide && !pen.places.is_empty() { &pen.cells } else { &pen.places };
-    let fillings = (symbols.len() as f64).powi(pen.cells.len() as i32);
+    let places = if blank.kind == Kind::Slide && !neighbourhood.places.is_empty() {
+        &neighbourhood.cells
+    } else {
+        &neighbourhood.places
+    };
+    let fillings = (symbols.len() as f64).powi(neighbourhood.cells.len() as i32);
     if fillings * (places.len().max(1) as f64).powi(ports as i32) > MOST || !blank.game.look().pieces.is_empty() {
         return None;
     }
@@ -330,16 +369,16 @@ fn every_drawing(blank: &Gadget, pen: &Pen) -> Option<(usize, impl Fn(usize) -> 
     } else {
         places.iter().copied().permutations(ports).filter_map(|places| blank.with_ports(&places)).collect()
     };
-    frames.retain(|frame| pen.cycle.as_ref().is_none_or(|cycle| frame.cycle() == *cycle));
+    frames.retain(|frame| neighbourhood.cycle.as_ref().is_none_or(|cycle| frame.cycle() == *cycle));
     let count = frames.len() * fillings as usize;
     // An index has a digit for each cell, and the frame above those.
     let drawing = move |mut index: usize| {
         let mut filling = Vec::new();
-        for &cell in pen.cells.iter().rev() {
+        for &cell in neighbourhood.cells.iter().rev() {
             filling.push((cell, symbols[index % symbols.len()]));
             index /= symbols.len();
         }
-        frames[index].patched(&filling)
+        frames[index].painted(&filling)
     };
     Some((count, drawing))
 }

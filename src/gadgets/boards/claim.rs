@@ -51,7 +51,7 @@ pub(crate) enum Stated {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Claim {
+pub(crate) struct BoardClaim {
     pub name: Option<&'static str>,
     meaning: Meaning,
     /// Those that a slide's claim names. The gadget must reach each, even if no steps of the claim lead there.
@@ -68,7 +68,7 @@ enum Meaning {
     },
 }
 
-impl Claim {
+impl BoardClaim {
     /// The kind and the number of ports of a known gadget.
     pub(crate) fn known(name: &str) -> Result<(Kind, usize), String> {
         let found = KNOWN.iter().find(|known| known.1.eq_ignore_ascii_case(name)).map(|known| (known.0, known.2));
@@ -199,7 +199,7 @@ impl Behaviour {
         let vectors: BTreeSet<_> = self.steps().map(|(_, label, _)| label).collect();
         let words = vectors.iter().map(|&vector| self.word(vector, ports)).collect_vec();
         let legal =
-            Claim { name: None, meaning: Meaning::Flips { ports: ports.len(), unmet: BTreeSet::new() }, vectors };
+            BoardClaim { name: None, meaning: Meaning::Flips { ports: ports.len(), unmet: BTreeSet::new() }, vectors };
         match self.kind() {
             Kind::Slide if *legal.asked_of(self) == *self => toml::Value::from(words).to_string(),
             Kind::Slide | Kind::Traversal => toml::Value::from(self.lines(ports)).to_string(),
@@ -217,7 +217,7 @@ impl Behaviour {
             Kind::Table => Stated::Counts(lines.map(counted).collect::<Option<_>>()?),
             Kind::Slide | Kind::Traversal => Stated::List(lines.map_into().collect()),
         };
-        let old = Claim::read(&stated, self.kind(), ports).ok()?;
+        let old = BoardClaim::read(&stated, self.kind(), ports).ok()?;
         self.differences(old.exact()?).next().map(|difference| self.describe(&difference, ports))
     }
 }

@@ -5,10 +5,11 @@ use itertools::{Itertools, iproduct};
 use super::automaton::Label;
 use super::behaviour::{Behaviour, Kind, visit};
 use super::file::are_side_by_side;
-use super::gadget::Gadget;
+use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::picture::Point;
 use crate::core::{Budget, Meter, Random};
+use crate::gadgets::drawing::Cells;
 
 /// A candidate that needs more is too loose to be a gadget that anyone wants.
 const CANDIDATE_NODES: u64 = 3000;
@@ -19,10 +20,7 @@ const ANY_FAULT: f64 = 0.3;
 /// The later ones are long, and weigh next to nothing.
 const MOST_FAULTS: usize = 1000;
 
-/// The cells that one edit sets.
-pub(crate) type Patch = Vec<(Point, char)>;
-
-impl Gadget {
+impl BoardGadget {
     pub(crate) fn at(&self, (x, y): Point) -> Option<char> {
         self.rows.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?).copied()
     }
@@ -63,12 +61,12 @@ impl Gadget {
         moved(piece, by).all(|(cell, symbol)| self.is_inner(cell) && self.at(cell) == Some(symbol))
     }
 
-    fn cleared(&self, piece: &[(Point, char)], by: Point) -> Patch {
+    fn cleared(&self, piece: &[(Point, char)], by: Point) -> Cells {
         moved(piece, by).map(|(cell, _)| (cell, self.game.look().floor)).collect()
     }
 
     /// The whole piece that has a cell here, as an edit that takes it away.
-    fn removal(&self, cell: Point) -> Option<Patch> {
+    fn removal(&self, cell: Point) -> Option<Cells> {
         self.game.look().pieces.iter().find_map(|piece| {
             let alike = piece.iter().filter(|&&(_, symbol)| self.at(cell) == Some(symbol));
             let by = alike.map(|&(own, _)| (cell.0 - own.0, cell.1 - own.1)).find(|&by| self.has_piece(piece, by))?;
@@ -77,7 +75,7 @@ impl Gadget {
     }
 
     /// Every edit that leaves pieces whole: a cell set, or one of the game's pieces placed or removed.
-    pub(crate) fn edits(&self) -> Vec<Patch> {
+    pub(crate) fn whole_edits(&self) -> Vec<Cells> {
         let (look, symbols, mut edits) = (self.game.look(), self.loose_symbols(), Vec::new());
         let is_bare = |cell: Point| self.is_inner(cell) && [Some(look.wall), Some(look.floor)].contains(&self.at(cell));
         for cell in self.inner_cells() {
@@ -96,7 +94,7 @@ impl Gadget {
     }
 
     /// The other ways to set one cell, which break a piece or draw a part of one.
-    pub(crate) fn partial_edits(&self) -> Vec<Patch> {
+    pub(crate) fn partial_edits(&self) -> Vec<Cells> {
         let (symbols, loose) = (self.symbols(), self.loose_symbols());
         let at_cell = |cell: Point| {
             let is_in_piece = self.removal(cell).is_some();
@@ -106,33 +104,29 @@ impl Gadget {
         self.inner_cells().into_iter().flat_map(at_cell).collect()
     }
 
-    pub(crate) fn patched(&self, patch: &[(Point, char)]) -> Self {
+    pub(crate) fn painted(&self, edit: &[(Point, char)]) -> Self {
         let mut next = self.clone();
-        let on_board = patch.iter().filter(|&&(cell, _)| self.at(cell).is_some());
-        on_board.for_each(|&((x, y), symbol)| next.rows[y as usize][x as usize] = symbol);
+        for &((x, y), symbol) in edit.iter().filter(|&&(cell, _)| self.at(cell).is_some()) {
+            next.rows[y as usize][x as usize] = symbol;
+        }
         next
     }
 
     /// After a random edit, which first clears away any piece that it lands on.
-    pub(super) fn scribbled(&self, cells: &[Point], symbols: &[char], random: &mut Random) -> Self {
+    pub(super) fn randomly_edited(&self, cells: &[Point], symbols: &[char], random: &mut Random) -> Self {
         let (look, cell) = (self.game.look(), cells[random.below(cells.len())]);
-        let patch = match random.below(look.pieces.len() + symbols.len().min(3)) {
-            choice if choice < look.pieces.len() => moved(&look.pieces[choice], cell).collect(),
-            choice => vec![(
-                cell,
-                symbols[if choice - look.pieces.len() < 2 {
-                    choice - look.pieces.len()
-                } else {
-                    random.within(2..=symbols.len() - 1)
-                }],
-            )],
+        let choice = random.below(look.pieces.len() + symbols.len().min(3));
+        // The wall and the floor are each as likely as all other symbols together.
+        let edit = match choice.checked_sub(look.pieces.len()) {
+            None => moved(&look.pieces[choice], cell).collect(),
+            Some(wall_or_floor @ 0..2) => vec![(cell, symbols[wall_or_floor])],
+            Some(_) => vec![(cell, symbols[random.within(2..=symbols.len() - 1)])],
         };
-        if !patch.iter().all(|(cell, _)| cells.contains(cell)) {
+        if !edit.iter().all(|(cell, _)| cells.contains(cell)) {
             return self.clone();
         }
-        self.patched(
-            &patch.iter().filter_map(|&(cell, _)| self.removal(cell)).flatten().chain(patch.clone()).collect_vec(),
-        )
+        let cleared = edit.iter().filter_map(|&(cell, _)| self.removal(cell)).flatten();
+        self.painted(&cleared.chain(edit.clone()).collect_vec())
     }
 
     /// Where a port may stand.
@@ -157,7 +151,7 @@ impl Gadget {
         }
         let look = self.game.look();
         let mut next = match self.kind {
-            Kind::Traversal => self.patched(&[(self.ports[port], look.wall), (to, look.floor)]),
+            Kind::Traversal => self.painted(&[(self.ports[port], look.wall), (to, look.floor)]),
             _ => self.clone(),
         };
         next.ports[port] = to;
@@ -172,7 +166,7 @@ impl Gadget {
         self.open_cells() - self.rows.iter().flatten().filter(|&&symbol| symbol == self.game.look().floor).count()
     }
 
-    pub(super) fn glance(&self, budget: &Budget) -> Option<Behaviour> {
+    pub(super) fn quick_behaviour(&self, budget: &Budget) -> Option<Behaviour> {
         self.observe(&mut brief(budget)).ok()
     }
 
@@ -196,29 +190,31 @@ impl Gadget {
     }
 
     /// The behaviour, unless the first visits alone put it further than `most` from the claim. Most candidates end so.
-    fn glance_within(&self, most: f64, budget: &Budget) -> Option<Behaviour> {
-        let Some(Behaviour::Visits(claimed)) = self.claim.as_ref()?.exact() else { return self.glance(budget) };
+    fn behaviour_within(&self, most: f64, budget: &Budget) -> Option<Behaviour> {
+        let Some(Behaviour::Visits(claimed)) = self.claim.as_ref()?.exact() else {
+            return self.quick_behaviour(budget);
+        };
         let mut least = 0.0;
         let rejects = |entry: usize, made: &[(Label, usize)]| {
             for label in (0..self.ports.len()).map(|exit| visit(entry, exit)) {
                 let [is_made, is_claimed] = [made, &claimed.steps[0]].map(|steps| steps.iter().any(|it| it.0 == label));
-                least += if is_made == is_claimed {
-                    0.0
-                } else if is_made {
-                    1.0
-                } else {
-                    MISSING
+                least += match (is_made, is_claimed) {
+                    (true, false) => 1.0,
+                    (false, true) => MISSING,
+                    _ => 0.0,
                 };
             }
             least > 0.0 && least + ANY_FAULT > most
         };
-        self.bench().visits(rejects, &mut brief(budget)).ok().map(Behaviour::Visits)
+        self.simulator().visits(rejects, &mut brief(budget)).ok().map(Behaviour::Visits)
     }
 
     /// 0 if the claim holds. Otherwise each sequence that differs counts, and a short one most. Past `most` it may be given
     /// as hopeless.
     pub(super) fn distance(&self, most: f64, budget: &Budget) -> f64 {
-        let Some((claim, actual)) = self.claim.as_ref().zip(self.glance_within(most, budget)) else { return HOPELESS };
+        let Some((claim, actual)) = self.claim.as_ref().zip(self.behaviour_within(most, budget)) else {
+            return HOPELESS;
+        };
         let weight = |length: usize| 0.4_f64.powi(length.min(20) as i32 - 1 - i32::from(self.kind == Kind::Slide));
         let differences = claim.faults(&actual, MOST_FAULTS);
         let sum: f64 =

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::behaviour::{Kind, MAX_PORTS};
-use super::claim::{Claim, Stated};
-use super::gadget::Gadget;
+use super::claim::{BoardClaim, Stated};
+use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::board_file::{BoardFormat, Cells, Rows};
 use crate::core::picture::Point;
@@ -40,7 +40,7 @@ enum Ports {
 pub(crate) struct GadgetFile {
     pub path: PathBuf,
     pub game_path: PathBuf,
-    pub gadget: Gadget,
+    pub gadget: BoardGadget,
     text: String,
     /// Where the values of `game`, `ports` and `board` stand.
     spans: [Range<usize>; 3],
@@ -138,9 +138,15 @@ impl GadgetFile {
             None => cells,
         };
         let claim: Option<Result<_, InputError>> =
-            claim.map(|it| Claim::read(it.as_ref(), *kind.as_ref(), &letters).map_err(fault(it.span())));
-        let gadget =
-            Gadget { game: rules, kind: kind.into_inner(), letters, ports: places, claim: claim.transpose()?, rows };
+            claim.map(|it| BoardClaim::read(it.as_ref(), *kind.as_ref(), &letters).map_err(fault(it.span())));
+        let gadget = BoardGadget {
+            game: rules,
+            kind: kind.into_inner(),
+            letters,
+            ports: places,
+            claim: claim.transpose()?,
+            rows,
+        };
         Ok(Self { path: path.to_owned(), game_path, gadget, text: source.text().to_owned(), spans })
     }
 
@@ -163,7 +169,7 @@ impl GadgetFile {
     }
 
     /// This file with another drawing, as it is to stand at `path`. Its comments stay.
-    pub(crate) fn redrawn(&self, gadget: &Gadget, path: &Path) -> Result<String, Error> {
+    pub(super) fn text_with(&self, gadget: &BoardGadget, path: &Path) -> Result<String, Error> {
         let values = [
             toml::Value::from(path_from(path, &self.game_path)?).to_string(),
             gadget.ports_value(),
@@ -180,7 +186,7 @@ impl GadgetFile {
     }
 }
 
-impl Gadget {
+impl BoardGadget {
     pub(crate) fn ports_value(&self) -> String {
         let cells = self.letters.iter().zip(&self.ports).map(|(letter, (x, y))| format!("{letter} = [{y}, {x}]"));
         if self.kind == Kind::Traversal {
@@ -191,9 +197,8 @@ impl Gadget {
     }
 
     pub(super) fn board_value(&self) -> String {
-        Some(self.board())
-            .filter(|board| !board.contains("'''"))
-            .map_or_else(|| toml::Value::from(self.board()).to_string(), |board| format!("'''\n{board}'''"))
+        let board = self.board();
+        if board.contains("'''") { toml::Value::from(board).to_string() } else { format!("'''\n{board}'''") }
     }
 }
 

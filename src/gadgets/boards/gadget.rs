@@ -1,48 +1,46 @@
-//! A drawing with ports and a claim, and its contract.
+//! The contract of a gadget that is drawn on a game's board.
 
 use itertools::Itertools;
 
 use super::automaton::UNMET;
 use super::behaviour::{Behaviour, Kind};
-use super::claim::Claim;
+use super::claim::BoardClaim;
 use super::game::Game;
-use super::motion::{Bench, Stop, corridor, side_of};
+use super::motion::{Simulator, Stop, corridor, side_of};
 use super::table;
 use crate::core::board_file::Rows;
 use crate::core::grid::Side;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
 use crate::core::{Budget, Exhausted, Meter};
+use crate::gadgets::drawing::Drawing;
 use crate::gadgets::{Contract, Failure, Finding};
-use crate::rules_files::text_of;
 
 pub(super) const DEFAULT_NODES: u64 = 5_000_000;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Gadget {
+pub(crate) struct BoardGadget {
     pub game: Game,
     pub kind: Kind,
     /// In alphabetical order.
     pub letters: Vec<char>,
     pub ports: Vec<Point>,
-    pub claim: Option<Claim>,
+    pub claim: Option<BoardClaim>,
     /// A traversal's ports are floor here.
     pub rows: Rows,
 }
 
-impl Gadget {
+impl BoardGadget {
     /// The ports, clockwise round the border from the top left. Only a traversal's are on the border.
     pub(crate) fn order(&self) -> Vec<usize> {
         let place = |&port: &usize| {
             let ((x, y), side) = (self.ports[port], side_of(self.ports[port], &self.rows));
-            (
-                side,
-                match side {
-                    Side::North => x,
-                    Side::East => y,
-                    Side::South => -x,
-                    Side::West => -y,
-                },
-            )
+            let along = match side {
+                Side::North => x,
+                Side::East => y,
+                Side::South => -x,
+                Side::West => -y,
+            };
+            (side, along)
         };
         (0..self.ports.len()).filter(|_| self.kind == Kind::Traversal).sorted_by_key(place).collect()
     }
@@ -51,8 +49,8 @@ impl Gadget {
         self.order().into_iter().map(|port| self.letters[port]).collect()
     }
 
-    pub(super) fn bench(&self) -> Bench<'_> {
-        Bench::new(&self.game, &self.rows, &self.ports, self.kind == Kind::Traversal)
+    pub(super) fn simulator(&self) -> Simulator<'_> {
+        Simulator::new(&self.game, &self.rows, &self.ports, self.kind == Kind::Traversal)
     }
 
     /// A failure says what is wrong, but not how it comes about.
@@ -62,12 +60,12 @@ impl Gadget {
                 table::rows(game, &self.rows, &self.ports, meter).map(Behaviour::Rows)
             }
             (Kind::Traversal, _) => {
-                self.bench().visits(|_, _| false, meter).map(Behaviour::Visits).map_err(|stop| match stop {
+                self.simulator().visits(|_, _| false, meter).map(Behaviour::Visits).map_err(|stop| match stop {
                     Stop::Unfit => Failure::refuted("leaks"),
                     Stop::Exhausted(why) => why.into(),
                 })
             }
-            _ => Ok(Behaviour::Vectors(self.bench().vectors(meter)?)),
+            _ => Ok(Behaviour::Vectors(self.simulator().vectors(meter)?)),
         }
     }
 
@@ -76,7 +74,7 @@ impl Gadget {
         match self.observe(&mut budget.start(DEFAULT_NODES)) {
             Err(Failure::Refuted(_)) if self.kind == Kind::Traversal => {
                 let (steps, port) =
-                    self.bench().line(None, &self.letters, &mut budget.start(DEFAULT_NODES)).unwrap_or_default();
+                    self.simulator().line(None, &self.letters, &mut budget.start(DEFAULT_NODES)).unwrap_or_default();
                 let place = port.map(|port| format!(" at {}", self.letters[port])).unwrap_or_default();
                 Err(Failure::refuted(format!(
                     "leaks{place}: something other than the agent gets onto a port or its corridor"
@@ -89,7 +87,7 @@ impl Gadget {
 
     /// Its name in the literature, with the ports that play that gadget's a, b, c and so on.
     pub(crate) fn name(&self, behaviour: &Behaviour) -> Option<(&'static str, String)> {
-        let (name, roles) = Claim::recognise(behaviour, self.ports.len(), &self.order())?;
+        let (name, roles) = BoardClaim::recognise(behaviour, self.ports.len(), &self.order())?;
         Some((name, roles.into_iter().map(|port| self.letters[port]).collect()))
     }
 
@@ -119,17 +117,32 @@ impl Gadget {
         let is_of_goal = difference.labels.last() == Some(&UNMET);
         let shown = &difference.labels[..difference.labels.len() - usize::from(is_of_goal || !difference.is_in_first)];
         let line = (self.kind != Kind::Table && (difference.is_in_first || !is_of_goal))
-            .then(|| self.bench().line(Some(shown), &self.letters, &mut budget.start(DEFAULT_NODES)));
+            .then(|| self.simulator().line(Some(shown), &self.letters, &mut budget.start(DEFAULT_NODES)));
         let (steps, _) = line.and_then(Result::ok).unwrap_or_default();
         Err(Failure::refuted(actual.describe(&difference, &self.letters)).after(steps))
     }
 
-    /// The drawing as its file has it.
-    pub(crate) fn board(&self) -> String {
+    /// As its file has it, with the letters of a traversal's ports.
+    pub(super) fn drawing(&self) -> Drawing {
         let mut rows = self.rows.clone();
-        let lettered = self.ports.iter().zip(&self.letters).filter(|_| self.kind == Kind::Traversal);
-        lettered.for_each(|(&(x, y), &letter)| rows[y as usize][x as usize] = letter);
-        text_of(&rows)
+        if self.kind == Kind::Traversal {
+            for (&(x, y), &letter) in self.ports.iter().zip(&self.letters) {
+                rows[y as usize][x as usize] = letter;
+            }
+        }
+        Drawing::Grid(rows)
+    }
+
+    pub(crate) fn board(&self) -> String {
+        self.drawing().to_string()
+    }
+
+    /// What a check of it speaks of.
+    pub(crate) fn scope(&self) -> String {
+        match self.kind {
+            Kind::Traversal => format!("ports clockwise: {}", self.order_text()),
+            Kind::Slide | Kind::Table => "of the gadget alone, not beside its neighbours".to_owned(),
+        }
     }
 
     pub(crate) fn picture(&self) -> Board {
@@ -158,7 +171,7 @@ impl Gadget {
     }
 }
 
-impl Contract for Gadget {
+impl Contract for BoardGadget {
     fn check(&self, budget: &Budget) -> Vec<Finding> {
         vec![Finding::new(self.claim.as_ref().and_then(|claim| claim.name).unwrap_or("as stated"), self.prove(budget))]
     }

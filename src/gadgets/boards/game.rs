@@ -117,37 +117,37 @@ impl Game {
         }
     }
 
-    pub(super) fn on<'a>(&'a self, rows: &[Vec<char>]) -> (Arena<'a>, Position) {
+    pub(super) fn on<'a>(&'a self, rows: &[Vec<char>]) -> (GameOnBoard<'a>, Position) {
         match self {
             Self::Rules(book) => {
                 let (field, start) = Field::new(book, rows);
-                (Arena::Rules(field), start)
+                (GameOnBoard::Rules(field), start)
             }
             Self::Python(game, look, _) => {
                 let ground = rows
                     .iter()
                     .map(|row| row.iter().map(|&it| if it == look.wall { it } else { look.floor }).collect());
-                let asked = Asked { game, ground: ground.collect(), symbols: RefCell::default() };
-                let start = asked.position(&text_of(rows));
-                (Arena::Python(asked), start)
+                let board = PythonBoard { game, ground: ground.collect(), symbols: RefCell::default() };
+                let start = board.position(&text_of(rows));
+                (GameOnBoard::Python(board), start)
             }
         }
     }
 }
 
 /// A game on one drawing.
-pub(super) enum Arena<'a> {
+pub(super) enum GameOnBoard<'a> {
     Rules(Field<'a>),
-    Python(Asked<'a>),
+    Python(PythonBoard<'a>),
 }
 
-pub(super) struct Asked<'a> {
+pub(super) struct PythonBoard<'a> {
     game: &'a python::Game,
     ground: Vec<Vec<char>>,
     symbols: RefCell<IndexSet<char>>,
 }
 
-impl Asked<'_> {
+impl PythonBoard<'_> {
     fn placed(&self, cell: usize, character: char) -> Placed {
         let symbol = u8::try_from(self.symbols.borrow_mut().insert_full(character).0);
         Placed::new(
@@ -165,31 +165,31 @@ impl Asked<'_> {
     }
 }
 
-impl Arena<'_> {
+impl GameOnBoard<'_> {
     /// For a character that is neither wall nor floor.
     pub(super) fn placed(&self, cell: usize, character: char) -> Placed {
         match self {
             Self::Rules(field) => field.placed(cell, character).expect("the game has this piece"),
-            Self::Python(asked) => asked.placed(cell, character),
+            Self::Python(board) => board.placed(cell, character),
         }
     }
 
     pub(super) fn character(&self, placed: Placed) -> char {
         match self {
             Self::Rules(field) => field.character(placed),
-            Self::Python(asked) => asked.symbols.borrow()[usize::from(placed.symbol())],
+            Self::Python(board) => board.symbols.borrow()[usize::from(placed.symbol())],
         }
     }
 
     pub(super) fn successors(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Position>, Exhausted> {
         meter.tick()?;
-        let asked = match self {
+        let python = match self {
             Self::Rules(field) => return field.successors(position, meter),
-            Self::Python(asked) => asked,
+            Self::Python(python) => python,
         };
-        let (mut rows, width) = (asked.ground.clone(), asked.ground[0].len());
+        let (mut rows, width) = (python.ground.clone(), python.ground[0].len());
         position.iter().for_each(|&placed| rows[placed.cell() / width][placed.cell() % width] = self.character(placed));
-        let boards = asked.game.moves(text_of(&rows).trim_end_matches('\n'), meter)?;
-        Ok(boards.iter().map(|board| asked.position(board)).collect_vec())
+        let boards = python.game.moves(text_of(&rows).trim_end_matches('\n'), meter)?;
+        Ok(boards.iter().map(|board| python.position(board)).collect_vec())
     }
 }

@@ -1,24 +1,26 @@
-//! An author's own gadgets, for a rules file or a Python game: what each really does, how to mend or find one, and
-//! mazes built from them.
+//! Gadgets that are drawn on the board of a rules file or a Python game: their files, what each really does, and the
+//! search for new ones.
 
-pub(super) mod anneal;
+mod anneal;
 mod automaton;
 pub(super) mod behaviour;
 pub(super) mod claim;
-pub(super) mod edits;
-pub(super) mod file;
-pub(super) mod gadget;
-pub(super) mod game;
+mod edits;
+mod file;
+mod format;
+mod gadget;
+mod game;
 pub(super) mod motion;
 mod picture;
-pub(crate) mod survey;
+mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use anneal::{Ports, Wanted, find};
 pub(crate) use behaviour::{Behaviour, Kind};
-pub(crate) use claim::Claim;
+pub(crate) use claim::BoardClaim;
 pub(crate) use file::{GadgetFile, gadget_files};
-pub(crate) use gadget::Gadget;
+pub(crate) use gadget::BoardGadget;
 pub(crate) use game::Game;
+pub(crate) use survey::survey;

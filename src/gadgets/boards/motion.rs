@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::automaton::{Automaton, Label, UNMET};
 use super::behaviour::{ends, visit};
-use super::game::{Arena, Game};
+use super::game::{Game, GameOnBoard};
 use crate::core::board_file::Rows;
 use crate::core::grid::Side;
 use crate::core::picture::{Point, Step};
@@ -51,9 +51,9 @@ pub(crate) fn corridor(port: Point, rows: &Rows) -> impl Iterator<Item = Point> 
 }
 
 /// A drawing as it is played.
-pub(super) struct Bench<'a> {
+pub(super) struct Simulator<'a> {
     game: &'a Game,
-    arena: Arena<'a>,
+    on_board: GameOnBoard<'a>,
     /// With its margin.
     drawing: Rows,
     targets: Targets,
@@ -68,7 +68,7 @@ pub(super) struct Bench<'a> {
     corridors: Vec<Option<usize>>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Simulator<'a> {
     pub(super) fn new(game: &'a Game, rows: &Rows, ports: &[Point], has_corridors: bool) -> Self {
         let (look, margin) = (game.look(), if has_corridors { BEYOND } else { 0 });
         let (width, height) = (rows[0].len() + 2 * margin as usize, rows.len() + 2 * margin as usize);
@@ -83,10 +83,10 @@ impl<'a> Bench<'a> {
                 (padded[cell / width][cell % width], corridors[cell], ends[port]) = (look.floor, Some(port), cell);
             }
         }
-        let (arena, start) = game.on(&padded);
+        let (on_board, start) = game.on(&padded);
         Self {
             game,
-            arena,
+            on_board,
             targets: game.targets(&padded),
             drawing: padded,
             look,
@@ -99,12 +99,12 @@ impl<'a> Bench<'a> {
     }
 
     fn is_agent(&self, placed: &crate::rules_files::Placed) -> bool {
-        Some(self.arena.character(*placed)) == self.look.agent
+        Some(self.on_board.character(*placed)) == self.look.agent
     }
 
     fn entered(&self, state: &Position, port: usize) -> Position {
         let mut position = state.clone();
-        position.extend(self.look.agent.map(|agent| self.arena.placed(self.ports[port], agent)));
+        position.extend(self.look.agent.map(|agent| self.on_board.placed(self.ports[port], agent)));
         position.sort_unstable();
         position
     }
@@ -175,13 +175,13 @@ impl<'a> Bench<'a> {
         if self.leak(position).is_some() {
             return Err(Stop::Unfit);
         }
-        let walker = if let Arena::Rules(field) = &self.arena {
+        let walker = if let GameOnBoard::Rules(field) = &self.on_board {
             field.walker(position).map(|agent| (field, agent))
         } else {
             None
         };
         let Some((field, agent)) = walker else {
-            return Ok((self.exit(position).into_iter().collect(), self.arena.successors(position, meter)?));
+            return Ok((self.exit(position).into_iter().collect(), self.on_board.successors(position, meter)?));
         };
         meter.tick()?;
         let region = field.region(position, agent);
@@ -198,7 +198,7 @@ impl<'a> Bench<'a> {
     fn vector(&self, position: &Position) -> Label {
         let is_held = |port: usize| {
             let found = position.binary_search_by_key(&port, |placed| placed.cell());
-            found.is_ok_and(|at| ![self.look.wall, self.look.floor].contains(&self.arena.character(position[at])))
+            found.is_ok_and(|at| ![self.look.wall, self.look.floor].contains(&self.on_board.character(position[at])))
         };
         self.ports.iter().fold(0, |bits, &port| bits << 1 | Label::from(is_held(port)))
     }
@@ -208,7 +208,7 @@ impl<'a> Bench<'a> {
         let (mut positions, mut next) = (Positions::from_iter([self.start.clone()]), Vec::new());
         while let Some(position) = positions.get_index(next.len()) {
             next.push(
-                self.arena
+                self.on_board
                     .successors(position, meter)?
                     .into_iter()
                     .map(|after| positions.insert_full(after).0)
@@ -293,7 +293,7 @@ impl<'a> Bench<'a> {
             {
                 reach((state, done + usize::from(labels.is_some()), false), Some(format!("out by {}", ports[port])));
             }
-            for next in if is_inside { self.arena.successors(&position, meter)? } else { Vec::new() } {
+            for next in if is_inside { self.on_board.successors(&position, meter)? } else { Vec::new() } {
                 match Some(self.vector(&next)).filter(|&vector| is_slide && vector != self.vector(&position)) {
                     None => reach((next, done, true), None),
                     shown if shown == wanted => reach((next, done + 1, true), None),
@@ -316,14 +316,18 @@ impl<'a> Bench<'a> {
             .filter(|old| come.iter().all(|new| new.cell() != old.cell()))
             .map(|old| (point(old.cell()), glyph(old.cell(), self.look.floor)));
         let changes =
-            cleared.chain(come.iter().map(|&new| (point(new.cell()), glyph(new.cell(), self.arena.character(new)))));
+            cleared.chain(come.iter().map(|&new| (point(new.cell()), glyph(new.cell(), self.on_board.character(new)))));
         let leader = come.iter().find(|new| self.is_agent(new)).or(come.first());
         let origin = leader
             .and_then(|&new| gone.iter().find(|old| old.symbol() == new.symbol()).map(|old| (point(old.cell()), new)));
         let label = label.unwrap_or_else(|| match origin {
             Some((from, new)) if self.is_agent(&new) => Side::from_to(from, point(new.cell())).heading().to_owned(),
             Some((from @ (x, y), new)) => {
-                format!("{} on {y},{x} {}", self.arena.character(new), Side::from_to(from, point(new.cell())).heading())
+                format!(
+                    "{} on {y},{x} {}",
+                    self.on_board.character(new),
+                    Side::from_to(from, point(new.cell())).heading()
+                )
             }
             None => {
                 gone.iter().chain(&come).map(|it| point(it.cell())).unique().map(|(x, y)| format!("{y},{x}")).join(" ")

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use itertools::Itertools;
 
 use super::behaviour::{Behaviour, Kind};
-use super::gadget::Gadget;
+use super::gadget::BoardGadget;
 use crate::core::picture::{Form, Glyph, Ink, Picture, Point};
 
 /// More states make no diagram that anyone could read.
@@ -20,7 +20,7 @@ struct Diagram {
     arrows: BTreeMap<(usize, usize), Vec<String>>,
 }
 
-impl Gadget {
+impl BoardGadget {
     /// A slide has a circle for each vector with which a state is reached, and its arrows need no words.
     fn diagram(&self, behaviour: &Behaviour) -> Diagram {
         let (word, mut arrows) = (|label| behaviour.word(label, &self.letters), BTreeMap::<_, Vec<_>>::new());

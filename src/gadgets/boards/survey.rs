@@ -6,13 +6,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::anneal::Pen;
+use super::anneal::Neighbourhood;
 use super::behaviour::{Behaviour, Kind};
 use super::claim::LETTERS;
-use super::gadget::Gadget;
+use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::{Error, Random};
-use crate::gadgets::search::Hunt;
+use crate::gadgets::search::GadgetSearch;
 
 /// A larger automaton is no gadget that a proof would use.
 const MOST_STATES: usize = 8;
@@ -20,10 +20,10 @@ const FEW_PORTS: usize = 4;
 const WALK: usize = 400;
 const BATCH: u64 = 16;
 
-pub(crate) struct Specimen {
+pub(crate) struct Example {
     pub name: Option<&'static str>,
     pub behaviour: Behaviour,
-    pub gadget: Gadget,
+    pub gadget: BoardGadget,
 }
 
 /// Named ones first, then the simplest. Two that differ only in the names of their ports are one.
@@ -34,30 +34,32 @@ pub(crate) fn survey(
     kind: Option<Kind>,
     ports: &[usize],
     size: (usize, usize),
-    hunt: &Hunt,
-) -> Result<Vec<Specimen>, Error> {
+    search: &GadgetSearch,
+) -> Result<Vec<Example>, Error> {
     let kind = kind
         .or_else(|| [Kind::Traversal, Kind::Slide, Kind::Table].into_iter().find(|&kind| game.require(kind).is_ok()))
         .unwrap_or(Kind::Slide);
-    let blanks = ports.iter().map(|&count| Gadget::blank(game.clone(), kind, LETTERS[..count].into(), size));
-    let blanks: Vec<Gadget> = blanks
+    let blanks = ports.iter().map(|&count| BoardGadget::blank(game.clone(), kind, LETTERS[..count].into(), size));
+    let blanks: Vec<BoardGadget> = blanks
         .enumerate()
         .filter(|(index, blank)| *index == 0 || blank.is_ok())
         .map(|(_, blank)| blank)
         .try_collect()?;
-    let (pen, mut kept) = (Pen::free(&blanks[0]), BTreeMap::<(usize, Vec<String>), (Gadget, Behaviour)>::new());
+    let (neighbourhood, mut kept) =
+        (Neighbourhood::free(&blanks[0]), BTreeMap::<(usize, Vec<String>), (BoardGadget, Behaviour)>::new());
     let mut forms = FxHashMap::default();
-    for batch in (0..).take_while(|_| !hunt.is_over()) {
+    for batch in (0..).take_while(|_| !search.is_over()) {
         let known = kept.values().map(|(gadget, _)| gadget).collect_vec();
         let walk = |index| {
-            let random = &mut Random::for_case(hunt.seed, index);
+            let random = &mut Random::for_case(search.seed, index);
             let inherited = random.pick(&known).filter(|_| index % 2 == 0).map(|&known| known.clone());
-            let mut current = inherited.unwrap_or_else(|| pen.fresh(&blanks[random.below(blanks.len())], random));
-            let mut met = FxHashMap::<_, Gadget>::default();
-            for _ in (0..WALK).take_while(|_| hunt.goes_on()) {
-                let next = pen.change(&current, random);
+            let mut current =
+                inherited.unwrap_or_else(|| neighbourhood.fresh(&blanks[random.below(blanks.len())], random));
+            let mut met = FxHashMap::<_, BoardGadget>::default();
+            for _ in (0..WALK).take_while(|_| search.goes_on()) {
+                let next = neighbourhood.change(&current, random);
                 let Some(behaviour) = next
-                    .glance(&hunt.budget)
+                    .quick_behaviour(&search.budget)
                     .filter(|it| it.states() <= Some(MOST_STATES) && uses_every_port(it, &next))
                 else {
                     continue;
@@ -72,33 +74,35 @@ pub(crate) fn survey(
         };
         let met: Vec<_> = (BATCH * batch..BATCH * (batch + 1)).into_par_iter().flat_map_iter(walk).collect();
         for ((ports, behaviour), gadget) in met {
-            let form = forms.entry((ports, behaviour.clone())).or_insert_with(|| least_form(&behaviour, ports, hunt));
+            let form = forms.entry((ports, behaviour.clone())).or_insert_with(|| least_form(&behaviour, ports, search));
             let Some(form) = form.clone().map(|lines| (ports, lines)) else { continue };
             if kept.get(&form).is_none_or(|(smallest, _)| gadget.open_cells() < smallest.open_cells()) {
                 kept.insert(form, (gadget, behaviour));
             }
         }
     }
-    let specimens = kept.into_values().map(|(gadget, behaviour)| Specimen {
+    let examples = kept.into_values().map(|(gadget, behaviour)| Example {
         name: gadget.name(&behaviour).map(|(name, _)| name),
         behaviour,
         gadget,
     });
-    Ok(specimens
+    Ok(examples
         .sorted_by_key(|it| (it.name.is_none(), it.gadget.ports.len(), it.behaviour.states(), it.gadget.open_cells()))
         .collect())
 }
 
 /// The same lines for each way of naming the ports. `None` if those ways are many and the time is up.
-fn least_form(behaviour: &Behaviour, ports: usize, hunt: &Hunt) -> Option<Vec<String>> {
+fn least_form(behaviour: &Behaviour, ports: usize, search: &GadgetSearch) -> Option<Vec<String>> {
     let lines = |moved: Vec<usize>| {
-        (ports <= FEW_PORTS || !hunt.is_over()).then(|| behaviour.relabelled(&moved).lines(&LETTERS[..ports])).ok_or(())
+        (ports <= FEW_PORTS || !search.is_over())
+            .then(|| behaviour.relabelled(&moved).lines(&LETTERS[..ports]))
+            .ok_or(())
     };
     (0..ports).permutations(ports).map(lines).process_results(|all| all.min()).ok()?
 }
 
 /// A gadget with an idle port is one with fewer ports.
-fn uses_every_port(behaviour: &Behaviour, gadget: &Gadget) -> bool {
+fn uses_every_port(behaviour: &Behaviour, gadget: &BoardGadget) -> bool {
     let rows = behaviour.rows(&gadget.letters).into_iter().map(|(row, _)| row);
     let words = behaviour.steps().map(|(_, label, _)| behaviour.word(label, &gadget.letters)).chain(rows).collect_vec();
     gadget.letters.iter().enumerate().all(|(port, &letter)| match gadget.kind {

@@ -7,9 +7,8 @@ use super::automaton::Label;
 use super::behaviour::least;
 use super::*;
 use crate::core::{Budget, Family, Shapes, Source};
-use crate::gadgets::Contract;
-use crate::gadgets::repair::repair;
-use crate::gadgets::search::Hunt;
+use crate::gadgets::search::GadgetSearch;
+use crate::gadgets::{Contract, GadgetSet, Repairable};
 use crate::testing::{assert_fails, for_all};
 
 fn example(relative: &str) -> PathBuf {
@@ -23,7 +22,7 @@ fn files(folder: &str) -> Vec<GadgetFile> {
     gadget_files(&paths.collect_vec(), Budget::default()).unwrap()
 }
 
-fn fault(gadget: &Gadget) -> Option<String> {
+fn fault(gadget: &BoardGadget) -> Option<String> {
     gadget.check(&Budget::default()).remove(0).outcome.err().map(|failure| failure.to_string())
 }
 
@@ -86,12 +85,13 @@ fn taking_a_walk_as_one_step_changes_no_behaviour() {
         let [quick, plain] = [text.clone(), text.replace("moves = [", "moves = ['Z -> Z', ")]
             .map(|text| Game::Rules(crate::rules_files::Rulebook::read(&Source::new("f", text)).unwrap().into()));
         let fork = files("gadgets").into_iter().find(|file| file.name() == format!("{name}-fork")).unwrap().gadget;
-        let (pen, fork, mut rich) = (anneal::Pen::free(&fork), Gadget { game: quick, ..fork }, 0);
+        let (neighbourhood, fork, mut rich) =
+            (anneal::Neighbourhood::free(&fork), BoardGadget { game: quick, ..fork }, 0);
         for_all(
             300,
-            |random| (0..3).fold(fork.clone(), |gadget, _| pen.change(&gadget, random)),
+            |random| (0..3).fold(fork.clone(), |gadget, _| neighbourhood.change(&gadget, random)),
             |gadget, _| {
-                let [one, other] = [gadget.clone(), Gadget { game: plain.clone(), ..gadget }]
+                let [one, other] = [gadget.clone(), BoardGadget { game: plain.clone(), ..gadget }]
                     .map(|it| it.observe(&mut crate::testing::unlimited()));
                 assert_eq!(one, other);
                 rich += usize::from(one.is_ok_and(|it| it.states() > Some(1)));
@@ -128,23 +128,29 @@ fn two_wires_are_a_crossover_only_if_their_ports_alternate() {
     assert_eq!(apart.name(&apart.infer(&Budget::default()).unwrap()), None);
 }
 
+/// The mended gadget with the number of its edits, and the number of edits that was ruled out.
+fn repair(broken: GadgetFile, pinned: &[(i64, i64)], search: &GadgetSearch) -> (BoardGadget, usize, Option<usize>) {
+    let found = Repairable { set: GadgetSet::of_read_files(vec![broken]), index: 0 }.repair(pinned, search);
+    let (mended, edits) = found.mended.unwrap();
+    (crate::gadgets::set::typed::<BoardGadget>(&*mended.gadget().contract).clone(), edits, found.ruled_out)
+}
+
 #[test]
 fn a_repair_is_the_least_and_keeps_off_pinned_cells() {
-    let broken = files("gadgets/broken").into_iter().find(|file| file.name() == "push-1-fork-leak").unwrap().gadget;
-    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ());
-    let found = repair(broken.clone(), &[], &hunt);
-    let (mended, edits) = found.mended.unwrap();
-    assert_eq!((fault(&mended), edits, found.ruled_out), (None, 1, Some(0)));
-    let wire = written("ports = 'ab'/claim = 'wire'/board = '''/#####/a.#.b/#.#.#/#####'''").unwrap().gadget;
-    assert_eq!(repair(wire, &[(2, 1)], &hunt).mended.unwrap().0.board(), "#####\na.#.b\n#...#\n#####\n");
+    let broken = files("gadgets/broken").into_iter().find(|file| file.name() == "push-1-fork-leak").unwrap();
+    let search = GadgetSearch::new(1, Duration::from_secs(600), Budget::default(), &|| ());
+    let (mended, edits, ruled_out) = repair(broken, &[], &search);
+    assert_eq!((fault(&mended), edits, ruled_out), (None, 1, Some(0)));
+    let wire = written("ports = 'ab'/claim = 'wire'/board = '''/#####/a.#.b/#.#.#/#####'''").unwrap();
+    assert_eq!(repair(wire, &[(2, 1)], &search).0.board(), "#####\na.#.b\n#...#\n#####\n");
 }
 
 #[test]
 fn a_repair_of_an_undecided_gadget_is_not_called_the_least() {
     let body = "ports = 'ab'/claim = 'wire'/board = '''/#######/a.....b/#.#####/#.....#/#..$..#/#.....#/#######'''";
-    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default().nodes(10), &|| ());
-    let found = repair(written(body).unwrap().gadget, &[], &hunt);
-    assert_eq!((found.mended.unwrap().1, found.ruled_out), (1, None));
+    let search = GadgetSearch::new(1, Duration::from_secs(600), Budget::default().nodes(10), &|| ());
+    let (_, edits, ruled_out) = repair(written(body).unwrap(), &[], &search);
+    assert_eq!((edits, ruled_out), (1, None));
 }
 
 #[test]
@@ -162,17 +168,19 @@ fn a_room_behind_a_wall_counts_where_a_move_can_reach_it() {
     for (further_move, counts) in [("", false), ("'@ . # -> . @ #', ", false), ("'@ [#$] . -> . # @', ", true)] {
         let text = format!("wall = '#'\nfloor = '.'\nagent = '@'\nmoves = [{further_move}'@ $ . -> . @ $']");
         let game = Game::Rules(crate::rules_files::Rulebook::read(&Source::new("f", text)).unwrap().into());
-        assert_eq!(Gadget { game, ..wire.clone() }.core().contains(&'$'), counts, "{further_move}");
+        assert_eq!(BoardGadget { game, ..wire.clone() }.core().contains(&'$'), counts, "{further_move}");
     }
 }
 
 #[test]
 fn a_small_size_is_searched_whole() {
-    let hunt = Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ());
+    let search = GadgetSearch::new(1, Duration::from_secs(600), Budget::default(), &|| ());
     let search = |claim, size| {
         let game = Game::load(&example("rules/push-1.toml"), Budget::default()).unwrap();
-        let (found, is_exhaustive) =
-            find(&Wanted { blank: Gadget::claiming(game, claim, size).unwrap(), kept: None, known: None }, &hunt);
+        let (found, is_exhaustive) = find(
+            &Wanted { blank: BoardGadget::claiming(game, claim, size).unwrap(), kept: None, known: None },
+            &search,
+        );
         (found.map(|gadget| gadget.open_cells()), is_exhaustive)
     };
     assert_eq!([search("seal", (3, 4)), search("diode", (3, 4))], [(Some(4), true), (None, true)]);
@@ -207,16 +215,16 @@ fn mazes_of_sound_gadgets_keep_their_answers_on_the_board() {
 }
 
 /// A gadget of a game in the examples, or of a rules file with this text.
-fn drawn(game: &str, kind: &str, body: &str) -> Gadget {
+fn drawn(game: &str, kind: &str, body: &str) -> GadgetFile {
     let (folder, known) = (tempfile::tempdir().unwrap(), example(&format!("rules/{game}.toml")));
     let rules = std::fs::read_to_string(known).unwrap_or_else(|_| game.to_owned());
     std::fs::write(folder.path().join("game.toml"), rules).unwrap();
     let source = Source::new("f", format!("game = 'game.toml'\nkind = '{kind}'\n{}", body.replace('/', "\n")));
-    GadgetFile::read(&folder.path().join("f.toml"), &source, &mut Default::default(), Budget::default()).unwrap().gadget
+    GadgetFile::read(&folder.path().join("f.toml"), &source, &mut Default::default(), Budget::default()).unwrap()
 }
 
-fn patient_hunt() -> Hunt<'static> {
-    Hunt::new(1, Duration::from_secs(600), Budget::default(), &|| ())
+fn long_search() -> GadgetSearch<'static> {
+    GadgetSearch::new(1, Duration::from_secs(600), Budget::default(), &|| ())
 }
 
 #[test]
@@ -225,7 +233,7 @@ fn the_least_repair_may_set_a_cell_to_any_symbol() {
         let moves = "'@ . -> . @', '@ $ . -> . @ $', 'east: @ < > . -> . @ < >'";
         let game = format!("wall = '#'\nfloor = '.'\nagent = '@'\nmoves = [{moves}]\npieces = {pieces}");
         let broken = drawn(&game, "traversal", "ports = 'ab'/claim = 'seal'/board = '#####|##..a|###b#'");
-        let (mended, edits) = repair(broken, &[], &patient_hunt()).mended.unwrap();
+        let (mended, edits, _) = repair(broken, &[], &long_search());
         assert_eq!((&mended.board()[..], edits), ("#####\n##.$a\n###b#\n", 1), "{pieces}");
     }
 }
@@ -233,8 +241,8 @@ fn the_least_repair_may_set_a_cell_to_any_symbol() {
 #[test]
 fn an_exhaustive_search_for_a_slide_places_agents_too() {
     let game = Game::load(&example("rules/push-1.toml"), Budget::default()).unwrap();
-    let wanted = Wanted { blank: Gadget::claiming(game, "ncl-wire", (1, 3)).unwrap(), kept: None, known: None };
-    let (found, is_exhaustive) = find(&wanted, &patient_hunt());
+    let wanted = Wanted { blank: BoardGadget::claiming(game, "ncl-wire", (1, 3)).unwrap(), kept: None, known: None };
+    let (found, is_exhaustive) = find(&wanted, &long_search());
     assert_eq!((found.map(|it| it.board().matches('@').count()), is_exhaustive), (Some(2), true));
 }
 
@@ -246,7 +254,7 @@ fn every_vector_that_a_slide_claims_must_be_reached() {
         ("['10']", None),
     ] {
         let body = format!("ports = {{ a = [0, 0], b = [0, 2] }}/claim = {claim}/board = '<>#'");
-        assert_eq!(fault(&drawn("rush-hour", "slide", &body)).as_deref(), expected);
+        assert_eq!(fault(&drawn("rush-hour", "slide", &body).gadget).as_deref(), expected);
     }
 }
 
@@ -255,7 +263,7 @@ fn a_slide_that_comes_back_to_its_first_state_says_whether_it_meets_the_goal_the
     let game = "wall = '#'\nfloor = '.'\nmoves = ['$ . -> . $']\nmarks = { x = { '$' = '*' } }\ngoal = 'all $ on x'";
     for (board, goal, holds) in [("$x", "s", true), ("$x", "x", false), ("*.", "x", true), ("*.", "s x", false)] {
         let body = format!("ports = {{ a = [0, 0] }}/claim = ['s 1 x', 'x 0 s', 'goal: {goal}']/board = '{board}'");
-        let gadget = drawn(game, "slide", &body);
+        let gadget = drawn(game, "slide", &body).gadget;
         assert_eq!(fault(&gadget).is_none(), holds, "{board}, {goal}");
         assert_eq!(gadget.infer(&Budget::default()).unwrap().goal_states().len(), 1);
     }
@@ -271,11 +279,14 @@ fn a_gadget_meets_the_goal_in_just_the_states_that_it_claims() {
         ("'wire'".to_owned(), "###|a-b|###|#$#|###", Some("cannot meet the goal at the start")),
         ("'wire'".to_owned(), "###|a-b|###|#*#|###", None),
     ] {
-        let gadget = drawn("sokoban", "traversal", &format!("ports = 'ab'/claim = {claim}/board = '{board}'"));
+        let gadget = drawn("sokoban", "traversal", &format!("ports = 'ab'/claim = {claim}/board = '{board}'")).gadget;
         assert_eq!(fault(&gadget).as_deref().and_then(|it| it.split(',').next()), expected, "{claim}");
     }
     for (goal, expected) in [("", Some("cannot meet the goal once it has done 1")), (", 'goal: x'", None)] {
         let body = format!("ports = {{ a = [0, 2] }}/claim = ['s 0 x', 'x 1 y'{goal}]/board = '@*-'");
-        assert_eq!(fault(&drawn("sokoban", "slide", &body)).as_deref().and_then(|it| it.split(',').next()), expected);
+        assert_eq!(
+            fault(&drawn("sokoban", "slide", &body).gadget).as_deref().and_then(|it| it.split(',').next()),
+            expected
+        );
     }
 }

@@ -1,17 +1,17 @@
 //! Mazes: planar networks of traversal gadgets, and their boards.
 
-mod reduction;
 mod block;
 mod embedding;
 mod generate;
 mod network;
+mod reduction;
 mod tree;
 
 use std::sync::Arc;
 
-pub(crate) use self::reduction::pipelines;
 use self::generate::Mazes;
 use self::network::{Maze, NAME};
+pub(crate) use self::reduction::pipelines;
 use crate::core::ProblemKind;
 use crate::problems::question::data_kind;
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::core::picture::{Graph, Ink, Picture, Strokes, Vertex};
 use crate::core::{InputError, Meter, Player, Source, to_json};
 use crate::gadgets::boards::behaviour::{Behaviour, Kind, MAX_PORTS, ends};
-use crate::gadgets::boards::claim::{Claim, LETTERS, Stated, visits};
+use crate::gadgets::boards::claim::{BoardClaim, LETTERS, Stated, visits};
 use crate::problems::question::{ByMoves, Method, Play, Question};
 use crate::search::{Rules, Turn, Undecided};
 
@@ -29,8 +29,8 @@ pub(super) struct Part {
 
 impl Part {
     pub(super) fn known(name: &str) -> Result<Self, String> {
-        let (_, ports) = Claim::known(name)?;
-        let claim = Claim::read(&Stated::Name(name.to_owned()), Kind::Traversal, &LETTERS[..ports])?;
+        let (_, ports) = BoardClaim::known(name)?;
+        let claim = BoardClaim::read(&Stated::Name(name.to_owned()), Kind::Traversal, &LETTERS[..ports])?;
         let order = (0..ports).permutations(ports).find(|order| claim.suits(order)).unwrap_or_default();
         Ok(Self {
             name: name.to_owned(),

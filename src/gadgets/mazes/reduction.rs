@@ -15,9 +15,7 @@ use crate::core::{
 };
 use crate::gadgets::boards::behaviour::Kind;
 use crate::gadgets::boards::claim::{LETTERS, visits};
-use crate::gadgets::boards::file::GadgetFile;
-use crate::gadgets::boards::gadget::Gadget;
-use crate::gadgets::boards::game::Game;
+use crate::gadgets::boards::{BoardGadget, GadgetFile, Game};
 use crate::gadgets::{Contract, Failure, Finding};
 use crate::problems::question::{asked, data_kind};
 use crate::rules_files::{Level, MAX_SIDE, Rulebook};
@@ -127,7 +125,7 @@ fn require_wires(game: &Game) -> Result<(), &'static str> {
             "bent"
         };
         let wire = visits(&steps, &letters).ok();
-        let corridor = Gadget { game: game.clone(), kind: Kind::Traversal, letters, ports, claim: None, rows };
+        let corridor = BoardGadget { game: game.clone(), kind: Kind::Traversal, letters, ports, claim: None, rows };
         if corridor.infer(&Budget::default()).ok() != wire {
             return Err(shape);
         }

@@ -13,12 +13,12 @@ use super::network::{End, Maze};
 use crate::core::board_file::Rows;
 use crate::core::checkpoint_before;
 use crate::core::picture::{Outline, Point};
-use crate::gadgets::boards::gadget::Gadget;
+use crate::gadgets::boards::BoardGadget;
 use crate::gadgets::boards::motion::{BEYOND, corridor, side_of};
 
 struct Drawer<'a> {
     embedding: &'a Embedding,
-    pictures: &'a [&'a Gadget],
+    pictures: &'a [&'a BoardGadget],
     wire_of: BTreeMap<End, usize>,
     is_gadget_drawn: Vec<bool>,
     is_wire_drawn: Vec<bool>,
@@ -28,7 +28,7 @@ struct Drawer<'a> {
 pub(super) fn lay(
     maze: &Maze,
     embedding: &Embedding,
-    pictures: &[&Gadget],
+    pictures: &[&BoardGadget],
     look: &crate::rules_files::Look,
     mark: char,
 ) -> (Rows, Vec<Outline>) {
@@ -94,7 +94,7 @@ impl Drawer<'_> {
     /// The picture, in which every port keeps its corridor whether or not it is on a wire.
     fn capsule(&mut self, gadget: usize) -> Block {
         self.is_gadget_drawn[gadget] = true;
-        let Gadget { rows, ports, game, .. } = self.pictures[gadget];
+        let BoardGadget { rows, ports, game, .. } = self.pictures[gadget];
         let (far, is_mirrored) =
             ((rows[0].len() as i64 - 1, rows.len() as i64 - 1), self.embedding.is_mirrored[gadget]);
         let flipped = |(x, y): Point| (if is_mirrored { far.0 - x } else { x }, y);

@@ -57,7 +57,7 @@ impl<'a> Suspect<'a> {
 
 /// Refuses a comment whose words would count under the key that it resembles, and gives warnings for doubtful ones.
 /// Only the set can tell its ports and claims from prose: `is_readable` says whether it takes a sheet.
-pub(crate) fn review<'a>(
+pub(super) fn review<'a>(
     sheet: &Sheet<'a>,
     is_readable: impl Fn(&Sheet<'a>) -> bool,
 ) -> Result<Vec<InputError>, InputError> {
@@ -91,13 +91,28 @@ pub(crate) fn review<'a>(
 
 #[cfg(test)]
 mod tests {
-    use crate::gadgets::tests::rewritten;
-    use crate::papers::ostle::tiles::Tile;
+    use crate::core::{Budget, Source};
+    use crate::gadgets::{Contract, Finding, Gadgets, Medium, Sheet};
+
+    struct Wire;
+
+    impl Contract for Wire {
+        fn check(&self, _: &Budget) -> Vec<Finding> {
+            Vec::new()
+        }
+    }
 
     /// The number of warnings, or `None` for an error, when `comment` follows the last row of a tile.
     fn warnings(comment: &str) -> Option<usize> {
-        let set = rewritten::<Tile>("straight", |text| format!("{}{comment}", text.trim_end()));
-        set.ok().map(|set| set.0.entry("straight").warnings.len())
+        const FILE: &str = "# A wire\n# ports: WE\n# claims: B0>1 W0>1\n...";
+        let read = |sheet: &Sheet| {
+            let port = sheet.ports.iter().find(|port| !["WE", "NS"].contains(&port.text()));
+            let wrong = port.or(sheet.claims.iter().find(|claim| !claim.text().contains('>')));
+            wrong.map_or(Ok(Wire), |word| Err(word.expected("a port or a claim")))
+        };
+        let medium = Medium::Grid { symbols: ".".into(), fixed: String::new() };
+        let set = Gadgets::new("set", medium, &[("wire", FILE)], read).unwrap().0;
+        set.with_file(0, &Source::new("f", format!("{FILE}{comment}"))).ok().map(|set| set.gadgets[0].warnings.len())
     }
 
     #[test]

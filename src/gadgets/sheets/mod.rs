@@ -1,7 +1,13 @@
-//! The text files of a registered set, such as a paper's tiles.
+//! Sheets: the text files of a registered set, such as a paper's tiles.
 
-pub(super) mod misspelt;
+mod folder;
+mod format;
+mod misspelt;
 pub(crate) mod sheet;
 
+pub use folder::TILES;
+pub(crate) use folder::require_known_gadgets;
+pub(super) use format::Reader;
 pub use sheet::Sheet;
+#[cfg(feature = "papers")]
 pub(crate) use sheet::visits;

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::gadgets::drawing::{Drawing, Edge, Medium};
 use crate::core::picture::Point;
 use crate::core::{InputError, Line, Source, Token};
+use crate::gadgets::drawing::{Drawing, Edge, Medium};
 
-pub(in crate::gadgets) const FORMAT_VERSION: u64 = 1;
+pub(super) const FORMAT_VERSION: u64 = 1;
 /// Each visit is a level of recursion in a proof.
 const MAX_VISITS: usize = 4;
 
@@ -22,15 +22,15 @@ pub struct Sheet<'a> {
     /// The whole file, for errors about what it lacks.
     pub source: &'a Source,
     /// The first comment that is not a key.
-    pub(in crate::gadgets) description: &'a str,
+    pub(super) description: &'a str,
     /// The comments that were not read as keys, those after a line of the body too.
-    pub(in crate::gadgets) comments: Vec<Token<'a>>,
-    pub(in crate::gadgets) body: Vec<Line<'a>>,
-    pub(in crate::gadgets) drawing: Drawing,
+    pub(super) comments: Vec<Token<'a>>,
+    pub(super) body: Vec<Line<'a>>,
+    pub(super) drawing: Drawing,
 }
 
 impl<'a> Sheet<'a> {
-    pub(in crate::gadgets) fn read(name: &'a str, source: &'a Source, medium: &Medium) -> Result<Self, InputError> {
+    pub(super) fn read(name: &'a str, source: &'a Source, medium: &Medium) -> Result<Self, InputError> {
         let body = source.read_with(|source| Ok(source.lines().collect_vec()))?;
         let ([mut ports, mut claims, mut comments], mut description): ([Vec<Token>; 3], &str) = Default::default();
         for (before, comment) in source.raw_lines().filter_map(|line| line.split_once('#')) {
@@ -76,7 +76,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Takes from the built-in gadget of the same name whatever this file does not state.
-    pub(in crate::gadgets) fn inherit(&mut self, built_in: &Self) {
+    pub(super) fn inherit(&mut self, built_in: &Self) {
         if self.description.is_empty() {
             self.description = built_in.description;
         }
@@ -89,7 +89,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What comes before the drawing in the current format version, with everything stated.
-    pub(in crate::gadgets) fn header(&self) -> String {
+    pub(super) fn header(&self) -> String {
         let mut text = format!("# {}\n# format: {FORMAT_VERSION}\n", self.description);
         for (key, words) in [("ports", &self.ports), ("claims", &self.claims)] {
             let mut line = String::new();

@@ -131,9 +131,9 @@ impl Auditor {
 
     /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
     pub(crate) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
-        let gadgets = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?.set;
+        let gadgets = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?;
         let names = gadgets.names().into_iter().filter(|name| name.starts_with(prefix)).collect_vec();
-        let checked = gadgets.check(&names, &self.budget);
+        let checked = gadgets.check(&names.iter().map(|name| gadgets.index_of(name)).collect_vec(), &self.budget);
         let mut held = 0;
         for outcome in checked.iter().map(|it| it.finding.outcome.clone().map_err(Unproven::from)) {
             match outcome {

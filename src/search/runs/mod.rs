@@ -7,15 +7,15 @@
 //! The proof is a [`Playbook`]. Its checker works out for itself which positions each step is good for.
 
 mod board;
-mod proof;
-mod results;
 pub(crate) mod checker;
 mod library;
 mod noting;
 mod playbook;
+mod proof;
+mod results;
 mod search;
 
+pub(crate) use board::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};
 pub(crate) use noting::{Noting, Recorder};
 pub(crate) use playbook::{Playbook, Then};
 pub(crate) use search::RunSearch;
-pub(crate) use board::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};

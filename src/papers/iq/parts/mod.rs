@@ -7,8 +7,8 @@ use self::claim::{Claim, Port, refuted_at};
 use super::game::{Cell, Cube, Site, glyph};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture};
 use crate::core::{Budget, InputError};
-use crate::gadgets::typed::files;
 use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
+use crate::papers::files::files;
 
 const FILES: &[(&str, &str)] = files!("iq": "variable" "clause" "door" "last-door");
 

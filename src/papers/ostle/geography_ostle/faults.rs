@@ -60,7 +60,7 @@ impl Faulty {
         let tiles = match fault {
             Fault::SpareThreat => sound,
             Fault::StatelessMerge => {
-                sound.redrawn(Role::MergeWhiteLoses.name(), &sound.0.entry(Role::SplitBlack.name()).drawing)
+                sound.redrawn(Role::MergeWhiteLoses.name(), sound.0.gadget(Role::SplitBlack.name()).drawing.clone())
             }
             Fault::ThinWhiteSplit => sound.painted(Role::SplitWhite.name(), &[7, 9, 11, 13].map(|x| ((x, 9), '.'))),
             Fault::UnguardedJunction => sound.painted(Role::MergeBlackLoses.name(), &[((12, 11), '.')]),

@@ -3,8 +3,8 @@ use itertools::Itertools;
 use super::*;
 use crate::core::Budget;
 use crate::core::grid::Side;
-use crate::gadgets::tests::{failures, faults, rewritten};
 use crate::gadgets::{Contract, Failure};
+use crate::papers::tests::{failures, faults, rewritten};
 use crate::testing::{assert_mentions, snapshot};
 
 fn edited(role: Role, cells: &[((i64, i64), char)]) -> Tile {

@@ -10,7 +10,7 @@ use super::pattern::{Pattern, SIDE};
 use crate::core::InputError;
 use crate::core::grid::Side;
 use crate::gadgets::Sheet;
-use crate::gadgets::typed::files;
+use crate::papers::files::files;
 use crate::papers::ostle::game::Cell;
 
 pub(super) const FILES: &[(&str, &str)] = files!("ostle":

@@ -19,8 +19,8 @@ pub(crate) use self::stay::{End, Stay};
 pub(crate) use self::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 use crate::core::picture::Picture;
 use crate::core::{Budget, Exhausted};
-use crate::gadgets::typed::files;
 use crate::gadgets::{Contract, Finding, Gadgets, Medium};
+use crate::papers::files::files;
 
 pub(crate) const FILES: &[(&str, &str)] = files!("tsume":
     "wire_S_N" "wire_N_S" "wire_W_E" "wire_E_W"

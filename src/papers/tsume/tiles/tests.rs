@@ -1,6 +1,6 @@
 use super::*;
 use crate::gadgets::Failure;
-use crate::gadgets::tests::{failures, faults, replaced};
+use crate::papers::tests::{failures, faults, replaced};
 use crate::testing::assert_mentions;
 
 fn with_square(name: &str, x: i64, y: i64, letter: char) -> Tile {

@@ -5,17 +5,17 @@
 //! that meets a step's needs, every move of the loser is thus answered, and play reaches a position that meets the next
 //! step's. So the playbook holds if the start meets the needs of step 0, and, for `First`, if its steps have no cycle.
 
-mod referee;
 mod needs;
 mod noted;
+mod referee;
 mod switches;
 
 use itertools::Itertools;
 use needs::Needs;
 pub(crate) use noted::Noted;
+pub(crate) use referee::{KINDS, Passage, UNBOUNDED, Umpire};
 use rustc_hash::FxHashMap;
 pub(crate) use switches::{Flip, flips};
-pub(crate) use referee::{KINDS, Passage, UNBOUNDED, Umpire};
 
 use super::playbook::{Playbook, Then};
 use crate::core::{Answer, Meter, Player, Unproven};

@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::switches::Flip;
 use super::referee::{Counts, Passage, UNBOUNDED, Umpire};
+use super::switches::Flip;
 
 /// The positions in which some switches are off, some are on, and the stocks are within a bound.
 #[derive(Clone, PartialEq, Eq)]

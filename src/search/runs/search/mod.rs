@@ -2,17 +2,16 @@
 
 mod look_ahead;
 
-
 use std::array::from_fn;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::results::{Lesson, Lessons, RUNS_PER_STEP};
-use super::library::{ForkId, Library, RunId};
-use super::proof::{Notebook, ROOT, STUCK};
-use super::playbook::{Playbook, Then};
 use super::board::{State, Stock, Track, UNBOUNDED};
+use super::library::{ForkId, Library, RunId};
+use super::playbook::{Playbook, Then};
+use super::proof::{Notebook, ROOT, STUCK};
+use super::results::{Lesson, Lessons, RUNS_PER_STEP};
 use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.

@@ -6,9 +6,9 @@
 
 mod race;
 
+use self::race::Moves;
 use super::Ostle;
 use super::board::{Cell, Move};
-use self::race::Moves;
 use super::rules::Position;
 use super::strategy::Strategy;
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};

@@ -8,10 +8,10 @@
 
 use smallvec::SmallVec;
 
-use crate::papers::ostle::game::board::{Cell, Move};
-use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter, Player};
+use crate::papers::ostle::game::board::{Cell, Move};
+use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
 const MAX_POINTS: u32 = RIM_DEPTH as u32;

@@ -5,10 +5,10 @@
 //! and changes none of them, and only his other moves must be played. No-undo does not spoil that: the move that it
 //! forbids starts from a cell that has just changed.
 
-use crate::papers::ostle::game::board::{Cell, Move};
-use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 use crate::core::grid::{Side, Square};
 use crate::core::{Exhausted, Meter};
+use crate::papers::ostle::game::board::{Cell, Move};
+use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 
 /// The rings that a proof needs, or `None` if none is found.
 type Proof = Result<Option<i32>, Exhausted>;

@@ -4,9 +4,9 @@ mod forcing;
 
 use serde::{Deserialize, Serialize};
 
+use self::forcing::Prover;
 use super::Ostle;
 use super::board::Move;
-use self::forcing::Prover;
 use super::rules::Position;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};

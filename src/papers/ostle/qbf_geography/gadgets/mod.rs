@@ -8,10 +8,10 @@ use itertools::{Itertools, chain};
 
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Budget, Exhausted, InputError, Meter, Token};
-use crate::gadgets::typed::files;
-use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
 use crate::gadgets::sheets::sheet;
+use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
 use crate::layout::is_planar_within;
+use crate::papers::files::files;
 use crate::problems::graphs::file::GraphFile;
 
 /// A set of visited vertices is one word.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::gadgets::tests::{faults, replaced};
+use crate::papers::tests::{faults, replaced};
 
 #[test]
 fn each_fault_is_named() {
@@ -24,10 +24,10 @@ fn each_fault_is_named() {
 #[test]
 fn no_edge_of_a_gadget_is_spare() {
     let gadgets = Gadgets::<Gadget>::default();
-    for entry in gadgets.0.entries.iter() {
-        for edit in gadgets.0.edits(&entry.name).into_iter().filter(|edit| edit.is_removal) {
-            let mutant = gadgets.redrawn(&entry.name, &entry.drawing.clone().with(edit.change));
-            assert_ne!(faults(mutant.get(&entry.name)), "", "{}: {}", entry.name, edit.label);
+    for gadget in gadgets.0.gadgets.iter() {
+        for edit in gadget.edits().iter().filter(|edit| gadget.is_removal(edit)) {
+            let mutant = gadgets.redrawn(&gadget.name, gadget.drawing.edited(edit));
+            assert_ne!(faults(mutant.get(&gadget.name)), "", "{}: {}", gadget.name, gadget.drawing.describe(edit));
         }
     }
 }

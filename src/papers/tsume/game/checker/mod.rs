@@ -1,10 +1,10 @@
 //! Checks the certificates of both answers, on rules of its own. It shares no move generator with the solvers.
 
-mod cover;
-mod pawn_count;
 mod board;
+mod cover;
 mod escape;
 mod mate;
+mod pawn_count;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -8,8 +8,8 @@ mod tests;
 
 pub(crate) use self::circuit::{Circuit, Line, Strand};
 pub(crate) use self::gadget::Gadget;
-use crate::gadgets::typed::files;
 use crate::gadgets::{Gadgets, Medium};
+use crate::papers::files::files;
 
 impl Default for Gadgets<Gadget> {
     fn default() -> Self {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::core::Budget;
-use crate::gadgets::tests::{faults, replaced, rewritten};
 use crate::gadgets::{Contract, Failure};
+use crate::papers::tests::{faults, replaced, rewritten};
 
 #[test]
 fn a_line_of_two_rungs_has_a_false_cover() {

@@ -12,8 +12,8 @@ mod tests;
 mod view;
 
 use graph::Atlas;
-use rustc_hash::FxHashMap;
 use pruning::Tally;
+use rustc_hash::FxHashMap;
 
 use crate::core::{Answer, Exhausted, Meter, Player, Solution, Unproven};
 use crate::papers::tsume::game::strategy::{Escape, Road, Shortfall};
