@@ -7,7 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Walker};
 
 use crate::core::Refusal;
-use crate::problems::graphs::file::{GraphFile, checked_edges};
+use crate::problems::graphs::games::{GraphFile, checked_edges};
 
 /// A digraph with a token on its start vertex. The question is whether the first player wins.
 #[derive(Clone, Debug, PartialEq, Eq)]

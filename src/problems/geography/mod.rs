@@ -17,7 +17,7 @@ pub(super) use shaped::kind;
 pub use solver::GeographySolver;
 pub use strategy::Strategy;
 
-use super::graphs::file::{Defenders, GraphFile};
+use super::graphs::games::{Defenders, GraphFile};
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Answer, Draw, InputError, Meter, Player, Problem, Source, Unproven};
 

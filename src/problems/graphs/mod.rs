@@ -1,9 +1,9 @@
 //! The questions about a graph.
 
+pub(crate) mod games;
 mod cubic;
 mod cycles;
 mod edits;
-pub(crate) mod file;
 mod formats;
 mod generate;
 mod joining;

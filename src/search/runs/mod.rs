@@ -8,11 +8,8 @@
 
 mod board;
 pub(crate) mod checker;
-mod library;
 mod noting;
 mod playbook;
-mod proof;
-mod results;
 mod search;
 
 pub(crate) use board::{Patch, Recording, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};

@@ -3,17 +3,11 @@
 //! Two frames are in use. On the *stage* the cubes roll left and marks stay put; plans and the simulator use it.
 //! In the *cubes' frame* the cubes stand still and marks drift right; the solvers use that. They meet at turn 0.
 
-mod area_search;
 mod certificate;
-mod floor;
 mod generate;
-mod landmarks;
 mod lower_bound;
-mod maxsat;
-mod options;
 mod picture;
 mod plan;
-mod planner;
 mod problem;
 mod puzzle;
 mod reach;
@@ -22,10 +16,10 @@ mod simulator;
 mod solver;
 
 pub(crate) use certificate::Certificate;
-pub(crate) use floor::Floor;
+pub(crate) use solver::floor::Floor;
 pub(crate) use picture::glyph;
 pub(crate) use plan::Plan;
-pub(crate) use planner::plan_captures;
+pub(crate) use solver::planner::plan_captures;
 pub use puzzle::Iq;
 pub(crate) use puzzle::{Cell, Cube, Site};
 pub(crate) use simulator::replay;

@@ -10,7 +10,6 @@ mod board;
 pub(crate) mod faults;
 mod frame;
 mod plan;
-mod read_back;
 mod skeleton;
 #[cfg(test)]
 mod tests;
@@ -20,7 +19,7 @@ use itertools::Itertools;
 use plan::Plan;
 
 use super::game::{Cell, Ostle, POINTS, points_in};
-use super::tiles::{SIDE, Tile};
+use super::tiles::{read_back, SIDE, Tile};
 use crate::core::picture::{Outline, Point};
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::{Gadgets, TILES};

@@ -6,7 +6,7 @@ use super::gadgets::Gadget;
 use crate::core::{PartCounts, Player, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::problems::geography::Geography;
-use crate::problems::graphs::file::MAX_VERTICES;
+use crate::problems::graphs::games::MAX_VERTICES;
 
 /// A vertex, and who moves from it.
 #[derive(Clone, Copy, Debug)]

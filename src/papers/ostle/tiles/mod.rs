@@ -1,5 +1,6 @@
 //! The nine Ostle tiles. They are reconstructions: the paper's figures are lost.
 
+pub(super) mod read_back;
 mod arena;
 mod claim;
 mod contract;

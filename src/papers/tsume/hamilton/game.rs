@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use crate::core::Refusal;
-use crate::problems::graphs::file::{GraphFile, checked_edges};
+use crate::problems::graphs::games::{GraphFile, checked_edges};
 
 /// A digraph with a start and the defender's vertices. The question is whether the attacker wins.
 #[derive(Clone, Debug, PartialEq, Eq)]

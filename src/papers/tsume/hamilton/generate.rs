@@ -7,7 +7,7 @@ use super::rivals::rivals;
 use super::walk::Smallest;
 use crate::core::walk::Growth;
 use crate::core::{Budget, Extras, Generate, Goal, Random, Shape, Verdict, decide};
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 /// The defender's vertices are picked with the solver's help, within these limits.
 const TRIED_DEFENDERS: usize = 24;

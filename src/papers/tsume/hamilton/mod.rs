@@ -22,7 +22,7 @@ pub use strategy::Strategy;
 
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
-use crate::problems::graphs::file::{Defenders, GraphFile};
+use crate::problems::graphs::games::{Defenders, GraphFile};
 
 impl Problem for Hamilton {
     const NAME: &'static str = "hamilton";

@@ -4,7 +4,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::game::Hamilton;
 use crate::core::{Answer, Budget, Goal, Instance, Problem, Rival, Rivals, Solver, cores};
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 /// A rival that needs more has no answer.
 const NODES: u64 = 5000;

@@ -5,7 +5,7 @@ use petgraph::visit::{Dfs, UndirectedAdaptor, Walker};
 
 use super::game::{Hamilton, degrees};
 use crate::core::Shrink;
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 impl Hamilton {
     /// The game on the vertices that pass `keep`, with those of `edges` that join them.

@@ -9,7 +9,7 @@ use crate::core::Instance;
 use crate::core::isomorphism::Coloured;
 use crate::core::walk::{Growth, Items, counted};
 use crate::layout::is_planar;
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 pub(super) struct Smallest;
 

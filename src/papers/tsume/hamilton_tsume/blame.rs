@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::read_back::Reading;
+use crate::papers::tsume::tiles::read_back::Reading;
 use crate::core::Player;
 use crate::core::grid::Side;
 use crate::core::picture::Point;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::read_back::{Place, Reading};
+use crate::papers::tsume::tiles::read_back::{Place, Reading};
 use crate::core::grid::{Side, Square};
 use crate::core::picture::Point;
 use crate::core::{Budget, Meter, Player, Unproven};

@@ -9,12 +9,11 @@ mod board;
 mod carry;
 pub(crate) mod faults;
 mod plan;
-mod read_back;
 #[cfg(test)]
 mod tests;
 
 use self::plan::Plan;
-use self::read_back::Reading;
+use super::tiles::read_back::Reading;
 use super::game::{Setup, Strategy, Tsume};
 use super::hamilton::Hamilton;
 use super::tiles::{TILE_SIDE, Tile};

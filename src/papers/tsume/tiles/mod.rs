@@ -1,5 +1,6 @@
 //! The gadget set `tsume`: 17 tiles through which the attacker chases the king.
 
+pub(super) mod read_back;
 mod claim;
 mod contract;
 mod lines;

@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::remarks::Remarks;
 use crate::core::picture::Point;
 use crate::core::{InputError, Line, Source, Token};
-use crate::problems::graphs::file::{MAX_EDGES, MAX_VERTICES, push_edge};
+use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES, push_edge};
 use crate::problems::graphs::model::Graph;
 
 /// DIMACS's own, and then PACE's.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dot;
 use crate::core::{InputError, Line, Source, Token, to_json};
-use crate::problems::graphs::file::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES, push_edge};
+use crate::problems::graphs::games::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES, push_edge};
 
 impl GraphFile {
     /// Reads any of the formats.

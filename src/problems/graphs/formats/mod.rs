@@ -12,7 +12,7 @@ use itertools::{Itertools, chain};
 
 use self::dot::PlainGraph;
 use self::remarks::Remarks;
-use super::file::{MAX_EDGES, MAX_VERTICES};
+use super::games::{MAX_EDGES, MAX_VERTICES};
 use super::model::{Asks, Graph};
 use crate::core::{InputError, Source};
 

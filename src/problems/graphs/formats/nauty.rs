@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain, iproduct};
 
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::file::{MAX_EDGES, MAX_VERTICES};
+use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES};
 use crate::problems::graphs::model::{Edge, Graph};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::remarks::Remarks;
 use crate::core::{InputError, Line, Source, Token};
-use crate::problems::graphs::file::{MAX_EDGES, MAX_VERTICES, own_numbers, push_edge};
+use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES, own_numbers, push_edge};
 use crate::problems::graphs::model::{Asks, Edge, Graph};
 
 const EDGE: &str = "an edge `U V`, with at most a weight or `{...}` after it, or another format of graphs";

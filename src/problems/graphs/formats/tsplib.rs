@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::remarks::Remarks;
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::file::{MAX_VERTICES, push_edge};
+use crate::problems::graphs::games::{MAX_VERTICES, push_edge};
 use crate::problems::graphs::model::Graph;
 
 const KEYS: [&str; 5] = ["NAME", "COMMENT", "TYPE", "DIMENSION", "EDGE_DATA_FORMAT"];

@@ -4,7 +4,7 @@ use super::RunSearch;
 use crate::core::{Budget, Exhausted, Meter};
 use crate::search::and_or::{Cursor, Search};
 use crate::search::runs::board::{Track, UNSUITED};
-use crate::search::runs::library::{ForkId, RunId};
+use super::library::{ForkId, RunId};
 use crate::search::{Key, Turn, key_of};
 
 /// The positions that a look ahead may meet. It has two more for each run that the last one disturbs, since a crowd of

@@ -1,5 +1,8 @@
 //! Depth-first search from fork to fork.
 
+mod library;
+mod proof;
+mod results;
 mod look_ahead;
 
 use std::array::from_fn;
@@ -8,10 +11,10 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::board::{State, Stock, Track, UNBOUNDED};
-use super::library::{ForkId, Library, RunId};
+use self::library::{ForkId, Library, RunId};
 use super::playbook::{Playbook, Then};
-use super::proof::{Notebook, ROOT, STUCK};
-use super::results::{Lesson, Lessons, RUNS_PER_STEP};
+use self::proof::{Notebook, ROOT, STUCK};
+use self::results::{Lesson, Lessons, RUNS_PER_STEP};
 use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.

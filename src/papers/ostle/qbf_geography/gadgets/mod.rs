@@ -12,7 +12,7 @@ use crate::gadgets::sheets::sheet;
 use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
 use crate::layout::is_planar_within;
 use crate::papers::files::files;
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 /// A set of visited vertices is one word.
 const MAX_VERTICES: usize = u64::BITS as usize;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::core::{InputError, Line, Token};
 use crate::gadgets::{Edge, Sheet};
-use crate::problems::graphs::file::GraphFile;
+use crate::problems::graphs::games::GraphFile;
 
 const MAX_LINES: usize = 64;
 

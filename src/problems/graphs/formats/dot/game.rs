@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::file::{Defenders, GraphFile, own_numbers};
+use crate::problems::graphs::games::{Defenders, GraphFile, own_numbers};
 
 const LATIN_1_NAMES: [&str; 7] = ["latin-1", "latin1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"];
 /// The layouts that read the graph's `start` as a way to place the vertices, a seed, or both.

@@ -9,7 +9,7 @@ use std::fmt::Write;
 pub(crate) use self::game::PlainGraph;
 use self::parser::Edges;
 use crate::core::{InputError, Source};
-use crate::problems::graphs::file::{Defenders, GraphFile};
+use crate::problems::graphs::games::{Defenders, GraphFile};
 
 /// Whether the text opens as DOT does. A broken comment or string at the top counts, so that its error is DOT's.
 pub(crate) fn is_dot(source: &Source) -> bool {

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::game::{Attribute, Digraph, Id, Roles, Settings};
 use super::lexer::{Kind, Lexer, Word};
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::file::{Defenders, MAX_EDGES, MAX_VERTICES};
+use crate::problems::graphs::games::{Defenders, MAX_EDGES, MAX_VERTICES};
 
 const MAX_NESTING: usize = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];

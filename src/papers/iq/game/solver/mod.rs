@@ -1,10 +1,17 @@
 //! The exact least number of turns, by whichever method the board allows.
 
-use super::landmarks::{self, Optimum};
-use super::options::Options;
+mod area_search;
+pub(super) mod floor;
+mod landmarks;
+mod maxsat;
+mod options;
+pub(super) mod planner;
+
+use self::landmarks::{Optimum};
+use self::options::Options;
 use super::reach::Reach;
 use super::refutation::Refutation;
-use super::{Certificate, Cube, Floor, Iq, area_search, plan_captures, replay};
+use super::{Certificate, Cube, Floor, Iq, plan_captures, replay};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
 
 /// The built-in solver of [`Iq`]. It always finds the least number of turns.

@@ -10,9 +10,9 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::board::{Stock, Track};
+use crate::search::runs::board::{Stock, Track};
 use super::library::{ForkId, Library};
-use super::playbook::Then;
+use crate::search::runs::playbook::Then;
 use crate::core::{Meter, Player};
 
 /// The most lessons that are kept under one hint. The one that was last of use longest ago gives way.

@@ -19,7 +19,7 @@ const HOME: Point = (0, 0);
 const DEAD_RANKS: i32 = 2;
 
 /// A board as tiles. Cells are counted from the home tile.
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub position: &'a Position,
     pub tiles: BTreeMap<Point, &'a Tile>,
     /// The home tile's top left square.
@@ -36,7 +36,7 @@ pub(super) struct Graph {
 }
 
 /// Where a vertex of the source stands, and which vertex lies beyond each of its exits.
-pub(super) struct Place {
+pub(crate) struct Place {
     pub vertex: usize,
     pub exits: Vec<(Side, usize)>,
 }
@@ -47,7 +47,7 @@ fn reject<T>(cause: String) -> Result<T, Unproven> {
 
 impl<'a> Reading<'a> {
     /// Every piece but the attacker's pawns must belong to an exact copy of a tile.
-    pub(super) fn of(position: &'a Position, set: &'a Gadgets<Tile>, meter: &mut Meter) -> Result<Self, Unproven> {
+    pub(crate) fn of(position: &'a Position, set: &'a Gadgets<Tile>, meter: &mut Meter) -> Result<Self, Unproven> {
         let king = set.iter().find(|tile| tile.purpose == Purpose::Home).and_then(Tile::king);
         let king = king.ok_or_else(|| Unproven::rejected("the home tile has no king"))?;
         let mut reading = Self { position, tiles: BTreeMap::new(), origin: position.king() + (-king.x, -king.y) };
@@ -70,12 +70,12 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn cell_of(&self, square: Square) -> Point {
+    pub(crate) fn cell_of(&self, square: Square) -> Point {
         let (x, y) = square - self.origin;
         (x.div_euclid(TILE_SIDE).into(), y.div_euclid(TILE_SIDE).into())
     }
 
-    pub(super) fn origin_of(&self, (column, row): Point) -> Square {
+    pub(crate) fn origin_of(&self, (column, row): Point) -> Square {
         self.origin + (column as i32 * TILE_SIDE, row as i32 * TILE_SIDE)
     }
 
@@ -84,12 +84,12 @@ impl<'a> Reading<'a> {
     }
 
     /// A tile's name and place, for a message.
-    pub(super) fn name(&self, cell: Point) -> String {
+    pub(crate) fn name(&self, cell: Point) -> String {
         format!("{} {}", self.tiles[&cell].name, self.place(cell))
     }
 
     /// What the contracts take for granted: the hand, the guards, one toll a column, and no promotion.
-    pub(super) fn check_surroundings(&self) -> Result<(), Unproven> {
+    pub(crate) fn check_surroundings(&self) -> Result<(), Unproven> {
         let position = self.position;
         if position.attacker() != Player::BLACK || position.hand(Player::BLACK).kinds().next().is_some() {
             return reject("Black must attack, and start with an empty hand".to_owned());
@@ -121,7 +121,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Follows the wires. All ports must meet, and the tolls must stand on the way home.
-    pub(super) fn graph(&self) -> Result<Graph, Unproven> {
+    pub(crate) fn graph(&self) -> Result<Graph, Unproven> {
         for (&cell, tile) in &self.tiles {
             let facing = |side: Side| self.tiles.get(&side.of(cell));
             let loose_exit = tile
@@ -169,21 +169,21 @@ impl<'a> Reading<'a> {
 }
 
 impl Graph {
-    pub(super) fn check_tolls(&self) -> Result<(), Unproven> {
+    pub(crate) fn check_tolls(&self) -> Result<(), Unproven> {
         match (self.tolls, self.vertices.len()) {
             (tolls, vertices) if tolls == vertices => Ok(()),
             (tolls, vertices) => reject(format!("{vertices} vertices need as many tolls, but the board has {tolls}")),
         }
     }
 
-    pub(super) fn game(&self) -> Result<Hamilton, Unproven> {
+    pub(crate) fn game(&self) -> Result<Hamilton, Unproven> {
         let defenders = self.vertices.iter().positions(|&(_, role)| role == Role::DefenderSplit);
         let edges = self.edges.iter().map(|&(tail, _, head)| (tail, head));
         Hamilton::new(self.vertices.len(), 0, defenders, edges).map_err(Unproven::rejected)
     }
 
     /// The vertex of `game` in each vertex tile, if this is the same graph with the same start and owners.
-    pub(super) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Point, Place>, Unproven> {
+    pub(crate) fn places_of(&self, game: &Hamilton, meter: &mut Meter) -> Result<BTreeMap<Point, Place>, Unproven> {
         let coloured = |game: &Hamilton| {
             let exits = game.edges().counts_by(|(tail, _)| tail);
             // An owner matters only where there is a choice.

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::library::RunId;
-use super::playbook::{Playbook, Then};
+use crate::search::runs::playbook::{Playbook, Then};
 use crate::core::Meter;
 
 /// The step before the first run.

@@ -1,6 +1,6 @@
 //! Where the character can go, in the cubes' frame. Captures only ever enlarge that region.
 
-use super::{Iq, Site};
+use crate::papers::iq::game::{Iq, Site};
 
 /// Two free columns on each side stand for the endless stage: room to stand and to be rolled one cell along.
 const MARGIN: i64 = 2;

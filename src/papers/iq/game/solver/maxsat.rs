@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashSet;
 
-use super::lower_bound::{Clause, Step};
+use crate::papers::iq::game::lower_bound::{Clause, Step};
 use crate::core::{Exhausted, Meter};
 
 /// The conflicts between two looks at the meter.

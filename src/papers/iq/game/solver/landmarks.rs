@@ -5,10 +5,10 @@
 //! be while play still fails. Every allowance that works must exceed that one somewhere: a *landmark*. The cheapest
 //! allowance that meets all landmarks so far is a lower bound, so the first such one that works is optimal.
 
-use super::Site;
+use crate::papers::iq::game::Site;
 use super::maxsat::CheapestCover;
 use super::options::{Options, Place, Price};
-use super::refutation::Refutation;
+use crate::papers::iq::game::refutation::Refutation;
 use crate::core::{Exhausted, Meter};
 
 /// The cubes in an order that takes the fewest turns.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::plan::{Action, Direction, Plan, Turn};
-use super::{Floor, Iq, Site};
+use crate::papers::iq::game::plan::{Action, Direction, Plan, Turn};
+use crate::papers::iq::game::{Floor, Iq, Site};
 use crate::core::{Meter, Unproven};
 
 /// The plan that captures `cubes` in this order, each from the nearest spot within reach at the time.

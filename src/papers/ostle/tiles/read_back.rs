@@ -31,7 +31,7 @@ struct Found {
 }
 
 /// The game that the board plays, if it is `source` up to the lengths of the wires.
-pub(super) fn game_on(
+pub(crate) fn game_on(
     board: &Ostle,
     (tiles, is_padded): (&Gadgets<Tile>, bool),
     source: &Geography,

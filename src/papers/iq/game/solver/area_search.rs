@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::plan::Plan;
+use crate::papers::iq::game::plan::Plan;
 use super::planner::Planner;
-use super::{Cube, Floor, Iq, Site};
+use crate::papers::iq::game::{Cube, Floor, Iq, Site};
 use crate::core::{Meter, Unproven};
 
 /// The character needs no place here: the captures decide what is within reach.

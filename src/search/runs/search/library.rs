@@ -8,7 +8,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::board::{Patch, Recording, Stock, Terms, Track};
+use crate::search::runs::board::{Patch, Recording, Stock, Terms, Track};
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::Key;
 
