@@ -4,12 +4,11 @@
 //! Every problem is read, solved and certified in the same way. A spent [`Budget`] is unknown, never no.
 //!
 //! ```
-//! use reductio::{Budget, Goal, Iq, Problem, Source, Verdict, decide};
+//! use reductio::{Budget, Cnf, Goal, Problem, Source, Verdict, decide};
 //!
-//! let board = Iq::read(&Source::new("board", "turns: 3\n@FFN"))?;
-//! let decision = decide(&board, Goal::Shortest, &Budget::default());
-//! assert_eq!((decision.verdict(), decision.value()), (Verdict::Yes, Some(3)));
-//! assert_eq!(decide(&board, Goal::Shortest, &Budget::default().nodes(0)).verdict(), Verdict::Unknown);
+//! let formula = Cnf::read(&Source::new("formula", "p cnf 2 2\n1 2 0\n-1 0"))?;
+//! assert_eq!(decide(&formula, Goal::Answer, &Budget::default()).verdict(), Verdict::Yes);
+//! assert_eq!(decide(&formula, Goal::Answer, &Budget::default().nodes(0)).verdict(), Verdict::Unknown);
 //! # Ok::<(), reductio::InputError>(())
 //! ```
 //!
@@ -41,28 +40,17 @@
 //!
 //! reductio::property::assert_sound(SatQbf);
 //! ```
-//!
-//! What the command line does with a name, a [`Registry`] and a [`Campaign`] do with a value.
-//!
-//! ```
-//! use reductio::{Campaign, Cnf, Draw, Iq, Problem, Registry, Source, Standing};
-//!
-//! let wrong = Registry::built_in().reduction("sat-iq:paper-k")?;
-//! let report = Campaign::new(wrong.clone(), 1).until(Some(20), None).size(3)?.run()?;
-//! assert_eq!(report.standing(), Standing::Mismatch);
-//!
-//! let formula = Cnf::read(&Source::new("shrunk", report.reductions[0].mismatches[0].instance.clone()))?;
-//! let board: Iq = wrong.reduce(&formula)?;
-//! assert!(board.draw().to_svg().starts_with("<svg"));
-//! # Ok::<(), reductio::Error>(())
-//! ```
+#![cfg_attr(feature = "papers", doc = include_str!("papers/examples.md"))]
+// Some of the engine serves only the papers. The default build still finds what nothing uses.
+#![cfg_attr(not(feature = "papers"), allow(dead_code, unused_imports, unused_macros))]
 
-mod built_in;
 mod cli;
 mod core;
+mod fuzzing;
 pub mod gadgets;
 mod harness;
 mod layout;
+#[cfg(feature = "papers")]
 mod papers;
 mod problems;
 mod python;
@@ -71,27 +59,34 @@ mod report;
 mod rules_files;
 mod sat;
 pub mod search;
+#[cfg(test)]
+mod testing;
 
-pub use crate::built_in::{rewrite_gadget, rewrite_instance};
 pub use crate::cli::run_command_line;
 pub use crate::core::{
     Answer, Budget, Decision, Draw, Error, Evidence, Exhausted, Generate, Goal, InputError, Line, Meter,
     MeteredAllocator, PartCounts, Pipeline, Player, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings,
     Shape, Shrink, Solution, Solved, Solver, Source, Token, Unproven, Verdict, decide, picture,
 };
+pub use crate::fuzzing::{rewrite_gadget, rewrite_instance};
 pub use crate::harness::{
     Balance, Campaign, Counts, Mismatch, Outcome, Report, Shrinking, Standing, Summary, Trouble, compare, property,
 };
-pub use crate::papers::anpanman::game::Anpanman;
-pub use crate::papers::geister::game::{Geister, Purple};
-pub use crate::papers::iq::game::Iq;
-pub use crate::papers::ostle::game::Ostle;
-pub use crate::papers::tsume::game::Tsume;
-pub use crate::papers::tsume::hamilton::Hamilton;
+#[cfg(feature = "papers")]
+pub use crate::papers::games::*;
 pub use crate::problems::geography::Geography;
 pub use crate::registry::Registry;
 pub use crate::sat::{Cnf, Literal, Qbf, Quantifier, Variable};
 pub use crate::search::game::{Game, Position, SourceGame};
 
-#[cfg(test)]
-mod testing;
+property::arbitrary!(Cnf, Qbf, Geography);
+
+impl Registry {
+    /// What the `reductio` command offers.
+    pub fn built_in() -> Self {
+        #[cfg(feature = "papers")]
+        return papers::registry();
+        #[cfg(not(feature = "papers"))]
+        Self::classical()
+    }
+}

@@ -1,13 +1,13 @@
-//! The registry itself: adding to it, and finding by name.
+//! The problems, reductions and gadget sets that can be named.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink};
-use crate::gadgets::{Contract, GadgetSet, Gadgets};
-use crate::{python, rules_files as rewriting};
+use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reduction, Shrink, work};
+use crate::gadgets::{Contract, GadgetSet, Gadgets, mazes};
+use crate::{problems, python, rules_files};
 
 /// Everything that the command line offers by name. The default is empty.
 ///
@@ -15,7 +15,7 @@ use crate::{python, rules_files as rewriting};
 ///
 /// ```no_run
 /// # use reductio::{Pipeline, Registry};
-/// # let my_reduction = Registry::built_in().reduction("sat-iq").unwrap();
+/// # let my_reduction = Registry::built_in().reduction("my_proof.py").unwrap();
 /// Registry::built_in().with_reduction(my_reduction).run_command_line();
 /// ```
 #[derive(Clone, Default)]
@@ -28,13 +28,18 @@ pub struct Registry {
 }
 
 impl Registry {
+    /// The problems that belong to no paper.
+    pub(crate) fn classical() -> Self {
+        problems::kinds().into_iter().chain([mazes::kind()]).fold(Self::default(), Self::with_kind)
+    }
+
     /// Adds a problem. Here and below, a newcomer replaces whatever had its name.
     #[must_use]
     pub fn with_problem<P: Generate + Shrink + Draw>(self) -> Self {
         self.with_kind(ProblemKind::of_source::<P>())
     }
 
-    pub(super) fn with_kind(mut self, kind: ProblemKind) -> Self {
+    fn with_kind(mut self, kind: ProblemKind) -> Self {
         put(&mut self.problems, kind, |kind| &kind.name);
         self
     }
@@ -52,6 +57,18 @@ impl Registry {
         }
         put(&mut self.reductions, pipeline, |pipeline| &pipeline.name);
         self
+    }
+
+    /// Adds two reductions and their chain. The image of a formula of three variables may then be out of reach, so the
+    /// chain finds its own sizes.
+    pub(crate) fn with_chain(self, name: &str, first: impl Reduction, second: impl Reduction) -> Self {
+        let chain = Pipeline::from(first.clone()).then(second.clone()).expect("the ends meet").named(name);
+        let chain = Pipeline { default_work: Some(3 * work::SECOND), ..chain.with_defaults(3, 34) };
+        self.with_reduction(first).with_reduction(second).with_reduction(chain)
+    }
+
+    pub(crate) fn with_known_wrong(self, variants: impl IntoIterator<Item: Into<Pipeline>>) -> Self {
+        variants.into_iter().map(Pipeline::known_wrong).fold(self, Self::with_reduction)
     }
 
     /// Adds a gadget set, for the `gadgets` commands. `build` makes the reduction from it, or from a mutant of it.
@@ -97,7 +114,7 @@ impl Registry {
     fn problem_in(&self, folder: &Path, name: &str) -> Result<ProblemKind, Error> {
         let path = folder.join(name);
         match find("problem", self.problems.clone(), |kind| &kind.name, name) {
-            Err(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => rewriting::kind(&path),
+            Err(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => rules_files::kind(&path),
             Err(_) if python::is_script(&path) => {
                 python::problem(&path, self.budget, &|name, folder| self.problem_in(folder, name))
             }

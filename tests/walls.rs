@@ -1,43 +1,24 @@
-//! Agreement means something only if the two sides share nothing. These tests read the source for that.
+//! Agreement means something only if the two sides share nothing. Privacy keeps a solver's parts from its checker.
+//! These tests read the imports for what privacy cannot say.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer with the layers that it may use. All may use `core`.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("core", &[]),
     ("search", &[]),
     ("layout", &[]),
-    ("games", &["search"]),
-    ("logic", &["search", "layout"]),
-    ("graphs", &["search", "layout"]),
-    ("method", &["search", "logic"]),
-    ("catalogue", &["search", "layout", "logic", "graphs", "method"]),
-    ("rewriting", &["search", "method"]),
-    ("gadgets", &["search", "layout", "games", "logic", "graphs"]),
-    ("reductions", &["layout", "games", "logic", "graphs", "gadgets"]),
-    ("harness", &["gadgets"]),
-    ("python", &["search", "logic", "method", "harness"]),
-    ("workbench", &["search", "layout", "logic", "method", "rewriting", "gadgets", "python"]),
-    (
-        "registry",
-        &[
-            "rewriting",
-            "workbench",
-            "games",
-            "logic",
-            "graphs",
-            "catalogue",
-            "gadgets",
-            "reductions",
-            "harness",
-            "python",
-        ],
-    ),
-    ("audit", &["games", "logic", "graphs", "reductions", "harness", "registry"]),
-    ("report", &["layout", "harness"]),
-    ("cli", &["method", "workbench", "gadgets", "harness", "registry", "audit", "report"]),
+    ("sat", &[]),
+    ("problems", &["search", "layout", "sat"]),
+    ("rules_files", &["search", "problems"]),
+    ("harness", &[]),
+    ("python", &["search", "sat", "problems", "harness"]),
+    ("gadgets", &["search", "layout", "sat", "problems", "rules_files", "harness", "python"]),
+    ("report", &["layout", "harness", "gadgets"]),
+    ("papers", &["search", "layout", "sat", "problems", "harness", "gadgets", "registry"]),
+    ("cli", &["problems", "harness", "gadgets", "registry", "report", "papers"]),
 ];
 
 /// The code of a folder, file by file, without comments and tests.
@@ -90,45 +71,27 @@ fn each_layer_uses_only_those_below_it() {
 }
 
 #[test]
-fn no_game_uses_another() {
-    for (path, text) in layer("games") {
-        for used in names_after(&text, "crate::games::") {
-            assert!(path.iter().any(|part| part == used), "{} uses {used}", path.display());
+fn a_game_knows_nothing_of_a_reduction_or_of_another_paper() {
+    for (path, text) in layer("papers") {
+        let parts: Vec<_> = path.iter().rev().take_while(|part| *part != "papers").collect();
+        let [.., folder, paper] = parts[..] else { continue };
+        for used in names_after(&text, "crate::papers::") {
+            assert!(used == paper || ["audit", "files", "settings"].contains(&used), "{} uses {used}", path.display());
+        }
+        if folder == "game" {
+            let own = format!("crate::papers::{}::", paper.display());
+            assert!(names_after(&text, &own).all(|used| used == "game"), "{}", path.display());
+            let layers = ["core", "search", "papers"];
+            assert!(names_after(&text, "crate::").all(|used| layers.contains(&used)), "{}", path.display());
         }
     }
 }
 
 #[test]
 fn each_sat_engine_stays_on_its_own_side() {
-    for (engine, home) in [("varisat::", "logic"), ("varisat_checker::", "logic"), ("batsat::", "games")] {
+    for (engine, home) in [("varisat::", "sat"), ("varisat_checker::", "sat"), ("batsat::", "papers")] {
         for (name, _) in LAYERS {
             assert_eq!(layer(name).iter().any(|(_, text)| text.contains(engine)), name == home, "{engine} in {name}");
-        }
-    }
-}
-
-/// Each checker's files, with the names of what it checks. It may use none of them.
-const CHECKERS: [(&str, &[&str]); 7] = [
-    ("games/iq/reach.rs", &["solver", "area_search", "Floor", "Planner"]),
-    ("search/runs/checker/", &["library", "lessons", "track", "Recorder", "Cursor"]),
-    (
-        "games/tsume/checker/",
-        &["solver", "options", "make", "unmake", "is_ranged", "in_check", "sight", "Atlas", "Tally"],
-    ),
-    ("games/ostle/strategy.rs", &["solver", "race", "race_winning_move", "defences"]),
-    ("games/ostle/forcing.rs", &["solver", "race", "race_winning_move", "defences"]),
-    ("reductions/geography_ostle/read_back.rs", &["Frame", "Plan", "Skeleton", "lay", "restricted_form"]),
-    ("reductions/hamilton_tsume/read_back.rs", &["Plan", "assemble", "roles"]),
-];
-
-#[test]
-fn no_checker_uses_what_it_checks() {
-    let sources = [layer("search"), layer("games"), layer("reductions")].concat();
-    for (place, barred) in CHECKERS {
-        let files = sources.iter().filter(|(path, _)| path.to_string_lossy().replace('\\', "/").contains(place));
-        assert_ne!(files.clone().count(), 0, "{place}");
-        for (path, text) in files {
-            assert_eq!(names(text).find(|name| barred.contains(name)), None, "{}", path.display());
         }
     }
 }
@@ -172,6 +135,7 @@ fn imports_within(folder: &Path) -> BTreeSet<(String, String)> {
         .collect()
 }
 
+/// A solver imports its certificate, so this also keeps a checker from the solver's entry points.
 #[test]
 fn no_folder_has_a_circle_of_imports() {
     let mut circles = Vec::new();

@@ -66,13 +66,13 @@ pub(super) enum Command {
     List,
     /// Test reductions on many instances, and shrink any disagreement
     #[command(
-        after_help = "Examples:\n  reductio verify my_proof.py\n  reductio verify sat-iq --cases 2000 --seed 1\n  \
+        after_help = "Examples:\n  reductio verify my_proof.py\n  reductio verify my_proof.py --cases 2000 --seed 1\n  \
         reductio verify --from sat --to geography --exec 'python3 reduce.py' --shape three-distinct"
     )]
     Verify(Box<Verify>),
     /// Test a reduction on the given files
     #[command(
-        after_help = "Example:\n  reductio check sat-iq formula.cnf",
+        after_help = "Example:\n  reductio check my_proof.py formula.cnf",
         override_usage = "reductio check [OPTIONS] <REDUCTION> <FILE>...\n       \
         reductio check [OPTIONS] --from <PROBLEM> --to <PROBLEM> --exec <CMD> <FILE>..."
     )]
@@ -85,25 +85,26 @@ pub(super) enum Command {
     Generate(Generate),
     /// Print the image of an instance under a reduction
     #[command(
-        after_help = "Example:\n  reductio reduce sat-iq formula.cnf | reductio solve iq -",
+        after_help = "Example:\n  reductio reduce my_proof.py formula.cnf | reductio solve my_proof.py -",
         override_usage = "reductio reduce [OPTIONS] <REDUCTION> <FILE>\n       reductio reduce [OPTIONS] --gadgets <FILE|DIR>... <MAZE>"
     )]
     Reduce(Reduce),
     /// Decide an instance
-    #[command(after_help = "Example:\n  reductio solve iq board.iq --certificate plan.json")]
+    #[command(after_help = "Example:\n  reductio solve sokoban.toml level.txt --certificate plan.json")]
     Solve(Solve),
     /// Check a certificate by the plain rules
-    #[command(after_help = "Example:\n  reductio certify iq board.iq plan.json")]
+    #[command(after_help = "Example:\n  reductio certify sokoban.toml level.txt plan.json")]
     Certify(Certify),
     /// Draw an instance
-    #[command(after_help = "Example:\n  reductio show iq board.iq -o board.svg")]
+    #[command(after_help = "Example:\n  reductio show sokoban.toml level.txt -o level.svg")]
     Show(Show),
     /// Look at gadgets, check their claims, mend them, and find new ones
-    #[command(subcommand, after_help = "Example:\n  reductio gadgets check ostle")]
+    #[command(subcommand, after_help = "Example:\n  reductio gadgets check fork.toml")]
     Gadgets(GadgetAction),
     /// Check each claim of the five papers that can be checked
-    #[command(after_help = "Example:\n  reductio audit iq ostle")]
-    Audit(Audit),
+    #[command(after_help = "Example:\n  reductio audit --format json")]
+    #[cfg(feature = "papers")]
+    Audit(super::audit::Audit),
     /// Join the JSON reports of a campaign's shards
     #[command(after_help = "Example:\n  reductio merge shard-1.json shard-2.json shard-3.json")]
     Merge(Merge),
@@ -295,19 +296,6 @@ pub(super) struct Show {
     /// Write FILE.svg, FILE.html (with the winning line), FILE.tex, FILE.dot or FILE.txt
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct Audit {
-    /// ostle, tsume, iq, geister or anpanman [default: all]
-    #[arg(value_name = "PAPER")]
-    pub papers: Vec<String>,
-    /// Witnesses go to DIR/audit
-    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
-    pub out: PathBuf,
-    /// Also write the outcomes in the form of snapshots/audit.tsv
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]

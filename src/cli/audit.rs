@@ -1,20 +1,32 @@
 //! `audit`.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::arguments::Audit;
 use super::context::Context;
 use super::output::{Exit, Progress};
 use crate::core::{Error, Unproven, write_atomically};
 use crate::harness::{Observer, Standing, replay};
-use crate::papers::audit::{Claim, Findings, PAPERS, Paper};
+use crate::papers::{self, Findings, PAPERS, Paper, PaperClaim};
 use crate::registry;
 use crate::report::text::{indented, table};
+
+#[derive(Args)]
+pub(super) struct Audit {
+    #[arg(value_name = "PAPER", help = format!("One of {} [default: all]", PAPERS.map(|paper| paper.name).join(", ")))]
+    pub papers: Vec<String>,
+    /// Witnesses go to DIR/audit
+    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
+    pub out: PathBuf,
+    /// Also write the outcomes in the form of snapshots/audit.tsv
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
 
 #[derive(Default)]
 struct Results {
@@ -30,8 +42,11 @@ pub(super) fn audit(arguments: &Audit, context: &Context) -> Result<Exit, Error>
     let named = arguments.papers.iter().map(|name| registry::find("paper", PAPERS.into(), |paper| paper.name, name));
     let papers: Vec<Paper> = if arguments.papers.is_empty() { PAPERS.into() } else { named.try_collect()? };
     let progress = Progress::new("papers", Some(papers.len() as u64));
-    let outcomes: Vec<_> =
-        papers.par_iter().map(|paper| paper.audit(context.budget)).inspect(|_| progress.case_done()).collect();
+    let outcomes: Vec<_> = papers
+        .par_iter()
+        .map(|paper| paper.audit(papers::registry(), context.budget))
+        .inspect(|_| progress.case_done())
+        .collect();
     drop(progress);
     let mut results = Results::default();
     for (paper, outcome) in papers.iter().zip(outcomes) {
@@ -74,8 +89,8 @@ impl Results {
         Ok(())
     }
 
-    fn add_claim(&mut self, paper: &Paper, claim: &Claim, folder: &Path) -> Result<(), Error> {
-        let Claim { id, place, expected, found, reading, witness, outcome } = claim;
+    fn add_claim(&mut self, paper: &Paper, claim: &PaperClaim, folder: &Path) -> Result<(), Error> {
+        let PaperClaim { id, place, expected, found, reading, witness, outcome } = claim;
         let path = witness.as_ref().map(|witness| folder.join(format!("{}-{id}.{}", paper.name, witness.extension)));
         let saved = witness.as_ref().zip(path.as_ref());
         saved.iter().try_for_each(|(witness, path)| write_atomically(path, &witness.text))?;
@@ -87,7 +102,9 @@ impl Results {
             ("found", Some(found)),
             ("replay", replay.as_deref()),
         ] {
-            line.iter().for_each(|line| _ = writeln!(self.text, "    {:8} {line}", format!("{label}:")));
+            if let Some(line) = &line {
+                _ = writeln!(self.text, "    {:8} {line}", format!("{label}:"));
+            }
         }
         self.claims.push(json!({
             "paper": paper.name, "id": id, "place": place, "outcome": outcome.name(), "expected": expected, "found": found, "reading": reading,

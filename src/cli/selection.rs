@@ -9,7 +9,7 @@ use super::context::Context;
 use super::output::warn;
 use crate::core::{Error, Instance, Pipeline, ProblemKind, Settings, Source};
 use crate::gadgets::boards::gadget_files;
-use crate::gadgets::{mazes as maze, require_known_gadgets};
+use crate::gadgets::{mazes, require_known_gadgets};
 use crate::harness::{Judge, Program, foreign_problem, outside_pipeline};
 use crate::registry::Registry;
 
@@ -40,7 +40,7 @@ pub(super) fn configure(
 
 /// The reduction that lays mazes out with these gadget files.
 pub(super) fn maze_pipeline(paths: &[PathBuf], context: &Context) -> Result<Pipeline, Error> {
-    let pipelines = maze::pipelines(gadget_files(paths, context.budget)?)?;
+    let pipelines = mazes::pipelines(gadget_files(paths, context.budget)?)?;
     pipelines
         .into_iter()
         .exactly_one()

@@ -11,7 +11,7 @@ use super::selection::{Sources, configure, fresh_seed};
 use super::signals;
 use crate::core::{Error, Pipeline, Source, interrupt, write_atomically};
 use crate::gadgets::boards::gadget_files;
-use crate::gadgets::mazes as maze;
+use crate::gadgets::mazes;
 use crate::harness::{self, Campaign, Length, Origin, Program, Report, Standing, Stop};
 use crate::report::{html, text};
 
@@ -46,7 +46,7 @@ fn chosen_pipelines(arguments: &Verify, Context { registry, budget, .. }: &Conte
     let Verify { reductions, comparison, .. } = arguments;
     match comparison.outside_pipeline(registry)? {
         Some(outside) => Ok(vec![outside]),
-        None if !arguments.gadgets.is_empty() => maze::pipelines(gadget_files(&arguments.gadgets, *budget)?),
+        None if !arguments.gadgets.is_empty() => mazes::pipelines(gadget_files(&arguments.gadgets, *budget)?),
         None if !reductions.is_empty() => reductions.iter().map(|name| registry.reduction(name)).collect(),
         None if !comparison.then.is_empty() => Err(Error::Usage("--then needs a reduction to follow".to_owned())),
         None => {

@@ -47,22 +47,18 @@ impl BoardFormat {
     pub(crate) fn read(&self, source: &Source, settings: &Settings) -> Result<Rows, Error> {
         // The flag speaks of the user's file, and not of what a program prints.
         let wanted: Option<usize> = settings.get(&LEVEL)?.filter(|_| !source.is_strict());
-        Ok(source.read_with(|source| {
-            let levels = self.levels(source)?;
-            match (wanted, &levels[..]) {
-                (None, []) => Ok(Rows::new()),
-                (None, [only]) => self.rows(only),
-                (None, [_, second, ..]) => Err(second[0].error(format!(
-                    "a second level starts here: the file is a collection of {} levels; choose one with --level N",
-                    levels.len()
-                ))),
-                (Some(number), _) if (1..=levels.len()).contains(&number) => self.rows(&levels[number - 1]),
-                (Some(number), _) => Err(source.error_at_end(format!(
-                    "there is no level {number}: the file has {}, counted from 1",
-                    levels.len()
-                ))),
-            }
-        })?)
+        let levels = self.levels(source)?;
+        Ok(match (wanted, &levels[..]) {
+            (None, []) => Ok(Rows::new()),
+            (None, [only]) => self.rows(only),
+            (None, [_, second, ..]) => Err(second[0].error(format!(
+                "a second level starts here: the file is a collection of {} levels; choose one with --level N",
+                levels.len()
+            ))),
+            (Some(number), _) if (1..=levels.len()).contains(&number) => self.rows(&levels[number - 1]),
+            (Some(number), _) => Err(source
+                .error_at_end(format!("there is no level {number}: the file has {}, counted from 1", levels.len()))),
+        }?)
     }
 
     /// The rows of a text that can hold only one board, and no title.
@@ -151,8 +147,6 @@ impl BoardFormat {
     /// The lines of each level.
     fn levels<'a>(&self, source: &'a Source) -> Result<Vec<Vec<Token<'a>>>, InputError> {
         let lines = self.lines(source.token(source.text()))?;
-        let is_text = |kind: Line| matches!(kind, Line::Comment | Line::Title | Line::Word);
-        source.allow_comments(lines.iter().filter(|&&(_, kind)| is_text(kind)).map(|&(line, _)| line));
         let width = |line: Token| line.text().chars().count();
         let (mut levels, mut start) = (vec![Vec::new()], 0);
         for run in lines.chunk_by(|one, next| (one.1, next.1) == (Line::Spaces, Line::Spaces)) {
@@ -209,6 +203,7 @@ impl BoardFormat {
     fn rows(&self, lines: &[Token]) -> Result<Rows, InputError> {
         let (mut rows, mut cells) = (Rows::new(), 0);
         for line in lines {
+            line.require_decoded()?;
             let is_break = |it: char| it == '|' && self.is_code(it);
             for part in line.text().split_terminator(is_break).map(|part| line.source().token(part)) {
                 let row = self.row(part)?;

@@ -131,6 +131,9 @@ pub enum Exhausted {
     /// The [`Rules`](crate::search::Rules) of a game given at run time could not answer.
     #[error("the rules failed")]
     RulesFailed,
+    /// One method of a solver does not suit the instance. The built-in solvers then go on with another.
+    #[error("the method does not suit this instance")]
+    Unsuited,
 }
 
 /// A running [`Budget`]. It belongs to the thread that started it.

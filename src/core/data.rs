@@ -25,7 +25,8 @@ impl Source {
 
     /// Reads the whole text as JSON. `what` names it in errors.
     pub(crate) fn read_json<'a, T: Deserialize<'a>>(&'a self, what: &str) -> Result<T, InputError> {
-        self.read_with(|_| serde_json::from_str(self.text()).map_err(|error| self.locate(self.text(), what, &error)))
+        self.require_decoded()?;
+        serde_json::from_str(self.text()).map_err(|error| self.locate(self.text(), what, &error))
     }
 
     pub(crate) fn read_data<'a, T: Deserialize<'a>>(&'a self) -> Result<T, InputError> {
@@ -38,9 +39,8 @@ impl Source {
     /// Reads the whole text as TOML.
     pub(crate) fn read_toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, InputError> {
         let fault = |error: toml::de::Error| self.at(error.span().unwrap_or_default()).error(error.message().trim());
-        let is_comment = |line: &super::Line| line.text().starts_with("# ");
-        self.allow_comments(self.raw_lines().filter(is_comment));
-        self.read_with(|_| toml::from_str(self.text()).map_err(fault))
+        self.raw_lines().filter(|line| !line.text().starts_with("# ")).try_for_each(|line| line.require_decoded())?;
+        toml::from_str(self.text()).map_err(fault)
     }
 
     pub(crate) fn at(&self, span: std::ops::Range<usize>) -> super::Token<'_> {

@@ -4,8 +4,6 @@ use super::{Error, Problem, Random, Rivals, Setting, Settings, Shapes, Swarm, Wa
 
 /// Flags that the puzzle generators share.
 pub(crate) const COUNT: Setting = Setting::valued("count", "N", "How many puzzles to print, a blank line apart");
-pub(crate) const PIECES: Setting =
-    Setting::valued("pieces", "N", "Geister: B,R,b,r for the two sides' blues and reds; Anpanman shogi: all pieces");
 
 /// The bound of a graph problem, which the standard files of graphs have no place for.
 pub(crate) const K: Setting = Setting::valued("k", "K", "Graphs: the size of the set, or the number of colours");
@@ -113,6 +111,6 @@ pub trait Shrink: Problem {
     /// A hash that does not depend on names, such as the numbers of the variables. A report lists only one of the
     /// counterexamples that share it.
     fn likeness(&self) -> u64 {
-        super::likeness::digest(self.write())
+        super::hash::digest(self.write())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     AnyShape, Draw, Error, Generate, Instance, Notation, Random, Rival, Rivals, Setting, Settings, Shape, Shapes,
-    Shrink, Swarm, Walk, Walked, likeness,
+    Shrink, Swarm, Walk, Walked, hash,
 };
 
 /// Which of a generator's families an instance comes from.
@@ -130,7 +130,7 @@ pub(crate) trait Generator: Send + Sync {
     }
 
     fn likeness(&self, instance: &Instance) -> u64 {
-        likeness::digest(instance.text())
+        hash::digest(instance.text())
     }
 }
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::likeness::{digest, of_graph, refined};
+use super::hash::digest;
+use super::likeness::{of_graph, refined};
 use super::{Budget, Exhausted, Meter};
 
 /// Parallel edges count.

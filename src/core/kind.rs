@@ -25,8 +25,7 @@ pub(crate) struct ProblemKind {
 impl ProblemKind {
     /// A problem that can be read, solved and drawn, but only ever as a target.
     pub(crate) fn of<P: Draw>() -> Self {
-        let read =
-            |source: &Source, settings: &Settings| Ok(Instance::new(source.read_with(P::read)?.configure(settings)?));
+        let read = |source: &Source, settings: &Settings| Ok(Instance::new(P::read(source)?.configure(settings)?));
         Self {
             settings: P::SETTINGS,
             instance_type: TypeId::of::<P>(),

@@ -1,15 +1,10 @@
 //! Colour refinement: what a vertex, or a whole graph, looks like whatever its vertices are called.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 
-/// A hash with all its bits well mixed, so that sums and parts of such hashes are hashes too.
-pub(crate) fn digest(value: impl Hash) -> u64 {
-    let once = FxBuildHasher.hash_one(value);
-    FxBuildHasher.hash_one(once ^ once >> 32)
-}
+use super::hash::digest;
 
 /// Each vertex's colour, mixed with the colours within eight edges of it.
 pub(crate) fn refined(colours: Vec<u64>, edges: &[(usize, usize)]) -> Vec<u64> {

@@ -9,17 +9,6 @@ use super::{
 };
 
 /// One reduction, or a chain of any length, whatever its problems' types. It is what a campaign tests.
-///
-/// ```
-/// use reductio::{Ostle, Problem, Qbf, Registry, Source};
-///
-/// let registry = Registry::built_in();
-/// let chain = registry.reduction("qbf-geography")?.then(registry.reduction("geography-ostle")?)?;
-/// let formula = Qbf::read(&Source::new("formula", "p cnf 1 1\n1 0"))?;
-/// let board: Ostle = chain.with_flag("points", Some("2"))?.reduce(&formula)?;
-/// assert_eq!(board.points(), 2);
-/// # Ok::<(), reductio::Error>(())
-/// ```
 #[derive(Clone)]
 pub struct Pipeline {
     pub(crate) name: String,
@@ -145,7 +134,7 @@ impl Pipeline {
 
     fn require(&self, end: &ProblemKind, given: &ProblemKind) -> Result<(), Error> {
         let refusal = || Error::Usage(format!("{} has {} at that end, not {}", self.name, end.name, given.name));
-        end.is(given).then_some(()).ok_or_else(refusal)
+        if end.is(given) { Ok(()) } else { Err(refusal()) }
     }
 
     pub(crate) fn generator(&self) -> &Arc<dyn Generator> {

@@ -14,7 +14,7 @@ pub enum Player {
 
 impl Player {
     pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
-    /// The players' names in shogi and in Ostle.
+    /// The players' names in most board games.
     pub(crate) const BLACK: Self = Self::First;
     pub(crate) const WHITE: Self = Self::Second;
 

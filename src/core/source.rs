@@ -1,10 +1,9 @@
 //! Input text with positions. Every reader goes through here, so all accept files as people save them:
 //! a byte-order mark, UTF-16, any line ending, tabs, trailing spaces, blank lines and `#` comments.
 //!
-//! Bytes that do not decode may stand only in comments, and only a reader knows where its comments are. So the text
-//! holds U+FFFD in their place, and [`Source::read_with`] refuses every such place that the reader did not excuse.
+//! Bytes that do not decode become U+FFFD. That does no harm in a comment, and is bad input in a name or a board.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
@@ -21,21 +20,12 @@ pub struct Source {
     name: String,
     text: String,
     encoding: &'static Encoding,
-    /// A byte-order mark settles the encoding, whatever the format says.
-    has_mark: bool,
-    damage: Option<Damage>,
+    /// Whether some bytes did not decode.
+    is_lossy: bool,
+    /// The file itself, if it may be in another encoding: it is not ASCII, and has no byte-order mark.
+    bytes: Option<Vec<u8>>,
     is_strict: bool,
     warnings: RefCell<Vec<InputError>>,
-}
-
-/// What is kept of a file in which some bytes do not decode.
-#[derive(Debug, Default)]
-struct Damage {
-    bytes: Vec<u8>,
-    /// Whether `#` starts a comment in this file's format.
-    has_hash_comments: Cell<bool>,
-    /// The other parts of the text where damage does no harm.
-    excused: RefCell<Vec<Range<usize>>>,
 }
 
 impl Source {
@@ -62,13 +52,12 @@ impl Source {
     }
 
     fn decode(name: String, bytes: Vec<u8>, encoding: &'static Encoding) -> Self {
-        let (text, encoding, is_damaged) = encoding.decode(&bytes);
+        let (text, encoding, is_lossy) = encoding.decode(&bytes);
         let mut text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         // Old Windows tools end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
-        let has_mark = Encoding::for_bom(&bytes).is_some();
-        let damage = is_damaged.then(|| Damage { bytes, ..Damage::default() });
-        Self { name, text, encoding, has_mark, damage, is_strict: false, warnings: RefCell::default() }
+        let bytes = (!bytes.is_ascii() && Encoding::for_bom(&bytes).is_none()).then_some(bytes);
+        Self { name, text, encoding, is_lossy, bytes, is_strict: false, warnings: RefCell::default() }
     }
 
     /// Marks the text as a program's output, which is not forgiven the slips that files from the field are.
@@ -80,71 +69,23 @@ impl Source {
         self.is_strict
     }
 
-    /// Runs `reader`, and refuses bytes that do not decode unless they stand in a comment: one that
-    /// [`lines`](Self::lines) drops or that [`allow_comments`](Self::allow_comments) names. The command line and the
-    /// harness read every problem this way, so a [`Problem::read`](crate::Problem::read) need not.
-    ///
-    /// ```
-    /// use reductio::Source;
-    ///
-    /// let count = |source: &Source| Ok(source.lines().count());
-    /// assert_eq!(Source::new("f", b"a # caf\xe9").read_with(count), Ok(1));
-    /// assert_eq!(Source::new("f", b"caf\xe9").read_with(count).unwrap_err().column, 4);
-    /// ```
-    pub fn read_with<'a, T>(&'a self, reader: impl FnOnce(&'a Self) -> Result<T, InputError>) -> Result<T, InputError> {
-        let result = reader(self);
-        // The damage comes first, as it is the likely cause of whatever else the reader found wrong.
-        self.first_damage().map_or(result, |damage| Err(damage.undecodable()))
-    }
-
-    /// Like [`read_with`](Self::read_with), for a file whose format says that it is in `encoding`.
-    pub(crate) fn read_as<T>(
-        &self,
-        encoding: &'static Encoding,
-        reader: impl FnOnce(&Self) -> Result<T, InputError>,
-    ) -> Result<T, InputError> {
-        let Some(decoded) = self.decoded_as(encoding) else { return self.read_with(reader) };
-        let result = decoded.read_with(reader);
+    /// Runs `reader` on the file as it is in `encoding`, unless a byte-order mark says otherwise.
+    pub(crate) fn read_as<T>(&self, encoding: &'static Encoding, reader: impl FnOnce(&Self) -> T) -> T {
+        let Some(bytes) = self.bytes() else { return reader(self) };
+        let decoded = Self { is_strict: self.is_strict, ..Self::decode(self.name.clone(), bytes.to_vec(), encoding) };
+        let result = reader(&decoded);
         self.warnings.borrow_mut().extend(decoded.warnings.take());
-        // The bytes have been judged in their own encoding, so it does not matter that they are not UTF-8.
-        self.allow_comments([self.token(&self.text)]);
         result
     }
 
-    /// The same bytes in another encoding, unless the encoding is settled. To read them, use `read_as`.
-    pub(crate) fn decoded_as(&self, encoding: &'static Encoding) -> Option<Self> {
-        (!self.has_mark && self.encoding == UTF_8 && encoding != UTF_8).then(|| {
-            let bytes = self.damage.as_ref().map_or(self.text.as_bytes(), |damage| &damage.bytes);
-            Self { is_strict: self.is_strict, ..Self::decode(self.name.clone(), bytes.to_vec(), encoding) }
-        })
+    /// `None` if the encoding is certain.
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.as_deref()
     }
 
-    /// Whether some bytes do not decode, in a comment or not.
-    pub(crate) fn is_damaged(&self) -> bool {
-        self.damage.is_some()
-    }
-
-    /// Names a format's own kind of comment, where bytes need not decode. Call it before anything can fail.
-    /// It costs nothing in a file that decodes.
-    pub fn allow_comments<'a>(&'a self, comments: impl IntoIterator<Item = Token<'a>>) {
-        let Some(damage) = &self.damage else { return };
-        for comment in comments.into_iter().filter(|comment| comment.damage().is_some()) {
-            damage.excused.borrow_mut().push(comment.offset()..comment.offset() + comment.text.len());
-        }
-    }
-
-    /// The first place outside the comments where bytes do not decode.
-    fn first_damage(&self) -> Option<Token<'_>> {
-        let damage = self.damage.as_ref()?;
-        let mut excused = damage.excused.borrow_mut();
-        excused.sort_unstable_by_key(|range| range.start);
-        let mut excused = excused.iter().peekable();
-        let lines = self.raw_lines().map(|line| if damage.has_hash_comments.get() { line.before('#') } else { line });
-        let mut places = lines.flat_map(|line| line.text.matches(char::REPLACEMENT_CHARACTER)).map(|it| self.token(it));
-        places.find(|place| {
-            while excused.next_if(|range| range.end <= place.offset()).is_some() {}
-            excused.peek().is_none_or(|range| range.start > place.offset())
-        })
+    /// For a format without comments: refuses any bytes that did not decode.
+    pub(crate) fn require_decoded(&self) -> Result<(), InputError> {
+        self.token(&self.text).require_decoded()
     }
 
     /// The name that errors give.
@@ -159,9 +100,6 @@ impl Source {
 
     /// The lines that say something, trimmed and without their `#` comments.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        if let Some(damage) = &self.damage {
-            damage.has_hash_comments.set(true);
-        }
         self.raw_lines().map(|line| line.before('#')).filter(|line| !line.text.is_empty())
     }
 
@@ -271,19 +209,14 @@ impl<'a> Token<'a> {
         self.text.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr())
     }
 
-    /// The first place in this token where bytes do not decode.
-    fn damage(self) -> Option<Token<'a>> {
-        self.source.damage.as_ref()?;
-        self.text.matches(char::REPLACEMENT_CHARACTER).next().map(|place| self.source.token(place))
-    }
-
-    fn undecodable(self) -> InputError {
-        self.error(format!("the bytes here are not valid {}", self.source.encoding.name()))
-    }
-
-    /// Refuses bytes that do not decode, in a comment that has a meaning.
-    pub(crate) fn require_decoded(self) -> Result<(), InputError> {
-        self.damage().map_or(Ok(()), |damage| Err(damage.undecodable()))
+    /// Refuses bytes that did not decode. Call it on a name, or on anything else that may hold any character.
+    pub fn require_decoded(self) -> Result<(), InputError> {
+        match self.source.is_lossy.then(|| self.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+            Some(at) => {
+                Err(self.slice(at..at).error(format!("the bytes here are not valid {}", self.source.encoding.name())))
+            }
+            None => Ok(()),
+        }
     }
 
     /// A whole number within `limits`. `what` names it in the error, as in "the number of variables".
@@ -304,6 +237,9 @@ impl<'a> Token<'a> {
 
     /// The error "expected `what`, found" this token.
     pub fn expected(self, what: &str) -> InputError {
+        if let Err(undecoded) = self.require_decoded() {
+            return undecoded;
+        }
         match self.text {
             "" => self.error(format!("expected {what}")),
             _ => self.error(format!("expected {what}, found {}", self.quoted())),
@@ -356,7 +292,7 @@ mod tests {
     #[test]
     fn bytes_that_do_not_decode_are_an_error_outside_comments() {
         let refusal = |bytes: &[u8]| {
-            Source::new("f", bytes).read_with(|source| Ok(source.lines().count())).err().map(|error| error.to_string())
+            Source::new("f", bytes).lines().try_for_each(Token::require_decoded).err().map(|error| error.to_string())
         };
         for (bytes, error) in [
             (&b"# \xe9\r\n\xc3\xa9 \xe9 # \xe9"[..], "f:2:3: the bytes here are not valid UTF-8"),
@@ -374,10 +310,7 @@ mod tests {
     #[test]
     fn a_reader_of_the_whole_text_has_only_the_comments_that_it_names() {
         let source = Source::new("f", b"; \xe9\n# \xe9");
-        let read = source.read_with(|source| {
-            source.allow_comments(source.raw_lines().filter(|line| line.text().starts_with(';')));
-            Ok(source.text())
-        });
+        let read = source.raw_lines().filter(|line| !line.text().starts_with(';')).try_for_each(Token::require_decoded);
         assert_eq!(read.unwrap_err().line, 2);
     }
 
@@ -386,12 +319,12 @@ mod tests {
         let read = |source: &Source| {
             source.read_as(encoding_rs::SHIFT_JIS, |decoded| {
                 decoded.warn(decoded.error_at_end("doubt"));
-                Ok(decoded.text().to_owned())
+                decoded.require_decoded().map(|()| decoded.text().to_owned())
             })
         };
         let source = Source::new("f", b"\x95\xe0");
-        assert_eq!((source.read_with(read).unwrap(), source.warnings().len()), ("歩".to_owned(), 1));
-        let error = Source::new("f", b"\x95\xe0\xff").read_with(read).unwrap_err();
+        assert_eq!((read(&source).unwrap(), source.warnings().len()), ("歩".to_owned(), 1));
+        let error = read(&Source::new("f", b"\x95\xe0\xff")).unwrap_err();
         assert_eq!(error.to_string(), "f:1:2: the bytes here are not valid Shift_JIS");
     }
 

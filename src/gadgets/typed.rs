@@ -55,12 +55,10 @@ impl<G: Contract> Gadgets<G> {
     }
 
     /// For faults that are put in on purpose.
-    #[cfg(feature = "papers")]
     pub(crate) fn redrawn(&self, name: &str, drawing: super::drawing::Drawing) -> Self {
         Self::of(self.0.redrawn(self.0.index_of(name), drawing).expect("the set reads the drawing"))
     }
 
-    #[cfg(feature = "papers")]
     pub(crate) fn painted(&self, name: &str, cells: &[(crate::picture::Point, char)]) -> Self {
         self.redrawn(name, self.0.gadget(name).drawing.edited(&super::drawing::Edit::Cells(cells.to_vec())))
     }

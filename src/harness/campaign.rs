@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::cases::{Case, Cases, Lesson, Origin, Schedule, Task};
+use super::cases::{Case, Cases, Feedback, Origin, Schedule, Task};
 use super::counts::Shard;
 use super::coverage::{Coverage, Rivals};
 use super::judge::{Comparison, Outcome, without_panic};
@@ -259,9 +259,9 @@ impl Run<'_> {
         })
     }
 
-    fn case(&self, task: &Task) -> Lesson {
+    fn case(&self, task: &Task) -> Feedback {
         let started = Instant::now();
-        let (case, lesson) = self.cases.run(task);
+        let (case, feedback) = self.cases.run(task);
         // A case that the end of the run cut short was never given its budget, so it does not count.
         if !case.comparison.is_decided() && self.cases.judge.budget.is_called_off() {
             self.ledger().summary.out_of_time = true;
@@ -270,7 +270,7 @@ impl Run<'_> {
             self.observer.case_done();
             self.enter(task.index, case, started.elapsed());
         }
-        lesson
+        feedback
     }
 
     fn enter(&self, index: u64, case: Case, elapsed: Duration) {

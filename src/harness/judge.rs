@@ -64,8 +64,6 @@ pub(crate) struct Link {
     pub instance: Instance,
     pub solution: Option<Solution<AnyCertificate>>,
     pub authority: Authority,
-    /// Whether the answer rests on a solver's word, with no certificate that has passed its check.
-    pub is_unchecked: bool,
     /// What an outside solver printed.
     pub printed: Option<String>,
 }
@@ -81,7 +79,7 @@ pub(crate) enum Authority {
 
 impl Link {
     fn unsolved(instance: Instance) -> Self {
-        Self { instance, solution: None, authority: Authority::BuiltInSolver, is_unchecked: false, printed: None }
+        Self { instance, solution: None, authority: Authority::BuiltInSolver, printed: None }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -92,17 +90,22 @@ impl Link {
         self.solution.as_ref()?.certificate.as_ref()
     }
 
+    /// Whether the answer rests on a solver's word, with no certificate that has passed its check.
+    pub(crate) fn is_unchecked(&self) -> bool {
+        self.solution.is_some() && self.certificate().is_none()
+    }
+
     pub(crate) fn value(&self) -> Option<u64> {
         self.solution.as_ref()?.value
     }
 
-    /// As in `iq: yes in 26`.
+    /// As in `sokoban: yes in 26`.
     pub(crate) fn describe(&self) -> String {
         let preposition = if self.verdict() == Verdict::Yes { "in" } else { "with value" };
         let value = self.value().map(|value| format!(" {preposition} {value}")).unwrap_or_default();
         let who = match self.authority {
             Authority::OutsideSolver => " by the outside solver",
-            _ if self.is_unchecked => " (unchecked)",
+            _ if self.is_unchecked() => " (unchecked)",
             _ => "",
         };
         format!("{}: {}{value}{who}", self.instance.problem(), self.verdict())
@@ -145,7 +148,7 @@ impl Comparison {
     }
 
     pub(crate) fn unchecked_answers(&self) -> u64 {
-        self.links.iter().filter(|link| link.is_unchecked).count() as u64
+        self.links.iter().filter(|link| link.is_unchecked()).count() as u64
     }
 
     pub(super) fn is_mismatch(&self) -> bool {
@@ -346,7 +349,7 @@ impl Trial<'_> {
     fn decide_target(&mut self, index: usize, stage: &dyn Stage) -> Result<Result<(), Unproven>, Outcome> {
         let is_last = index + 1 == self.judge.pipeline.stages.len();
         let demanded = self.judge.evidence.filter(|&evidence| is_last || evidence == Evidence::Solved);
-        let mut shortfall = None;
+        let mut first_stop = None;
         for evidence in Evidence::ALL.into_iter().filter(|&it| demanded.map_or(stage.offers(it), |wanted| wanted == it))
         {
             let attempt = match evidence {
@@ -360,15 +363,15 @@ impl Trial<'_> {
                     return Ok(Ok(()));
                 }
                 Ok(()) => {}
-                Err(exhausted @ Unproven::Exhausted(_)) => shortfall = shortfall.or(Some(exhausted)),
+                Err(exhausted @ Unproven::Exhausted(_)) => first_stop = first_stop.or(Some(exhausted)),
                 rejected => return Ok(rejected),
             }
         }
-        if shortfall.is_none() {
+        if first_stop.is_none() {
             self.first_gap
                 .get_or_insert_with(|| format!("{}: no certificate carries over for this answer", stage.name()));
         }
-        Ok(shortfall.map_or(Ok(()), Err))
+        Ok(first_stop.map_or(Ok(()), Err))
     }
 
     fn solve(&mut self, index: usize, program: Option<&Program>) -> Result<Result<(), Unproven>, Outcome> {
@@ -400,8 +403,7 @@ impl Trial<'_> {
 
     fn settle(&mut self, index: usize, solution: Solution<AnyCertificate>, authority: Authority) {
         let link = &mut self.links[index];
-        (link.is_unchecked, link.solution, link.authority) =
-            (solution.certificate.is_none(), Some(solution), authority);
+        (link.solution, link.authority) = (Some(solution), authority);
     }
 
     fn certify(&mut self, index: usize, stage: &dyn Stage) -> Result<(), Unproven> {
@@ -423,9 +425,9 @@ impl Trial<'_> {
         let (source, target) = (&self.links[index].instance, &self.links[index + 1].instance);
         let mut meter = self.judge.budget.start(target.default_nodes());
         let read_back = self.judge.budget.confine(|| stage.read_back(source, target, &mut meter))??;
-        let Solution { answer, certificate, .. } = self.decide(&read_back, Goal::Answer)?;
+        let answer = self.decide(&read_back, Goal::Answer)?.answer;
+        // No checker has seen the proofs of the contracts, so the answer has no certificate and counts as unchecked.
         self.settle(index + 1, Solution::new(answer), Authority::Argument);
-        self.links[index + 1].is_unchecked = certificate.is_none();
         Ok(())
     }
 

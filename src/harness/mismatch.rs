@@ -62,7 +62,7 @@ pub struct Mismatch {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Finding {
     pub problem: String,
-    /// As in `iq: yes in 26`.
+    /// As in `sokoban: yes in 26`.
     pub answer: String,
     /// Unless it is too long to read.
     pub instance: Option<String>,

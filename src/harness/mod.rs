@@ -19,7 +19,7 @@ mod slips;
 mod store;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use campaign::Campaign;
 pub(crate) use campaign::{Length, Observer};

@@ -86,7 +86,7 @@ impl Problem for Foreign {
     type Solver = Self;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        source.read_with(|source| Ok(Self(source.text().to_owned())))
+        source.require_decoded().map(|()| Self(source.text().to_owned()))
     }
 
     fn write(&self) -> String {

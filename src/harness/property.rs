@@ -221,3 +221,19 @@ impl<P: Generate + Shrink> Arbitrary for Arbitrarily<P> {
         Box::new(self.0.shrink().map(Self).collect::<Vec<_>>().into_iter())
     }
 }
+
+/// Implements quickcheck's `Arbitrary` for problems of this crate.
+macro_rules! arbitrary {
+    ($($problem:ty),*) => {$(
+        impl quickcheck::Arbitrary for $problem {
+            fn arbitrary(generator: &mut quickcheck::Gen) -> Self {
+                <$crate::property::Arbitrarily<Self> as quickcheck::Arbitrary>::arbitrary(generator).0
+            }
+
+            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+                Box::new(quickcheck::Arbitrary::shrink(&$crate::property::Arbitrarily(self.clone())).map(|smaller| smaller.0))
+            }
+        }
+    )*};
+}
+pub(crate) use arbitrary;

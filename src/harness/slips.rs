@@ -44,7 +44,7 @@ pub(super) fn require_code(judge: &Judge) -> Result<(), Error> {
     let has_code = judge.pipeline.stages.iter().map(|stage| stage.mutants()).flatten_ok().next().transpose()?.is_some();
     let refusal =
         || Error::Usage(format!("--mutate needs a proof file in Python, which {} is not", judge.pipeline.name));
-    has_code.then_some(()).ok_or_else(refusal)
+    if has_code { Ok(()) } else { Err(refusal()) }
 }
 
 /// Each slip may take `most_work`.

@@ -13,7 +13,7 @@ use crate::core::{
 };
 use crate::sat::{Certificate, Cnf};
 use crate::testing::parse;
-use crate::{Anpanman, Geister, Geography, Hamilton, Iq, Ostle, Purple, Qbf, Tsume};
+use crate::{Geography, Qbf};
 
 const TRUE: &str = "p cnf 1 1\n1 0";
 const FALSE: &str = "p cnf 1 2\n1 0\n-1 0";
@@ -315,7 +315,7 @@ fn the_one_line_tests_pass_only_a_sound_reduction() {
 }
 
 /// A shrunk instance is valid if the reader, which validates, takes it back.
-fn generates_and_shrinks_to_valid_instances<P: Generate + Shrink + Arbitrary>() {
+pub(crate) fn generates_and_shrinks_to_valid_instances<P: Generate + Shrink + Arbitrary>() {
     let assert_valid = |instance: P| assert_eq!(parse::<P>(&instance.write()).write(), instance.write());
     let (mut runner, mut generator) = (TestRunner::deterministic(), Gen::from_size_and_seed(100, 1));
     for _ in 0..10 {
@@ -332,7 +332,7 @@ fn every_problem_works_with_proptest_and_quickcheck() {
     macro_rules! each {
         ($($problem:ty),*) => { $(generates_and_shrinks_to_valid_instances::<$problem>();)* };
     }
-    each!(Cnf, Qbf, Geography, Hamilton, Iq, Ostle, Tsume, Geister, Purple, Anpanman);
+    each!(Cnf, Qbf, Geography);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 //!
 //! A drawing is made in four steps: [`embedding`] orders the edges round each vertex, [`shape`] gives each edge the
 //! fewest bends that the ports allow, [`placement`] finds first coordinates, and [`compaction`] shortens the wires.
-//! Tiles that cannot be turned are then set upright by [`winding`], and the wires are shortened again.
+//! Tiles that cannot be turned are then set upright by [`winding`], and the wires are shortened again. [`assembly`] lays
+//! tiles on the result.
 
+mod assembly;
 mod compaction;
 mod drawing;
 mod embedding;
@@ -18,6 +20,7 @@ mod spacing;
 mod tests;
 mod winding;
 
+pub(crate) use assembly::{Placement, assemble};
 pub(crate) use drawing::{Drawing, Wire};
 use embedding::{Embedding, Faces};
 pub(crate) use embedding::{is_planar, is_planar_within, is_plane, rotation};

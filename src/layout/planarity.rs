@@ -37,7 +37,7 @@ struct Forest<'a> {
 }
 
 /// What a walk over the forest meets next.
-enum Visit {
+enum DfsEvent {
     Descend(Dart),
     Back(Dart),
     Return(Dart),
@@ -118,7 +118,7 @@ impl<'a> Forest<'a> {
     }
 
     /// Walks the forest again, taking each vertex's edges in the order of `outgoing`.
-    fn walk(&self) -> impl Iterator<Item = Visit> + '_ {
+    fn walk(&self) -> impl Iterator<Item = DfsEvent> + '_ {
         let mut stack: Vec<_> = self.roots.iter().map(|&root| (root, self.outgoing[root].iter())).collect();
         std::iter::from_fn(move || {
             loop {
@@ -127,15 +127,15 @@ impl<'a> Forest<'a> {
                 if let Some(&dart) = darts.next() {
                     let target = self.target(dart);
                     if self.parent[target] != Some(dart) {
-                        return Some(Visit::Back(dart));
+                        return Some(DfsEvent::Back(dart));
                     }
                     stack.push((target, self.outgoing[target].iter()));
-                    return Some(Visit::Descend(dart));
+                    return Some(DfsEvent::Descend(dart));
                 }
                 let parent = self.parent[*vertex];
                 stack.pop();
                 if let Some(parent) = parent {
-                    return Some(Visit::Return(parent));
+                    return Some(DfsEvent::Return(parent));
                 }
             }
         })
@@ -147,9 +147,9 @@ impl<'a> Forest<'a> {
         let mut active = vec![0; self.height.len()];
         for visit in self.walk() {
             match visit {
-                Visit::Descend(dart) => active[self.origin[dart]] = dart,
-                Visit::Back(dart) => beside[active[self.target(dart)]][usize::from(on_left[dart])].push(twin(dart)),
-                Visit::Return(_) => {}
+                DfsEvent::Descend(dart) => active[self.origin[dart]] = dart,
+                DfsEvent::Back(dart) => beside[active[self.target(dart)]][usize::from(on_left[dart])].push(twin(dart)),
+                DfsEvent::Return(_) => {}
             }
         }
         let mut around: Vec<Vec<Dart>> = self.parent.iter().map(|parent| Vec::from_iter(parent.map(twin))).collect();
@@ -209,14 +209,14 @@ impl<'a> Sides<'a> {
         };
         for visit in forest.walk() {
             match visit {
-                Visit::Descend(dart) => sides.open_before[dart] = sides.conflicts.len(),
-                Visit::Back(dart) => {
+                DfsEvent::Descend(dart) => sides.open_before[dart] = sides.conflicts.len(),
+                DfsEvent::Back(dart) => {
                     sides.open_before[dart] = sides.conflicts.len();
                     sides.lowest_edge[dart] = dart;
                     sides.conflicts.push(Conflict { left: None, right: Some(Interval { low: dart, high: dart }) });
                     sides.integrate(dart)?;
                 }
-                Visit::Return(dart) => {
+                DfsEvent::Return(dart) => {
                     sides.close_back_edges(dart);
                     sides.integrate(dart)?;
                 }

@@ -1,11 +1,34 @@
 //! The five papers. Each folder has all of one: rules, solver, checker, tiles, reductions and audit.
 
-pub(crate) mod anpanman;
-pub(crate) mod audit;
+mod anpanman;
+mod audit;
 mod files;
-pub(crate) mod geister;
-pub(crate) mod iq;
-pub(crate) mod ostle;
+mod geister;
+mod iq;
+mod ostle;
+mod settings;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tsume;
+mod tsume;
+
+pub(crate) use self::audit::{Findings, Paper, PaperClaim};
+use self::games::{Anpanman, Geister, Hamilton, Iq, Ostle, Purple, Tsume};
+use crate::registry::Registry;
+
+/// The problems that the crate exports.
+pub(crate) mod games {
+    pub use super::anpanman::Anpanman;
+    pub use super::geister::{Geister, Purple};
+    pub use super::iq::Iq;
+    pub use super::ostle::Ostle;
+    pub use super::tsume::{Hamilton, Tsume};
+}
+
+pub(crate) const PAPERS: [Paper; 5] = [iq::PAPER, ostle::PAPER, tsume::PAPER, geister::PAPER, anpanman::PAPER];
+
+crate::harness::property::arbitrary!(Hamilton, Ostle, Tsume, Iq, Geister, Purple, Anpanman);
+
+/// The classical problems, and all that the papers bring.
+pub(crate) fn registry() -> Registry {
+    PAPERS.iter().fold(Registry::classical(), |registry, paper| (paper.register)(registry))
+}

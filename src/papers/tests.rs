@@ -96,3 +96,12 @@ fn a_counterexample_replays_on_the_picture() {
     let holes = board.glyphs.iter().filter(|(_, glyph)| glyph.text == "O" && glyph.ink == Ink::Red);
     assert_eq!(holes.map(|&(cell, _)| cell).collect::<Vec<_>>(), [(4, 10)]);
 }
+
+#[test]
+fn every_game_works_with_proptest_and_quickcheck() {
+    use super::games::*;
+    macro_rules! each {
+        ($($problem:ty),*) => { $(crate::harness::tests::generates_and_shrinks_to_valid_instances::<$problem>();)* };
+    }
+    each!(Hamilton, Iq, Ostle, Tsume, Geister, Purple, Anpanman);
+}

@@ -1,4 +1,4 @@
-//! The classical problems that proofs start from and end in. Each gives clauses or moves to [`method`](question).
+//! The classical problems that proofs start from and end in. Most are a [`question`], given by clauses or by moves.
 
 mod circuits;
 mod constraint_logic;
@@ -15,13 +15,12 @@ mod tests;
 use crate::core::ProblemKind;
 use crate::sat::{Cnf, count_models};
 
-/// `sat` and `geography` are among them, with what proofs need of those beyond their types.
-pub(crate) fn problems() -> Vec<ProblemKind> {
+pub(crate) fn kinds() -> Vec<ProblemKind> {
     let mut sat = ProblemKind::of_source::<Cnf>();
     sat.counter = Some(|instance, meter| count_models(instance.get(), instance.get::<Cnf>().variable_count(), meter));
     let single = [circuits::kind(), sets::kind()];
     itertools::chain!(
-        [sat],
+        [sat, ProblemKind::of_source::<crate::sat::Qbf>()],
         formulas::kinds(),
         single,
         graphs::kinds(),

@@ -12,11 +12,11 @@ use crate::testing::{assert_fails, for_all, unlimited};
 
 /// All but `geography`, which has tests of its own.
 fn kinds() -> impl Iterator<Item = ProblemKind> {
-    super::problems().into_iter().filter(|kind| kind.name != "geography")
+    super::kinds().into_iter().filter(|kind| kind.name != "geography")
 }
 
 fn read(problem: &str, text: &str) -> Result<Instance, crate::Error> {
-    let kind = super::problems().into_iter().find(|kind| kind.name == problem).unwrap();
+    let kind = super::kinds().into_iter().find(|kind| kind.name == problem).unwrap();
     kind.read(&Source::new("f", text), &Settings::default())
 }
 
@@ -178,7 +178,9 @@ fn small(kind: &ProblemKind, random: &mut Random) -> Instance {
     match odd["vertices"].as_u64().filter(|&count| kind.extension == "col" && count > 0 && random.one_in(3)) {
         Some(count) => {
             odd["edges"].as_array_mut().unwrap().push(json!([(); 2].map(|()| random.below(count as usize))));
-            odd.get_mut("k").into_iter().for_each(|k| *k = json!(random.below(9) as i64 - 1));
+            if let Some(k) = odd.get_mut("k") {
+                *k = json!(random.below(9) as i64 - 1);
+            }
             read(&kind.name, &odd.to_string()).unwrap()
         }
         None => instance,
@@ -236,7 +238,7 @@ fn no_certificate_proves_the_wrong_answer_of_a_neighbour() {
 
 #[test]
 fn every_shape_gives_both_answers_at_the_default_size() {
-    for kind in super::problems() {
+    for kind in super::kinds() {
         let generator = kind.generator().unwrap();
         for shape in generator.shapes().iter().map(|shape| shape.name) {
             let (shapes, mut random) = (kind.shapes(&[shape.to_owned()], "shape").unwrap(), Random::new(1));

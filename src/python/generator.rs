@@ -54,7 +54,8 @@ impl Object {
 
     fn read(&self, source: &Source) -> Result<String, InputError> {
         if self.is_bare_text(source.text()) && !source.name().to_lowercase().contains(".json") {
-            return source.read_with(|source| Ok(to_json(&source.text().strip_suffix('\n').unwrap_or(source.text()))));
+            source.require_decoded()?;
+            return Ok(to_json(&source.text().strip_suffix('\n').unwrap_or(source.text())));
         }
         Ok(source.read_json::<&RawValue>("JSON")?.get().replace('\n', " "))
     }
@@ -149,7 +150,7 @@ impl Generator for Arc<Object> {
     fn require_ready(&self) -> Result<(), Error> {
         let fault =
             || self.script.fault(format!("{} needs `generate(random, size)` to be a source", self.role.constant()));
-        self.has(Function::Generate).then_some(()).ok_or_else(|| fault().into())
+        if self.has(Function::Generate) { Ok(()) } else { Err(fault().into()) }
     }
 
     fn generate(&self, random: &mut Random, size: usize, _: Family, _: &Shapes) -> Instance {

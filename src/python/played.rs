@@ -14,7 +14,7 @@ use super::description::Function;
 use super::methods::Object;
 use super::script::{Connection, Failure};
 use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Unproven};
-use crate::problems::question::{ByMoves, Method, Play, Proof, line_of_play};
+use crate::problems::question::{ByMoves, Method, PlayKind, Proof, line_of_play};
 use crate::search::{Rules, Strategy, Turn, Undecided};
 
 /// The positions that one message asks about.
@@ -106,8 +106,8 @@ impl Rules for &Search<'_> {
 pub(super) struct Played<'a>(pub &'a Object, pub &'a str);
 
 impl Played<'_> {
-    fn play(&self) -> Play {
-        if self.0.has(Function::Goal) { Play::Puzzle } else { Play::Game }
+    fn play(&self) -> PlayKind {
+        if self.0.has(Function::Goal) { PlayKind::Puzzle } else { PlayKind::Game }
     }
 
     /// Begins a search, and gives `strategy` with handles for its names.

@@ -15,7 +15,7 @@ use crate::core::picture::{Board, Picture, Point, Step};
 use crate::core::{
     Answer, Budget, Error, Exhausted, Goal, Meter, Player, Settings, Solution, Source, Unproven, checkpoint, to_json,
 };
-use crate::problems::question::{ByMoves, Method, Play, Proof, Question};
+use crate::problems::question::{ByMoves, Method, PlayKind, Proof, Question};
 use crate::search::{Rules, Strategy, Turn, Undecided};
 
 pub(crate) const MAX_SIDE: usize = 2000;
@@ -57,7 +57,7 @@ impl Level {
     fn game(&self) -> ByMoves<Played<'_>> {
         let (field, start) = Field::new(&self.book, &self.rows);
         let targets = Targets::new(self.book.aims.iter().copied(), self.marks());
-        let play = if self.book.is_puzzle() { Play::Puzzle } else { Play::Game };
+        let play = if self.book.is_puzzle() { PlayKind::Puzzle } else { PlayKind::Game };
         ByMoves { rules: Played { field, targets }, start: (start, Player::First), play }
     }
 

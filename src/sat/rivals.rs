@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, Literal, Qbf, Quantifier, Variable, dpll as glance};
+use super::{Cnf, Literal, Qbf, Quantifier, Variable, dpll};
 use crate::core::{Answer, Instance, Problem, Rival, Rivals, cores};
 
 /// Propagation is written plainly, so it is cheap only up to so many literals.
@@ -13,8 +13,8 @@ pub(crate) fn of_sat() -> Rivals {
         Rival { name: "unit propagation", decide: |it| by_propagation(it.get()) },
         Rival { name: "probing one literal", decide: |it| by_probing(it.get()) },
         Rival { name: "greedy assignment", decide: |it| greedily(it.get()) },
-        Rival { name: "clauses of over three literals ignored", decide: |it| glanced(&without_wide(it.get())) },
-        Rival { name: "clauses cut to three literals", decide: |it| glanced(&cut(it.get())) },
+        Rival { name: "clauses of over three literals ignored", decide: |it| by_dpll(&without_wide(it.get())) },
+        Rival { name: "clauses cut to three literals", decide: |it| by_dpll(&cut(it.get())) },
     ];
     Rivals { cores: cores!("sat"), read: Box::new(|source| Cnf::read(source).map(Instance::new)), all }
 }
@@ -22,10 +22,10 @@ pub(crate) fn of_sat() -> Rivals {
 pub(crate) fn of_qbf() -> Rivals {
     fn with_matrix(instance: &Instance, change: fn(&Cnf) -> Cnf) -> Option<Answer> {
         let Qbf { prefix, matrix } = instance.get();
-        glance::truth(prefix, &change(matrix)).map(Answer::from)
+        dpll::truth(prefix, &change(matrix)).map(Answer::from)
     }
     let all = vec![
-        Rival { name: "the second player's choices ignored", decide: |it| glanced(it.get::<Qbf>().matrix()) },
+        Rival { name: "the second player's choices ignored", decide: |it| by_dpll(it.get::<Qbf>().matrix()) },
         Rival { name: "the first player chooses first", decide: |it| reordered(it.get(), Quantifier::Exists) },
         Rival { name: "the second player chooses first", decide: |it| reordered(it.get(), Quantifier::ForAll) },
         Rival { name: "the second player sets all alike", decide: |it| against_constants(it.get()) },
@@ -43,20 +43,20 @@ pub(crate) fn cut(cnf: &Cnf) -> Cnf {
     Cnf::new(cnf.variable_count(), cnf.clauses().iter().map(|it| it[..it.len().min(3)].to_vec()).collect())
 }
 
-pub(crate) fn glanced(cnf: &Cnf) -> Option<Answer> {
-    glance::satisfiability(cnf).map(Answer::from)
+pub(crate) fn by_dpll(cnf: &Cnf) -> Option<Answer> {
+    dpll::satisfiability(cnf).map(Answer::from)
 }
 
 fn reordered(qbf: &Qbf, first: Quantifier) -> Option<Answer> {
     let prefix = qbf.prefix.iter().copied().sorted_by_key(|&(quantifier, _)| quantifier != first).collect_vec();
-    glance::truth(&prefix, &qbf.matrix).map(Answer::from)
+    dpll::truth(&prefix, &qbf.matrix).map(Answer::from)
 }
 
 fn against_constants(qbf: &Qbf) -> Option<Answer> {
     let against = |value| {
         let universals = qbf.prefix.iter().filter(|(quantifier, _)| *quantifier == Quantifier::ForAll);
         let units = universals.map(|(_, variable)| vec![variable.literal(value)]);
-        glance::satisfiability(&Cnf::new(0, units.chain(qbf.matrix.clauses().iter().cloned()).collect()))
+        dpll::satisfiability(&Cnf::new(0, units.chain(qbf.matrix.clauses().iter().cloned()).collect()))
     };
     Some((against(true)? && against(false)?).into())
 }

@@ -5,7 +5,7 @@ use varisat_checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 
 use super::certificate::{Certificate, Lemma};
 use super::engine::{Account, Engine, from_varisat, to_varisat};
-use super::{Cnf, dpll as glance};
+use super::{Cnf, dpll};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
 
 /// The built-in solver of [`Cnf`].
@@ -14,7 +14,7 @@ pub struct Varisat;
 
 impl Solver<Cnf> for Varisat {
     fn solve(cnf: &Cnf, _: Goal, meter: &mut Meter) -> Result<Solution<Certificate>, Exhausted> {
-        if let Some(is_satisfiable) = (!meter.wants_refutations).then(|| glance::satisfiability(cnf)).flatten() {
+        if let Some(is_satisfiable) = (!meter.wants_refutations).then(|| dpll::satisfiability(cnf)).flatten() {
             return Ok(Solution::new(is_satisfiable.into()));
         }
         let proof = {
@@ -135,7 +135,7 @@ mod tests {
             let decision = decide(cnf, Goal::Answer, &Budget::default());
             assert_eq!(decision.verdict(), Answer::from(satisfiable).into(), "{decision:?}");
             assert!(decision.certificate().is_some());
-            assert!(glance::satisfiability(cnf).is_none_or(|glanced| glanced == satisfiable));
+            assert!(dpll::satisfiability(cnf).is_none_or(|by_dpll| by_dpll == satisfiable));
         });
     }
 

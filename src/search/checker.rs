@@ -44,7 +44,7 @@ pub(crate) fn check<M: Copy + Ord>(
     steps: &[Step<M>],
     meter: &mut Meter,
 ) -> Result<Answer, Unproven> {
-    let mut play = Play { referee, winner, line: Vec::new(), listed: Vec::new() };
+    let mut play = CheckedLine { referee, winner, line: Vec::new(), listed: Vec::new() };
     // The position of each step, and its depth in `path` when it was checked.
     let mut visits: Vec<Option<(Key, usize)>> = vec![None; steps.len()];
     // The steps of the current line, each with the plies up to its branches.
@@ -53,7 +53,9 @@ pub(crate) fn check<M: Copy + Ord>(
     while let Some((depth, played, number)) = pending.pop() {
         path.truncate(depth);
         play.rewind(path.last().map_or(0, |&(_, plies)| plies));
-        played.into_iter().for_each(|played| play.make(played));
+        if let Some(played) = played {
+            play.make(played);
+        }
         let step = steps.get(number).ok_or_else(|| play.fault(format!("there is no step {number}")))?;
         play.referee.enter(number).map_err(|cause| play.fault(cause))?;
         match (play.referee.key(), visits[number]) {
@@ -82,19 +84,19 @@ pub(super) fn play_line<M: Copy + Ord>(
     branches: &[M],
     meter: &mut Meter,
 ) -> Result<(), Unproven> {
-    let mut play = Play { referee, winner, line: Vec::new(), listed: Vec::new() };
+    let mut play = CheckedLine { referee, winner, line: Vec::new(), listed: Vec::new() };
     moves.iter().take(1).for_each(|&first| play.make(first));
     play.follow(moves.get(1..).unwrap_or_default(), branches.iter().copied(), meter)
 }
 
-struct Play<'a, M> {
+struct CheckedLine<'a, M> {
     referee: &'a mut dyn Referee<M>,
     winner: Player,
     line: Vec<M>,
     listed: Vec<M>,
 }
 
-impl<M: Copy + Ord> Play<'_, M> {
+impl<M: Copy + Ord> CheckedLine<'_, M> {
     fn make(&mut self, legal: M) {
         self.referee.play(legal);
         self.line.push(legal);

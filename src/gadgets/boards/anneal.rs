@@ -191,7 +191,9 @@ impl Neighbourhood {
         let mut closed: FxHashSet<_> = self.cells.iter().filter(|cell| !open.contains(cell)).collect();
         while open.len() < self.cells.len() / 2 {
             let next = Side::ALL[random.below(4)].of(open[random.below(open.len())]);
-            open.extend(closed.remove(&next).then_some(next));
+            if closed.remove(&next) {
+                open.push(next);
+            }
         }
         framed.painted(&open.into_iter().map(|cell| (cell, blank.game.look().floor)).collect_vec())
     }

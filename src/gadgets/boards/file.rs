@@ -37,6 +37,25 @@ enum Ports {
     Cells(BTreeMap<char, (usize, usize)>),
 }
 
+impl Ports {
+    /// In alphabetical order. A traversal's cells are not given here, but drawn on its board.
+    fn letters_and_cells(&self, kind: Kind) -> Result<(Vec<char>, Vec<Point>), String> {
+        let (letters, cells): (Vec<char>, Vec<Point>) = match (self, kind) {
+            (Self::Letters(text), Kind::Traversal) => {
+                (text.chars().filter(|it| !it.is_whitespace()).sorted().collect(), vec![])
+            }
+            (_, Kind::Traversal) => return Err("a traversal's ports are letters, such as \"abc\"".to_owned()),
+            (Self::Cells(cells), _) => cells.iter().map(|(&letter, &(y, x))| (letter, (x as i64, y as i64))).unzip(),
+            _ => return Err("these ports are cells, such as { a = [row, column] }".to_owned()),
+        };
+        let are_letters = letters.iter().all_unique() && letters.iter().all(|it| it.is_alphabetic());
+        if !are_letters || !(1..=MAX_PORTS).contains(&letters.len()) {
+            return Err(format!("a gadget has 1 to {MAX_PORTS} ports, each with a letter of its own"));
+        }
+        Ok((letters, cells))
+    }
+}
+
 pub(crate) struct GadgetFile {
     pub path: PathBuf,
     pub game_path: PathBuf,
@@ -94,31 +113,7 @@ impl GadgetFile {
         }
         let (rules, spans) = (games[&real].clone(), [game.span(), ports.span(), board.span()]);
         rules.require(*kind.as_ref()).map_err(fault(kind.span()))?;
-        let (letters, cells): (Vec<char>, Vec<Point>) = match (ports.as_ref(), kind.as_ref()) {
-            (Ports::Letters(letters), Kind::Traversal) => {
-                (letters.chars().filter(|it| !it.is_whitespace()).sorted().collect(), Vec::new())
-            }
-            (Ports::Cells(cells), Kind::Slide | Kind::Table) => {
-                cells.iter().map(|(&letter, &(y, x))| (letter, (x as i64, y as i64))).unzip()
-            }
-            (_, Kind::Traversal) => {
-                return Err(fault(ports.span())("a traversal's ports are letters, such as \"abc\"".to_owned()).into());
-            }
-            _ => {
-                return Err(
-                    fault(ports.span())("these ports are cells, such as { a = [row, column] }".to_owned()).into()
-                );
-            }
-        };
-        if !(1..=MAX_PORTS).contains(&letters.len())
-            || !letters.iter().all_unique()
-            || !letters.iter().all(|it| it.is_alphabetic())
-        {
-            return Err(fault(ports.span())(format!(
-                "a gadget has 1 to {MAX_PORTS} ports, each with a letter of its own"
-            ))
-            .into());
-        }
+        let (letters, cells) = ports.as_ref().letters_and_cells(*kind.as_ref()).map_err(fault(ports.span()))?;
         let drawn = if cells.is_empty() { &letters[..] } else { &[] };
         // Errors point into the file, unless escapes make the board differ from its text there.
         let (escaped, raw) =
@@ -128,14 +123,16 @@ impl GadgetFile {
             .find(board.as_ref())
             .map_or(escaped.token(escaped.text()), |at| raw.slice(at..at + board.as_ref().len()));
         let mut rows = read_drawing(text, drawn, &rules)?;
-        let places = match cells.iter().find(|&&(x, y)| rows.get(y as usize).is_none_or(|row| x as usize >= row.len()))
-        {
-            _ if cells.is_empty() => take_ports(&mut rows, &letters, &rules).map_err(fault(board.span()))?,
-            Some((x, y)) => return Err(fault(ports.span())(format!("the port [{y}, {x}] is off the board")).into()),
-            None if !cells.iter().all_unique() => {
-                return Err(fault(ports.span())("two ports are on one cell".to_owned()).into());
-            }
-            None => cells,
+        let is_off_the_board = |&&(x, y): &&Point| rows.get(y as usize).is_none_or(|row| x as usize >= row.len());
+        if let Some((x, y)) = cells.iter().find(is_off_the_board) {
+            return Err(fault(ports.span())(format!("the port [{y}, {x}] is off the board")).into());
+        } else if !cells.iter().all_unique() {
+            return Err(fault(ports.span())("two ports are on one cell".to_owned()).into());
+        }
+        let places = if cells.is_empty() {
+            take_ports(&mut rows, &letters, &rules).map_err(fault(board.span()))?
+        } else {
+            cells
         };
         let claim: Option<Result<_, InputError>> =
             claim.map(|it| BoardClaim::read(it.as_ref(), *kind.as_ref(), &letters).map_err(fault(it.span())));

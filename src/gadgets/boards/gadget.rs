@@ -96,7 +96,7 @@ impl BoardGadget {
         let actual = self.observe(&mut budget.start(DEFAULT_NODES))?;
         let holds =
             self.claim.as_ref().is_some_and(|claim| claim.faults(&actual, 1).is_empty() && claim.suits(&self.order()));
-        holds.then_some(()).ok_or_else(|| Failure::refuted("breaks its claim"))
+        if holds { Ok(()) } else { Err(Failure::refuted("breaks its claim")) }
     }
 
     fn prove(&self, budget: &Budget) -> Result<(), Failure> {
@@ -110,7 +110,7 @@ impl BoardGadget {
                     self.order_text()
                 ))
             };
-            return claim.suits(&self.order()).then_some(()).ok_or_else(fault);
+            return if claim.suits(&self.order()) { Ok(()) } else { Err(fault()) };
         };
         // Of a sequence that is forbidden, all but the last step can be shown. Any line shows a goal that cannot be
         // met, but the shortest need not show one that can.

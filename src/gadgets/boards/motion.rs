@@ -163,7 +163,9 @@ impl<'a> Simulator<'a> {
                     return Err(Stop::Unfit);
                 }
             }
-            own.extend((!self.targets.are_met(&state)).then_some((UNMET, steps.len())));
+            if !self.targets.are_met(&state) {
+                own.push((UNMET, steps.len()));
+            }
             steps.push(own);
         }
         Ok(Automaton::least(&steps, meter)?)
@@ -244,7 +246,9 @@ impl<'a> Simulator<'a> {
                     own.push((vectors[to], state[to]));
                 }
             }
-            own.extend((!is_met).then_some((UNMET, steps.len())));
+            if !is_met {
+                own.push((UNMET, steps.len()));
+            }
             let own = own.into_iter().sorted_unstable().dedup().collect_vec();
             meter.charge(own.len() as u64 / 8)?;
             steps.push(own);

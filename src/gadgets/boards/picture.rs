@@ -79,7 +79,9 @@ impl BoardGadget {
                 (vec![tail, bow, head], offset(bow, left, if left.0.abs() > 0.5 { words.len() as f64 } else { 1.0 }))
             };
             board.paths.push(path);
-            board.labels.extend((!words.is_empty()).then(|| (label, words.join(" "))));
+            if !words.is_empty() {
+                board.labels.push((label, words.join(" ")));
+            }
         }
         let is_unmet = |state: usize| behaviour.kind() == Kind::Traversal && !behaviour.meets_goal(state);
         let disc = |(state, name)| {

@@ -35,7 +35,9 @@ pub(super) fn rows(
         let units = variables.iter().enumerate().map(|(bit, variable)| vec![variable.literal(row >> bit & 1 == 1)]);
         let fixed = Cnf::new(named.cnf.variable_count(), units.chain(named.cnf.clauses().iter().cloned()).collect());
         let count = count_models(&fixed, named.names.len(), meter)?;
-        table.extend((count > Count::ZERO).then_some((row, Some(count))));
+        if count > Count::ZERO {
+            table.insert(row, Some(count));
+        }
     }
     Ok(table)
 }

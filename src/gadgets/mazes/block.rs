@@ -96,9 +96,12 @@ impl Block {
         let ((mut right, bottom), (mut left, mut top)) = (self.last, margin);
         for ((x, y), side, end) in tips {
             let tip @ (x, y) = (x + margin.0, y + margin.1);
-            *if side == Side::West { &mut left } else { &mut top } -=
-                if matches!(side, Side::West | Side::North) { 2 } else { 0 };
-            right += if matches!(side, Side::East | Side::North) { 2 } else { 0 };
+            match side {
+                Side::West => left -= 2,
+                Side::North => (top, right) = (top - 2, right + 2),
+                Side::East => right += 2,
+                Side::South => {}
+            }
             let way = match side {
                 Side::South => vec![tip],
                 Side::West => vec![tip, (left, y), (left, bottom)],

@@ -11,7 +11,7 @@ use crate::core::picture::{Graph, Ink, Picture, Strokes, Vertex};
 use crate::core::{InputError, Meter, Player, Source, to_json};
 use crate::gadgets::boards::behaviour::{Behaviour, Kind, MAX_PORTS, ends};
 use crate::gadgets::boards::claim::{BoardClaim, LETTERS, Stated, visits};
-use crate::problems::question::{ByMoves, Method, Play, Question};
+use crate::problems::question::{ByMoves, Method, PlayKind, Question};
 use crate::search::{Rules, Turn, Undecided};
 
 pub(super) const NAME: &str = "maze";
@@ -194,7 +194,7 @@ impl Question for Maze {
         Box::new(ByMoves {
             rules: Walk(self, wires),
             start: (End::Start, vec![0; self.gadgets.len()]),
-            play: Play::Puzzle,
+            play: PlayKind::Puzzle,
         })
     }
 

@@ -38,10 +38,14 @@ pub(super) fn lay(
     let mut drawer = Drawer { embedding, pictures, wire_of, is_gadget_drawn, is_wire_drawn };
     let mut parts = Vec::new();
     for wire in (0..maze.wires.len()).sorted_by_key(|&wire| !maze.wires[wire].contains(&End::Start)) {
-        parts.extend((!drawer.is_wire_drawn[wire]).then(|| drawer.wire(wire, None)));
+        if !drawer.is_wire_drawn[wire] {
+            parts.push(drawer.wire(wire, None));
+        }
     }
     for gadget in 0..maze.gadgets.len() {
-        parts.extend((!drawer.is_gadget_drawn[gadget]).then(|| drawer.capsule(gadget)));
+        if !drawer.is_gadget_drawn[gadget] {
+            parts.push(drawer.picture_with_corridors(gadget));
+        }
     }
     let mut whole = Block::default();
     for mut part in parts {
@@ -50,7 +54,7 @@ pub(super) fn lay(
         whole.cells.extend(part.cells);
         whole.gadgets.extend(part.gadgets);
     }
-    squeezed(whole, |holds| match holds {
+    compacted(whole, |holds| match holds {
         None => look.wall,
         Some(Holds::Corridor) => look.floor,
         Some(Holds::Drawn(symbol)) => symbol,
@@ -79,7 +83,7 @@ impl Drawer<'_> {
     }
 
     fn gadget(&mut self, gadget: usize, parent: End) -> Block {
-        let mut block = self.capsule(gadget);
+        let mut block = self.picture_with_corridors(gadget);
         while block.pins[0].1 != parent {
             block.wrap();
         }
@@ -92,7 +96,7 @@ impl Drawer<'_> {
     }
 
     /// The picture, in which every port keeps its corridor whether or not it is on a wire.
-    fn capsule(&mut self, gadget: usize) -> Block {
+    fn picture_with_corridors(&mut self, gadget: usize) -> Block {
         self.is_gadget_drawn[gadget] = true;
         let BoardGadget { rows, ports, game, .. } = self.pictures[gadget];
         let (far, is_mirrored) =
@@ -143,7 +147,7 @@ impl Drawer<'_> {
 }
 
 /// Drops each row and column that only repeats the one before it, unless it crosses a picture.
-fn squeezed(block: Block, character: impl Fn(Option<Holds>) -> char) -> (Rows, Vec<Outline>) {
+fn compacted(block: Block, character: impl Fn(Option<Holds>) -> char) -> (Rows, Vec<Outline>) {
     let (width, height) = (block.last.0 as usize + 2, block.last.1 as usize + 2);
     checkpoint_before(8 * width * height);
     let mut grid = vec![vec![None; width]; height];

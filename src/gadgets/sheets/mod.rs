@@ -3,11 +3,10 @@
 mod folder;
 mod format;
 mod misspelt;
-pub(crate) mod sheet;
+mod sheet;
 
 pub use folder::TILES;
 pub(crate) use folder::require_known_gadgets;
 pub(super) use format::Reader;
 pub use sheet::Sheet;
-#[cfg(feature = "papers")]
 pub(crate) use sheet::visits;

@@ -31,7 +31,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn read(name: &'a str, source: &'a Source, medium: &Medium) -> Result<Self, InputError> {
-        let body = source.read_with(|source| Ok(source.lines().collect_vec()))?;
+        let body = source.lines().collect_vec();
         let ([mut ports, mut claims, mut comments], mut description): ([Vec<Token>; 3], &str) = Default::default();
         for (before, comment) in source.raw_lines().filter_map(|line| line.split_once('#')) {
             if !before.text().is_empty() {

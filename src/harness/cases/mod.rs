@@ -17,7 +17,7 @@ use self::critical::{DRAWS, guess};
 pub(super) use self::make::Style;
 use self::make::{Maker, Order};
 use self::schedule::{Allowances, turn_of, wanted_of};
-pub(super) use self::schedule::{Lesson, Schedule, Task, style_of};
+pub(super) use self::schedule::{Feedback, Schedule, Task, style_of};
 pub(super) use self::sizes::draw_size;
 use self::sizes::{Choice, Limits, Record, growing_to, is_ordinary};
 use super::judge::{Comparison, Judge, Outcome, without_panic};
@@ -202,14 +202,14 @@ impl Cases {
         growing_to(self.size).skip(1).find(is_worth).unwrap_or(self.size)
     }
 
-    pub(super) fn run(&self, task: &Task) -> (Case, Lesson) {
+    pub(super) fn run(&self, task: &Task) -> (Case, Feedback) {
         let (case, work) = work::apart(|| match (&task.walked, task.choice) {
             (Some(instance), choice) => self.run_walked(task.index, instance, choice),
             (None, choice) => self.run_drawn(task.index, choice.expect("a task has an instance or a choice"), false),
         });
         let decided = u64::from(case.comparison.is_decided() && !case.is_substitute);
         let choice = task.choice.filter(|_| task.walked.is_none());
-        (case, Lesson { choice, record: Record { cases: 1, decided, work } })
+        (case, Feedback { choice, record: Record { cases: 1, decided, work } })
     }
 
     fn run_walked(&self, index: u64, instance: &Instance, substitute: Option<Choice>) -> Case {

@@ -38,8 +38,8 @@ pub(in crate::harness) struct Task {
     pub(super) choice: Option<Choice>,
 }
 
-/// What a case of the pilot teaches.
-pub(in crate::harness) struct Lesson {
+/// What a case of the pilot says about the sizes.
+pub(in crate::harness) struct Feedback {
     /// `None` for a case of the walk.
     pub(super) choice: Option<Choice>,
     pub(super) record: Record,
@@ -104,10 +104,10 @@ impl Schedule {
     }
 
     /// Ends a round of the pilot. The order of the lessons does not matter.
-    pub(in crate::harness) fn learn(&mut self, lessons: Vec<Lesson>) {
+    pub(in crate::harness) fn learn(&mut self, lessons: Vec<Feedback>) {
         let Some(sizes) = &mut self.sizes else { return };
         let mut walked = Record::default();
-        for Lesson { choice, record } in lessons {
+        for Feedback { choice, record } in lessons {
             self.work = self.work.saturating_add(record.work);
             match choice {
                 Some(choice) => sizes.learn(choice, record),

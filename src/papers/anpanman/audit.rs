@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::game::paper_tables::{Count, Kind, PaperTables, Row};
-use super::game::reachable::{Play, Reachable};
+use super::game::reachable::{AfterWin, Reachable};
 use super::game::{Anpanman, Collapse, Goal, Table, Value, Variant};
 use crate::core::{Problem, Source, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Claim, Figure, Findings, Observation, Witness};
+use crate::papers::audit::claim::{Figure, Findings, Observation, PaperClaim, Witness};
 
 const START: &str = "A qqq/.../.../.../QQQ";
 /// The set-up figure is lost. The armies are 180-degree copies, or like faces like.
@@ -21,20 +21,20 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let meter = &mut auditor.meter();
     let start: Anpanman = instance(START)?;
     let table = Table::complete(Variant::default(), meter)?;
-    let reachable = Reachable::new(&table, start.position, Play::Plain, meter)?;
+    let reachable = Reachable::new(&table, start.position, AfterWin::Plain, meter)?;
     let tables = PaperTables::new(&table, &reachable, meter)?;
     let mut claims = classical(auditor, &table)?;
     claims.extend(table_cells(&tables)?);
     claims.extend([
-        Claim::new("table-1-teams", "section 5.2", "table 1 counts all boards")
+        PaperClaim::new("table-1-teams", "section 5.2", "table 1 counts all boards")
             .reading(WITHOUT_XYQ)
             .supported_if(missing_team(&tables)?),
-        Claim::new("figure-6", "figure 6", "the game is legal, the pieces collapse as told, and B wins")
+        PaperClaim::new("figure-6", "figure 6", "the game is legal, the pieces collapse as told, and B wins")
             .supported_if(figure_6()?),
-        Claim::new("figure-9", "section 5.3", "B plays B2-A1 in figure 9's line").supported_if(backward_step()?),
-        Claim::new("figures", "figures 5, 7, 8, 9 and the appendix", "example boards")
+        PaperClaim::new("figure-9", "section 5.3", "B plays B2-A1 in figure 9's line").supported_if(backward_step()?),
+        PaperClaim::new("figures", "figures 5, 7, 8, 9 and the appendix", "example boards")
             .out_of_reach("the figures are lost, and the text does not fix them"),
-        Claim::new("timing", "section 4.2", "a board takes 20 s by one method and under 1 s by the other")
+        PaperClaim::new("timing", "section 4.2", "a board takes 20 s by one method and under 1 s by the other")
             .out_of_reach("the authors' program is not published"),
     ]);
     let mut figures = whole_game(auditor, &start, &table, &reachable)?;
@@ -56,19 +56,19 @@ fn value(table: &Table, game: &Anpanman) -> Result<Value, Unproven> {
     table.value(game.position).ok_or_else(|| Unproven::rejected("a position is missing from its table"))
 }
 
-fn classical(auditor: &Auditor, table: &Table) -> Result<Vec<Claim>, Unproven> {
+fn classical(auditor: &Auditor, table: &Table) -> Result<Vec<PaperClaim>, Unproven> {
     let (mut values, mut counts) = (Vec::new(), Vec::new());
     for text in CLASSICAL_STARTS {
         let start: Anpanman = instance(text)?;
         let careful = Anpanman { rules: Variant { goal: Goal::Safe, ..start.rules }, ..start };
         values.extend([value(table, &start)?, value(&careful.table(&mut auditor.meter())?, &careful)?]);
-        counts.push(Reachable::new(table, start.position, Play::Plain, &mut auditor.meter())?.count());
+        counts.push(Reachable::new(table, start.position, AfterWin::Plain, &mut auditor.meter())?.count());
     }
     let found = format!("{}, for both set-ups and both goal rules", values.iter().dedup().join(", "));
     Ok(vec![
-        Claim::new("classical-value", "section 2, after Shiota et al.", "the classical game is a draw")
+        PaperClaim::new("classical-value", "section 2, after Shiota et al.", "the classical game is a draw")
             .supported_if(Observation::new(values.iter().all(|&value| value == Value::Draw), found)),
-        Claim::new("classical-count", "section 2, after Shiota et al.", "it has 4219477 positions").supported_if(
+        PaperClaim::new("classical-count", "section 2, after Shiota et al.", "it has 4219477 positions").supported_if(
             Observation::new(
                 counts.contains(&4_219_477),
                 format!(
@@ -80,7 +80,7 @@ fn classical(auditor: &Auditor, table: &Table) -> Result<Vec<Claim>, Unproven> {
     ])
 }
 
-fn table_cells(tables: &PaperTables) -> Result<Vec<Claim>, Unproven> {
+fn table_cells(tables: &PaperTables) -> Result<Vec<PaperClaim>, Unproven> {
     let source = Source::new("tables.tsv", PAPER_TABLES);
     let cell = |line: crate::core::Line| {
         let [table, pieces, row, column, printed] = line.words().next_array()?;
@@ -101,7 +101,7 @@ fn table_cells(tables: &PaperTables) -> Result<Vec<Claim>, Unproven> {
         } else {
             format!("table-{}-{}-{}", table.text(), row.text(), column.text())
         };
-        let claim = Claim::new(id, place, printed);
+        let claim = PaperClaim::new(id, place, printed);
         Some(
             if found == with_xyq { claim } else { claim.reading(WITHOUT_XYQ) }
                 .supported_if(Observation::new(found == printed, found)),
@@ -167,13 +167,13 @@ fn whole_game(
     reachable: &Reachable,
 ) -> Result<Vec<Figure>, Unproven> {
     let meter = &mut auditor.meter();
-    let cut = Reachable::new(table, start.position, Play::Cut, meter)?;
+    let cut = Reachable::new(table, start.position, AfterWin::Cut, meter)?;
     let by_value = reachable.count_by_value();
     let longest =
         by_value.keys().filter_map(|value| if let Value::Win(plies) = value { Some(plies) } else { None }).max();
     let eager = Anpanman { rules: Variant { collapse: Collapse::Eager, ..start.rules }, ..*start };
     let eager_table = eager.table(meter)?;
-    let eager_count = Reachable::new(&eager_table, eager.position, Play::Cut, meter)?.folded_count();
+    let eager_count = Reachable::new(&eager_table, eager.position, AfterWin::Cut, meter)?.folded_count();
     let mut figures = vec![
         Figure::new("quantum-value", format!("{} for the first player", value(table, start)?)),
         Figure::new(

@@ -1,4 +1,19 @@
 //! Yashima, Koizumi and Otsuki: quantum Anpanman shogi.
 
-pub(crate) mod audit;
-pub(crate) mod game;
+mod audit;
+mod game;
+
+pub use self::game::Anpanman;
+use super::audit::Paper;
+use crate::registry::Registry;
+
+pub(super) const PAPER: Paper = Paper {
+    name: "anpanman",
+    title: "Yashima, Koizumi and Otsuki: quantum Anpanman shogi",
+    register,
+    audit: audit::audit,
+};
+
+fn register(registry: Registry) -> Registry {
+    registry.with_problem::<Anpanman>()
+}

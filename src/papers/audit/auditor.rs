@@ -1,7 +1,5 @@
 //! The checks that several papers need. All are seeded, so the findings are the same on every machine.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
 
 use super::claim::{Observation, Witness};
@@ -12,9 +10,9 @@ use crate::harness::{Campaign, Judge, Outcome, Standing, Summary};
 use crate::registry::Registry;
 
 const SEED: u64 = 1;
-static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::built_in);
 
 pub(crate) struct Auditor {
+    pub registry: Registry,
     pub budget: Budget,
 }
 
@@ -23,17 +21,18 @@ pub(crate) fn instance<P: Problem>(text: &str) -> Result<P, Unproven> {
     P::read(&Source::new("built-in", text)).map_err(Unproven::rejected)
 }
 
-/// The reduction that these words choose on the command line, as in `geography-ostle --points 2`.
-pub(super) fn pipeline(words: &str) -> Result<Pipeline, Unproven> {
-    let mut parts = words.split(" --");
-    let pipeline = REGISTRY.reduction(parts.next().unwrap_or_default());
-    let mut flags = parts.map(|part| part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value))));
-    let configured =
-        pipeline.and_then(|first| flags.try_fold(first, |pipeline, (name, value)| pipeline.with_flag(name, value)));
-    configured.map_err(Unproven::rejected)
-}
-
 impl Auditor {
+    /// The reduction that these words choose on the command line, as in `geography-ostle --points 2`.
+    pub(super) fn pipeline(&self, words: &str) -> Result<Pipeline, Unproven> {
+        let mut parts = words.split(" --");
+        let pipeline = self.registry.reduction(parts.next().unwrap_or_default());
+        let mut flags =
+            parts.map(|part| part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value))));
+        let configured =
+            pipeline.and_then(|first| flags.try_fold(first, |pipeline, (name, value)| pipeline.with_flag(name, value)));
+        configured.map_err(Unproven::rejected)
+    }
+
     pub(crate) fn meter(&self) -> Meter {
         self.budget.start(u64::MAX)
     }
@@ -43,7 +42,7 @@ impl Auditor {
     }
 
     fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
-        let campaign = Campaign::new(pipeline(reduction)?, SEED).budget(self.budget).until(Some(cases), None);
+        let campaign = Campaign::new(self.pipeline(reduction)?, SEED).budget(self.budget).until(Some(cases), None);
         match campaign.shapes(shapes).and_then(|campaign| campaign.summarise(&())).map_err(Unproven::rejected)? {
             summary
                 if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>
@@ -116,7 +115,7 @@ impl Auditor {
         text: &str,
         evidence: Option<Evidence>,
     ) -> Result<(Instance, Outcome, String), Unproven> {
-        let judge = Judge { evidence, ..Judge::new(pipeline(reduction)?, self.budget) };
+        let judge = Judge { evidence, ..Judge::new(self.pipeline(reduction)?, self.budget) };
         let source = judge
             .pipeline
             .source
@@ -131,7 +130,7 @@ impl Auditor {
 
     /// Holds if the contracts of the gadgets whose names begin with `prefix` do, alone and beside their neighbours.
     pub(crate) fn contracts(&self, set: &str, prefix: &str) -> Result<Observation, Unproven> {
-        let gadgets = REGISTRY.gadget_set(set).map_err(Unproven::rejected)?;
+        let gadgets = self.registry.gadget_set(set).map_err(Unproven::rejected)?;
         let names = gadgets.names().into_iter().filter(|name| name.starts_with(prefix)).collect_vec();
         let checked = gadgets.check(&names.iter().map(|name| gadgets.index_of(name)).collect_vec(), &self.budget);
         let mut held = 0;

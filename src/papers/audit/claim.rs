@@ -56,7 +56,7 @@ impl Observation {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Claim {
+pub(crate) struct PaperClaim {
     pub id: String,
     /// Where the paper says it.
     pub place: &'static str,
@@ -68,7 +68,7 @@ pub(crate) struct Claim {
     pub witness: Option<Witness>,
 }
 
-impl Claim {
+impl PaperClaim {
     /// A claim that has not been checked yet.
     pub(crate) fn new(id: impl Display, place: &'static str, expected: impl Display) -> Self {
         let (id, expected) = (id.to_string(), expected.to_string());
@@ -120,13 +120,13 @@ impl Figure {
 }
 
 pub(crate) struct Findings {
-    pub claims: Vec<Claim>,
+    pub claims: Vec<PaperClaim>,
     /// Figures that go beyond the paper.
     pub figures: Vec<Figure>,
 }
 
-impl From<Vec<Claim>> for Findings {
-    fn from(claims: Vec<Claim>) -> Self {
+impl From<Vec<PaperClaim>> for Findings {
+    fn from(claims: Vec<PaperClaim>) -> Self {
         Self { claims, figures: Vec::new() }
     }
 }

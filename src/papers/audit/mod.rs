@@ -4,9 +4,9 @@ pub(super) mod auditor;
 pub(super) mod claim;
 
 use self::auditor::Auditor;
-pub(crate) use self::claim::{Claim, Findings};
-use super::{anpanman, geister, iq, ostle, tsume};
+pub(crate) use self::claim::{Findings, PaperClaim};
 use crate::core::{Budget, Unproven};
+use crate::registry::Registry;
 
 /// Tab-separated: paper, id, outcome and what was found, for every claim and figure.
 const RECORDED: &str = include_str!("../../../snapshots/audit.tsv");
@@ -15,32 +15,13 @@ const RECORDED: &str = include_str!("../../../snapshots/audit.tsv");
 pub(crate) struct Paper {
     pub name: &'static str,
     pub title: &'static str,
-    audit: fn(&Auditor) -> Result<Findings, Unproven>,
+    pub(super) register: fn(Registry) -> Registry,
+    pub(super) audit: fn(&Auditor) -> Result<Findings, Unproven>,
 }
 
-pub(crate) const PAPERS: [Paper; 5] = [
-    Paper { name: "ostle", title: "Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard", audit: ostle::audit::audit },
-    Paper {
-        name: "tsume",
-        title: "Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard",
-        audit: tsume::audit::audit,
-    },
-    Paper { name: "iq", title: "Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete", audit: iq::audit::audit },
-    Paper {
-        name: "geister",
-        title: "Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles",
-        audit: geister::audit::audit,
-    },
-    Paper {
-        name: "anpanman",
-        title: "Yashima, Koizumi and Otsuki: quantum Anpanman shogi",
-        audit: anpanman::audit::audit,
-    },
-];
-
 impl Paper {
-    pub(crate) fn audit(&self, budget: Budget) -> Result<Findings, Unproven> {
-        (self.audit)(&Auditor { budget })
+    pub(crate) fn audit(&self, registry: Registry, budget: Budget) -> Result<Findings, Unproven> {
+        (self.audit)(&Auditor { registry, budget })
     }
 
     /// The findings as lines of the snapshot.
@@ -69,8 +50,8 @@ mod tests {
 
     #[test]
     fn the_iq_audit_is_as_recorded_and_a_change_would_show() {
-        let paper = PAPERS[2];
-        let mut findings = paper.audit(Budget::default()).unwrap();
+        let paper = crate::papers::iq::PAPER;
+        let mut findings = paper.audit(crate::papers::registry(), Budget::default()).unwrap();
         assert_eq!(paper.changes(&findings), [""; 0]);
         findings.claims[0].outcome = claim::Outcome::NotReproduced;
         assert_eq!(paper.changes(&findings).len(), 2);

@@ -4,7 +4,7 @@ use super::game::census::two_against_two;
 use super::game::{Geister, Reading, Variant};
 use crate::core::{Evidence, Generate, Random, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Claim, Figure, Findings, Observation};
+use crate::papers::audit::claim::{Figure, Findings, Observation, PaperClaim};
 
 macro_rules! puzzle {
     ($name:literal) => {
@@ -30,50 +30,54 @@ const RANDOM_BOARDS: usize = 1000;
 pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let purple = auditor.agrees("geister-purple", 2000)?;
     let mut claims = vec![
-        Claim::new("purple", "section 4.2", "one board of purple pieces gives the result and length of the real game")
-            .reading("with the two side conditions of section 5.2")
-            .supported_if(purple.clone()),
-        Claim::new("purple-red-limit", "sections 4.2 and 5.2.3", "a taken purple piece is red")
+        PaperClaim::new(
+            "purple",
+            "section 4.2",
+            "one board of purple pieces gives the result and length of the real game",
+        )
+        .reading("with the two side conditions of section 5.2")
+        .supported_if(purple.clone()),
+        PaperClaim::new("purple-red-limit", "sections 4.2 and 5.2.3", "a taken purple piece is red")
             .reading("only while a red is still hidden")
             .supported_if(
                 auditor.agrees_on("geister-purple", puzzle!("red-cap"), Evidence::Solved)?.and(purple.clone()),
             )
             .otherwise(auditor.breaks_on("geister-purple:literal", puzzle!("red-cap"))?),
-        Claim::new("purple-hidden-blue", "sections 4.2 and 5.2", "an escaping purple piece is blue")
+        PaperClaim::new("purple-hidden-blue", "sections 4.2 and 5.2", "an escaping purple piece is blue")
             .reading("at least one blue is hidden")
             .supported_if(purple)
             .otherwise(auditor.breaks_on("geister-purple:no-hidden-blue", puzzle!("no-hidden-blue"))?),
-        Claim::new("condition-2", "section 3.3", "no general puzzle is won by taking every blue")
+        PaperClaim::new("condition-2", "section 3.3", "no general puzzle is won by taking every blue")
             .supported_if(never_wins(auditor, true)?),
-        Claim::new("condition-3", "section 3.3", "no puzzle is won only by having one's reds taken")
+        PaperClaim::new("condition-3", "section 3.3", "no puzzle is won only by having one's reds taken")
             .supported_if(never_wins(auditor, false)?),
-        Claim::new("red-wall", "sections 4.3 and 5.1.2", "figures 2, 5(a) and 5(b) rest on a red wall")
+        PaperClaim::new("red-wall", "sections 4.3 and 5.1.2", "figures 2, 5(a) and 5(b) rest on a red wall")
             .reading("the squares that the text leaves open are guessed")
             .supported_if(
                 red_wall(auditor, "2", puzzle!("fig2"))?
                     .and(red_wall(auditor, "5(a)", puzzle!("fig5a"))?)
                     .and(red_wall(auditor, "5(b)", puzzle!("fig5b"))?),
             ),
-        Claim::new("red-wall-7a", "section 5.2.3", "figure 7(a) is a red-wall puzzle too, in the sense of 4.3")
+        PaperClaim::new("red-wall-7a", "section 5.2.3", "figure 7(a) is a red-wall puzzle too, in the sense of 4.3")
             .supported_if(red_wall(auditor, "7(a)", puzzle!("fig7a"))?),
     ];
     for (id, place, text, plies, first) in FIGURES {
         let expected =
             format!("a win in {plies}{}", first.map(|played| format!(" that starts {played}")).unwrap_or_default());
         claims.push(
-            Claim::new(id, place, expected)
+            PaperClaim::new(id, place, expected)
                 .reading("the squares that the text leaves open are guessed")
                 .supported_if(solution(auditor, text, plies, first)?),
         );
     }
     claims.extend([
-        Claim::new(
+        PaperClaim::new(
             "figure-7b-as-named",
             "section 5.2.3",
             "the printed line wins in 7 with just the pieces that the prose names",
         )
         .supported_if(solution(auditor, puzzle!("fig7b-named-only"), 7, Some("e5-d5"))?),
-        Claim::new("survey", "section 6, figure 8 and table 1", "five people's ratings of five puzzles")
+        PaperClaim::new("survey", "section 6, figure 8 and table 1", "five people's ratings of five puzzles")
             .out_of_reach("opinions, on puzzles of which two are lost"),
     ]);
     let mut figures = Vec::new();

@@ -1,5 +1,25 @@
 //! Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles.
 
-pub(crate) mod audit;
-pub(crate) mod game;
-pub(crate) mod geister_purple;
+mod audit;
+mod game;
+mod geister_purple;
+
+pub use self::game::{Geister, Purple};
+use self::geister_purple::GeisterPurple;
+use super::audit::Paper;
+use crate::registry::Registry;
+
+pub(super) const PAPER: Paper = Paper {
+    name: "geister",
+    title: "Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles",
+    register,
+    audit: audit::audit,
+};
+
+fn register(registry: Registry) -> Registry {
+    registry
+        .with_problem::<Geister>()
+        .with_problem::<Purple>()
+        .with_reduction(GeisterPurple::Sound)
+        .with_known_wrong([GeisterPurple::Literal, GeisterPurple::NoHiddenBlue])
+}

@@ -6,7 +6,7 @@ use super::game::Iq;
 use super::sat_iq::SatIq;
 use crate::core::{Answer, Reduction, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Claim, Findings, Observation};
+use crate::papers::audit::claim::{Findings, Observation, PaperClaim};
 use crate::sat::Cnf;
 
 const EXAMPLE: &str = include_str!("../../../fixtures/iq/sat-paper-example.cnf");
@@ -19,14 +19,14 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let turns = solution.value.map_or("no way to clear it".to_owned(), |turns| format!("{turns} turns at least"));
     let distinct = auditor.agrees_within("sat-iq:paper-k", 300, &["three-distinct".to_owned()])?;
     let claims = vec![
-        Claim::new(
+        PaperClaim::new(
             "theorem",
             "sections 4 and 5",
             "a 3-CNF formula is satisfiable exactly when its board clears in k = N^2 + 2NM + 12M + 4N turns",
         )
         .reading("each clause has three different literals")
         .supported_if(distinct.clone()),
-        Claim::new(
+        PaperClaim::new(
             "repeated-literals",
             "section 3.2",
             "a clause is a disjunction of three variables or their negations",
@@ -34,21 +34,21 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
         .reading("the three differ, as the paper may well mean; or else k falls by one for each cube that is missing")
         .supported_if(distinct.and(auditor.agrees("sat-iq", 300)?))
         .otherwise(auditor.breaks_on("sat-iq:paper-k", REPEATED)?),
-        Claim::new(
+        PaperClaim::new(
             "part-costs",
             "section 5, (1) to (5)",
             "a literal's cube costs 4 or 2, and a door costs 1 from the cell beside it",
         )
         .supported_if(auditor.contracts("iq", "")?),
-        Claim::new("example-models", "section 3.2", "the example's models are 100, 101 and 010")
+        PaperClaim::new("example-models", "section 3.2", "the example's models are 100, 101 and 010")
             .supported_if(models(&example)),
-        Claim::new("example-turns", "section 6", "the example's board clears in 111 turns, and no fewer")
+        PaperClaim::new("example-turns", "section 6", "the example's board clears in 111 turns, and no fewer")
             .supported_if(Observation::new(solution.answer == Answer::Yes && solution.value == Some(111), turns)),
-        Claim::new("board-size", "section 4.2", "the cubes lie within (8M + 2N + 9) x (8M + 1) cells")
+        PaperClaim::new("board-size", "section 4.2", "the cubes lie within (8M + 2N + 9) x (8M + 1) cells")
             .supported_if(size(&example, &board)),
-        Claim::new("in-np", "section 5", "the turn-count problem is in NP")
+        PaperClaim::new("in-np", "section 5", "the turn-count problem is in NP")
             .out_of_reach("an argument about all boards, with no instance to run"),
-        Claim::new("figures", "figures 3 to 11", "a worked board, the three parts and their play")
+        PaperClaim::new("figures", "figures 3 to 11", "a worked board, the three parts and their play")
             .out_of_reach("the figures are lost; our parts are reconstructions"),
     ];
     Ok(claims.into())

@@ -1,6 +1,28 @@
 //! Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete.
 
-pub(crate) mod audit;
-pub(crate) mod game;
-pub(crate) mod parts;
-pub(crate) mod sat_iq;
+mod audit;
+mod game;
+mod parts;
+mod sat_iq;
+
+pub use self::game::Iq;
+use self::sat_iq::SatIq;
+use self::sat_iq::faults::Faulty;
+use super::audit::Paper;
+use crate::registry::Registry;
+
+pub(super) const PAPER: Paper = Paper {
+    name: "iq",
+    title: "Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete",
+    register,
+    audit: audit::audit,
+};
+
+fn register(registry: Registry) -> Registry {
+    let sound = SatIq::default();
+    registry
+        .with_problem::<Iq>()
+        .with_reduction(sound.clone())
+        .with_known_wrong([Faulty::PaperK, Faulty::ParallelDoors])
+        .with_gadget_set(sound.parts, |parts| SatIq { parts })
+}

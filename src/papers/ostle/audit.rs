@@ -8,7 +8,7 @@ use super::game::{Cell, Ostle, Position};
 use crate::core::grid::{Side, Square};
 use crate::core::{Answer, Player, Random, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Claim, Findings, Observation};
+use crate::papers::audit::claim::{Findings, Observation, PaperClaim};
 
 const CORNER: &str = include_str!("../../../fixtures/ostle/positions/corner-alone.txt");
 const CORNER_SWAPPED: &str = include_str!("../../../fixtures/ostle/positions/corner-swapped.txt");
@@ -20,34 +20,39 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let corner = format!("Black wins the corner alone: {alone}; with the colours swapped: {swapped}");
     let padded = auditor.agrees("geography-ostle --padded", 30)?;
     let claims = vec![
-        Claim::new(
+        PaperClaim::new(
             "lemma-1",
             "lemma 1, after Lichtenstein and Sipser",
             "geography is PSPACE-hard on planar bipartite graphs of degree 3",
         )
         .supported_if(auditor.agrees("qbf-geography", 300)?),
-        Claim::new("lemma-2", "figure 8 and lemma 2", "once Black has no threat, White wins in the corner")
+        PaperClaim::new("lemma-2", "figure 8 and lemma 2", "once Black has no threat, White wins in the corner")
             .reading("it is White, not Black as printed, who pushes the piece off")
             .supported_if(Observation::new((alone, swapped) == (Answer::No, Answer::Yes), corner)),
-        Claim::new(
+        PaperClaim::new(
             "lemma-3",
             "lemma 3",
             "a player under a double threat who does not move the hole loses a point on the next move",
         )
         .reading("unless he scores first, which the boards of the proof never allow")
         .supported_if(double_threats(auditor)?),
-        Claim::new("tiles", "theorem 1 and appendix A", "each of the 13 kinds of vertex, and each edge, has a gadget")
-            .supported_if(auditor.contracts("ostle", "")?),
-        Claim::new("theorem-1", "theorem 1", "Ostle to one point is PSPACE-hard")
+        PaperClaim::new(
+            "tiles",
+            "theorem 1 and appendix A",
+            "each of the 13 kinds of vertex, and each edge, has a gadget",
+        )
+        .supported_if(auditor.contracts("ostle", "")?),
+        PaperClaim::new("theorem-1", "theorem 1", "Ostle to one point is PSPACE-hard")
             .supported_if(auditor.agrees("geography-ostle", 100)?.and(auditor.agrees("qbf-ostle", 30)?)),
-        Claim::new("theorem-2", "theorem 2", "so is Ostle to k points")
+        PaperClaim::new("theorem-2", "theorem 2", "so is Ostle to k points")
             .reading("k is fixed or polynomial, since our islands take space in proportion to it")
             .supported_if(auditor.agrees("geography-ostle --points 2", 20)?),
-        Claim::new("theorem-3", "theorem 3", "so is Ostle with n pieces a side on n x n").supported_if(padded.clone()),
-        Claim::new("padding", "theorem 3", "unrelated pieces may be added in a corner")
+        PaperClaim::new("theorem-3", "theorem 3", "so is Ostle with n pieces a side on n x n")
+            .supported_if(padded.clone()),
+        PaperClaim::new("padding", "theorem 3", "unrelated pieces may be added in a corner")
             .reading("the two colours stay apart and off the edges, so that Black gets no spare threat")
             .supported_if(padded),
-        Claim::new("figures", "figures 10 to 21", "the paper's own gadgets")
+        PaperClaim::new("figures", "figures 10 to 21", "the paper's own gadgets")
             .out_of_reach("the figures are lost; our tiles are a new design"),
     ];
     Ok(claims.into())

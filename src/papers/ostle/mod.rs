@@ -1,7 +1,33 @@
-//! Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard, by way of Geography.
+//! Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard.
 
-pub(crate) mod audit;
-pub(crate) mod game;
-pub(crate) mod geography_ostle;
-pub(crate) mod qbf_geography;
-pub(crate) mod tiles;
+mod audit;
+mod game;
+mod geography_ostle;
+mod qbf_geography;
+pub(super) mod tiles;
+
+pub use self::game::Ostle;
+use self::geography_ostle::GeographyOstle;
+use self::geography_ostle::faults::{Fault, Faulty};
+use self::qbf_geography::QbfGeography;
+use self::qbf_geography::faults::NoParity;
+use super::audit::Paper;
+use crate::registry::Registry;
+
+pub(super) const PAPER: Paper = Paper {
+    name: "ostle",
+    title: "Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard",
+    register,
+    audit: audit::audit,
+};
+
+fn register(registry: Registry) -> Registry {
+    let (first, second) = (QbfGeography::default(), GeographyOstle::default());
+    registry
+        .with_problem::<Ostle>()
+        .with_chain("qbf-ostle", first.clone(), second.clone())
+        .with_known_wrong([NoParity::default()])
+        .with_known_wrong(Fault::ALL.map(Faulty::new))
+        .with_gadget_set(second.tiles, GeographyOstle::new)
+        .with_gadget_set(first.gadgets, |gadgets| QbfGeography { gadgets })
+}

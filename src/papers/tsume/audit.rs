@@ -2,7 +2,7 @@
 
 use crate::core::{Evidence, Unproven};
 use crate::papers::audit::auditor::Auditor;
-use crate::papers::audit::claim::{Claim, Findings};
+use crate::papers::audit::claim::{Findings, PaperClaim};
 
 const EXAMPLE: &str = "3 0\n-1 2 -3 0\n-1 -2 0\n";
 const SMALLEST_CROSSING: &str = "p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0\n";
@@ -37,52 +37,50 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let example =
         |prefix: &str| auditor.agrees_on("qbf-tsume", &format!("p cnf 3 3\n{prefix}\n{EXAMPLE}"), Evidence::Composed);
     let mut claims = vec![
-        Claim::new("graph", "section 2", "H is planar, has degree 3, and is won exactly when the formula is true")
+        PaperClaim::new("graph", "section 2", "H is planar, has degree 3, and is won exactly when the formula is true")
             .reading("with the carrier condition and the misprints mended")
             .supported_if(graphs.clone()),
-        Claim::new(
+        PaperClaim::new(
             "graph-gadgets",
             "figures 4 to 9 and 11",
             "the XOR line, the OR unit and the crossing allow just the stated paths",
         )
         .supported_if(auditor.contracts("hamilton", "")?),
-        Claim::new("carrier", "figure 11", "two XOR lines may cross")
+        PaperClaim::new("carrier", "figure 11", "two XOR lines may cross")
             .reading("the line of the later variable keeps its XOR")
             .supported_if(graphs.clone())
             .otherwise(auditor.breaks_on("qbf-hamilton:wrong-carrier", SMALLEST_CROSSING)?),
     ];
     for (name, place, printed, reading) in MISPRINTS {
         let as_printed = auditor.breaks(&format!("qbf-hamilton:paper-{name}"), 100)?;
-        let claim = Claim::new(format!("misprint-{name}"), place, printed).reading(reading);
+        let claim = PaperClaim::new(format!("misprint-{name}"), place, printed).reading(reading);
         claims.push(claim.supported_if(graphs.clone()).otherwise(as_printed));
     }
-    claims.extend(
-        UNCLEAR.map(|(name, place, printed, why)| {
-            Claim::new(format!("misprint-{name}"), place, printed).out_of_reach(why)
-        }),
-    );
+    claims.extend(UNCLEAR.map(|(name, place, printed, why)| {
+        PaperClaim::new(format!("misprint-{name}"), place, printed).out_of_reach(why)
+    }));
     claims.extend([
-        Claim::new("example", "figures 1 and 10", "the example formula has a graph and a board with its answer")
+        PaperClaim::new("example", "figures 1 and 10", "the example formula has a graph and a board with its answer")
             .reading("under the prefixes exists-forall-exists and forall-exists-exists")
             .supported_if(example("e 1 0\na 2 0\ne 3 0")?.and(example("a 1 0\ne 2 3 0")?)),
-        Claim::new("lemma-1", "lemma 1", "the board has polynomial size; every case checks a declared bound").supported_if(boards.clone()),
-        Claim::new("lemma-2", "lemma 2", "the board is a mate exactly when the formula is true").supported_if(auditor.agrees("qbf-tsume", 20)?),
-        Claim::new("lemma-2-second-visit", "lemma 2", "a second pass through a merge is mate")
+        PaperClaim::new("lemma-1", "lemma 1", "the board has polynomial size; every case checks a declared bound").supported_if(boards.clone()),
+        PaperClaim::new("lemma-2", "lemma 2", "the board is a mate exactly when the formula is true").supported_if(auditor.agrees("qbf-tsume", 20)?),
+        PaperClaim::new("lemma-2-second-visit", "lemma 2", "a second pass through a merge is mate")
             .reading("it is no mate, as section 3 says")
             .supported_if(auditor.contracts("tsume", "merge")?),
-        Claim::new("counter", "section 3", "the counter lets the king through only after every vertex")
+        PaperClaim::new("counter", "section 3", "the counter lets the king through only after every vertex")
             .reading("with one toll for each vertex")
             .supported_if(auditor.contracts("tsume", "toll")?.and(auditor.agrees_on("hamilton-tsume", ONE_VERTEX_SHORT, Evidence::Solved)?)),
-        Claim::new("drops", "section 3", "the attacker's pawns serve only the counter")
+        PaperClaim::new("drops", "section 3", "the attacker's pawns serve only the counter")
             .reading("on our tiles, every other file has a guard pawn; the paper does not discuss other drops")
             .supported_if(boards.clone()),
-        Claim::new("promotion", "section 1", "the pieces move as in ordinary shogi")
+        PaperClaim::new("promotion", "section 1", "the pieces move as in ordinary shogi")
             .reading("our tiles must lie outside the promotion zones, which the paper does not define")
             .supported_if(boards.clone()),
-        Claim::new("theorem-3", "theorem 3", "generalized tsume-shogi is PSPACE-hard").supported_if(boards.clone().and(auditor.contracts("tsume", "")?)),
-        Claim::new("corollary-4", "corollary 4", "also with minor pieces only, none promoted, and mate on the king's start at the centre; every case checks this")
+        PaperClaim::new("theorem-3", "theorem 3", "generalized tsume-shogi is PSPACE-hard").supported_if(boards.clone().and(auditor.contracts("tsume", "")?)),
+        PaperClaim::new("corollary-4", "corollary 4", "also with minor pieces only, none promoted, and mate on the king's start at the centre; every case checks this")
             .supported_if(boards),
-        Claim::new("figures", "figures 12 to 26", "the paper's own tiles and their move sequences").out_of_reach("the figures are lost; our tiles are a new design"),
+        PaperClaim::new("figures", "figures 12 to 26", "the paper's own tiles and their move sequences").out_of_reach("the figures are lost; our tiles are a new design"),
     ]);
     Ok(claims.into())
 }

@@ -1,8 +1,34 @@
-//! Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard, by way of a game on Hamiltonian paths.
+//! Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard.
 
-pub(crate) mod audit;
-pub(crate) mod game;
-pub(crate) mod hamilton;
-pub(crate) mod hamilton_tsume;
-pub(crate) mod qbf_hamilton;
-pub(crate) mod tiles;
+mod audit;
+mod game;
+mod hamilton;
+mod hamilton_tsume;
+mod qbf_hamilton;
+pub(super) mod tiles;
+
+pub use self::game::Tsume;
+pub use self::hamilton::Hamilton;
+use self::hamilton_tsume::HamiltonTsume;
+use self::qbf_hamilton::QbfHamilton;
+use super::audit::Paper;
+use crate::registry::Registry;
+
+pub(super) const PAPER: Paper = Paper {
+    name: "tsume",
+    title: "Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard",
+    register,
+    audit: audit::audit,
+};
+
+fn register(registry: Registry) -> Registry {
+    let (first, second) = (QbfHamilton::default(), HamiltonTsume::default());
+    registry
+        .with_problem::<Hamilton>()
+        .with_problem::<Tsume>()
+        .with_chain("qbf-tsume", first.clone(), second.clone())
+        .with_known_wrong(qbf_hamilton::faults::variants())
+        .with_known_wrong(hamilton_tsume::faults::variants())
+        .with_gadget_set(second.tiles, |tiles| HamiltonTsume { tiles })
+        .with_gadget_set(first.gadgets, |gadgets| QbfHamilton { gadgets })
+}

@@ -148,7 +148,7 @@ impl Encoding for Circuit {
                 Operation::Not => !read.any(|value| value),
             });
         }
-        values[self.output].then_some(()).ok_or_else(|| "the output is false".to_owned())
+        if values[self.output] { Ok(()) } else { Err("the output is false".to_owned()) }
     }
 
     fn describe(&self, true_inputs: &[usize]) -> String {

@@ -12,12 +12,12 @@ use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Player, Ran
 use crate::layout;
 use crate::problems::graphs::{Demands, Graph, skeleton};
 use crate::problems::lists::{edited, renumbered};
-use crate::problems::question::{Play, asked};
+use crate::problems::question::{PlayKind, asked};
 
 /// So many positions are searched for the edge that takes longest to reverse.
 const POSITIONS: usize = 200;
 
-pub(super) struct Machines(pub Play);
+pub(super) struct Machines(pub PlayKind);
 
 impl Machine {
     fn graph(&self) -> Graph {
@@ -105,7 +105,7 @@ impl Machine {
 
 impl Machines {
     fn players(&self) -> usize {
-        if self.0 == Play::Puzzle { 1 } else { 2 }
+        if self.0 == PlayKind::Puzzle { 1 } else { 2 }
     }
 
     /// It may have vertices with too little inflow, or too few edges.
@@ -218,7 +218,7 @@ impl Generator for Machines {
         match random.below(4) {
             _ if machine.targets.contains(&edge) => {}
             0 => next.targets[machine.edges[edge].owner as usize] = edge,
-            1 if self.0 == Play::Game => next.edges[edge].owner = machine.edges[edge].owner.other(),
+            1 if self.0 == PlayKind::Game => next.edges[edge].owner = machine.edges[edge].owner.other(),
             1 => next.edges[edge].weight = if machine.edges[edge].weight == 1 { 2 } else { 1 },
             _ => next.reverse(edge),
         }

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::picture::{Graph, Ink, Picture, Strokes, Vertex};
 use crate::core::{InputError, Meter, Player, Source, to_json};
-use crate::problems::question::{ByMoves, Method, Play, Played, Question};
+use crate::problems::question::{ByMoves, Method, PlayKind, Played, Question};
 use crate::search::{Rules, Turn, Undecided};
 
 pub(super) const LEAST_INFLOW: i64 = 2;
 const MAX_PARTS: usize = 100_000;
 const EDGES_A_NODE: usize = 8;
 
-pub(super) fn name(play: Play) -> &'static str {
-    if play == Play::Puzzle { "ncl" } else { "bounded-2cl" }
+pub(super) fn name(play: PlayKind) -> &'static str {
+    if play == PlayKind::Puzzle { "ncl" } else { "bounded-2cl" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,14 @@ pub(super) struct Data {
 }
 
 impl Machine {
-    pub(super) fn read(play: Play, source: &Source) -> Result<Self, InputError> {
+    pub(super) fn read(play: PlayKind, source: &Source) -> Result<Self, InputError> {
         let Data { vertices, edges, free, target, targets, .. } = source.read_data()?;
         source.require_at_most("vertices", vertices, MAX_PARTS)?;
         source.require_at_most("edges", edges.len(), MAX_PARTS)?;
-        let (key, form) = if play == Play::Puzzle { ("target", "weight") } else { ("targets", "weight, owner 0 or 1") };
+        let (key, form) =
+            if play == PlayKind::Puzzle { ("target", "weight") } else { ("targets", "weight, owner 0 or 1") };
         let arc = |edge: &Vec<u32>| match (play, &edge[..]) {
-            (Play::Puzzle, &[tail, head, weight]) | (Play::Game, &[tail, head, weight, 0 | 1]) => Ok(Arc {
+            (PlayKind::Puzzle, &[tail, head, weight]) | (PlayKind::Game, &[tail, head, weight, 0 | 1]) => Ok(Arc {
                 tail: tail as usize,
                 head: head as usize,
                 weight,
@@ -66,8 +67,8 @@ impl Machine {
         };
         let edges: Vec<Arc> = edges.iter().map(arc).try_collect()?;
         let targets = match (play, target, targets) {
-            (Play::Puzzle, Some(target), None) => vec![target],
-            (Play::Game, None, Some(targets)) => targets.into(),
+            (PlayKind::Puzzle, Some(target), None) => vec![target],
+            (PlayKind::Game, None, Some(targets)) => targets.into(),
             _ => return Err(source.error_in(key, format!("{} needs this key, and no other of the kind", name(play)))),
         };
         source.require_below("edges", edges.iter().map(|edge| edge.tail.max(edge.head)), (vertices, "vertices"))?;
@@ -86,8 +87,8 @@ impl Machine {
         if is_owned { Ok(machine) } else { Err(source.error_in(key, "each must be an edge of its own player")) }
     }
 
-    pub(super) fn play(&self) -> Play {
-        if self.targets.len() == 1 { Play::Puzzle } else { Play::Game }
+    pub(super) fn play(&self) -> PlayKind {
+        if self.targets.len() == 1 { PlayKind::Puzzle } else { PlayKind::Game }
     }
 
     pub(super) fn by_moves(&self) -> ByMoves<&Self> {
@@ -95,7 +96,7 @@ impl Machine {
     }
 
     pub(super) fn to_data(&self) -> Data {
-        let width = if self.play() == Play::Puzzle { 3 } else { 4 };
+        let width = if self.play() == PlayKind::Puzzle { 3 } else { 4 };
         let edges =
             self.edges.iter().map(|it| [it.tail as u32, it.head as u32, it.weight, it.owner as u32][..width].to_vec());
         let (free, targets) =
@@ -143,7 +144,7 @@ impl Rules for &Machine {
             return Ok(Turn::WonBy(Player::BOTH[winner]));
         }
         meter.charge((self.edges.len() / EDGES_A_NODE) as u64)?;
-        let (mut moves, is_puzzle) = (self.reversible(reversed), Machine::play(self) == Play::Puzzle);
+        let (mut moves, is_puzzle) = (self.reversible(reversed), Machine::play(self) == PlayKind::Puzzle);
         let mover = Player::first_if(is_puzzle || reversed.count_ones(..).is_multiple_of(2));
         moves.retain(|&edge| is_puzzle || !reversed[edge] && self.edges[edge].owner == mover);
         Ok(Turn::ToMove(mover, moves))

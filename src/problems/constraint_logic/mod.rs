@@ -6,13 +6,13 @@ mod rivals;
 mod walk;
 
 use self::machine::Machine;
-use super::question::{Play, data_kind};
+use super::question::{PlayKind, data_kind};
 use crate::core::ProblemKind;
 
 pub(super) fn kinds() -> [ProblemKind; 2] {
     let summaries = [
-        (Play::Puzzle, "Can edges be reversed one at a time, keeping every inflow 2 or more, until the target is?"),
-        (Play::Game, "Each player reverses her own edges, each once. Can the first reverse her target first?"),
+        (PlayKind::Puzzle, "Can edges be reversed one at a time, keeping every inflow 2 or more, until the target is?"),
+        (PlayKind::Game, "Each player reverses her own edges, each once. Can the first reverse her target first?"),
     ];
     summaries.map(|(play, summary)| {
         data_kind(machine::name(play), summary, move |it| Machine::read(play, it))

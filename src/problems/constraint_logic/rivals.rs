@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::machine::{LEAST_INFLOW, Machine};
 use crate::core::{Answer, Budget, Instance, Player, Rival, Rivals, cores};
 use crate::problems::lists::edited;
-use crate::problems::question::{Play, asked, rivals_by_moves};
+use crate::problems::question::{PlayKind, asked, rivals_by_moves};
 use crate::sat::Clauses;
-use crate::sat::rivals::glanced;
+use crate::sat::rivals::by_dpll;
 
 /// A rival that needs more has no answer.
 const NODES: u64 = 3000;
 
-pub(super) fn of(play: Play) -> Rivals {
+pub(super) fn of(play: PlayKind) -> Rivals {
     let mut all = vec![
         Rival { name: "a legal end state exists", decide: |it| has_end_state(asked(it)) },
         Rival {
@@ -26,10 +26,10 @@ pub(super) fn of(play: Play) -> Rivals {
     ];
     all.extend(rivals_by_moves::<Machine>());
     all.push(match play {
-        Play::Puzzle => Rival { name: "each edge reversed once", decide: |it| each_edge_once(asked(it)) },
-        Play::Game => Rival { name: "the second player never moves", decide: unopposed },
+        PlayKind::Puzzle => Rival { name: "each edge reversed once", decide: |it| each_edge_once(asked(it)) },
+        PlayKind::Game => Rival { name: "the second player never moves", decide: unopposed },
     });
-    let cores = if play == Play::Puzzle { cores!("ncl") } else { cores!("bounded-2cl") };
+    let cores = if play == PlayKind::Puzzle { cores!("ncl") } else { cores!("bounded-2cl") };
     Rivals { cores, read: Box::new(move |source| Ok(Machine::read(play, source)?.into())), all }
 }
 
@@ -64,5 +64,5 @@ fn has_end_state(machine: &Machine) -> Option<Answer> {
             clauses.add(others).ok()?;
         }
     }
-    glanced(&clauses.into_cnf())
+    by_dpll(&clauses.into_cnf())
 }

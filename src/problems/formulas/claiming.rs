@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::core::{Meter, Player};
-use crate::problems::question::{ByMoves, Play};
+use crate::problems::question::{ByMoves, PlayKind};
 use crate::sat::{Cnf, Variable};
 use crate::search::{Rules, Turn, Undecided};
 
@@ -21,7 +21,7 @@ pub(super) struct Position {
 pub(super) fn game(cnf: &Cnf) -> ByMoves<Claiming> {
     let clauses = cnf.clauses().iter().map(|clause| clause.iter().map(|it| it.variable()).sorted().dedup().collect());
     let start = Position { clauses: clauses.collect(), unclaimed: cnf.variable_count(), mover: Player::First };
-    ByMoves { rules: Claiming, start, play: Play::Game }
+    ByMoves { rules: Claiming, start, play: PlayKind::Game }
 }
 
 impl Rules for Claiming {

@@ -34,16 +34,11 @@ struct Reader<'a> {
     first_prefix_line: Option<Line<'a>>,
 }
 
-pub(super) fn read(source: &Source) -> Result<Document<'_>, InputError> {
-    source.allow_comments(source.lines().filter(is_comment));
-    source.read_with(read_document)
-}
-
 fn is_comment(line: &Line) -> bool {
     line.text().starts_with(['c', 'C', '%'])
 }
 
-fn read_document(source: &Source) -> Result<Document<'_>, InputError> {
+pub(super) fn read(source: &Source) -> Result<Document<'_>, InputError> {
     // SATLIB files end with a `%` line and a `0` line, and that 0 is not an empty clause.
     let is_before_the_end = |line: &Line| !line.text().starts_with('%');
     let mut lines = source.lines().peekable();

@@ -17,7 +17,7 @@ use crate::problems::lists::{chosen, listed};
 use crate::problems::question::{
     ByMoves, Encoding, Method, Played, Question, asked, count, rivals_by_clauses, rivals_by_moves,
 };
-use crate::sat::rivals::{cut, glanced, without_wide};
+use crate::sat::rivals::{by_dpll, cut, without_wide};
 use crate::sat::{Clauses, Cnf, Literal, Variable};
 use crate::search::Rules;
 
@@ -63,7 +63,7 @@ impl Rule {
     }
 
     fn read(self, source: &Source) -> Result<Instance, InputError> {
-        let cnf = source.read_with(Cnf::read)?;
+        let cnf = Cnf::read(source)?;
         let Some(negated) = cnf.clauses().iter().flatten().find(|it| self == Self::Claiming && !it.is_positive())
         else {
             return Ok(self.of(cnf));
@@ -285,7 +285,7 @@ impl Generator for Rule {
         if *self == Self::Claiming {
             all.extend(rivals_by_moves::<Formula>());
         } else {
-            all.push(Rival { name: "any true literal will do", decide: |it| glanced(cnf(it)) });
+            all.push(Rival { name: "any true literal will do", decide: |it| by_dpll(cnf(it)) });
             all.extend(rivals_by_clauses::<Formula>());
         }
         let (rule, files) = (*self, [cores!("nae-sat"), cores!("one-in-three"), cores!("pos-cnf")]);

@@ -7,14 +7,23 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Walker};
 
 use crate::core::Refusal;
-use crate::problems::graphs::games::{GraphFile, checked_edges};
+use crate::problems::graphs::{Graph, MAX_EDGES};
 
 /// A digraph with a token on its start vertex. The question is whether the first player wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Geography {
     /// Its edges are sorted, each once.
-    pub(super) file: GraphFile,
+    pub(super) graph: Graph,
+    pub(super) adjacency: DiGraph<(), ()>,
 }
+
+impl PartialEq for Geography {
+    fn eq(&self, other: &Self) -> bool {
+        self.graph.is_same_game(&other.graph)
+    }
+}
+
+impl Eq for Geography {}
 
 impl Geography {
     /// The game on the vertices `0..vertices`. Parallel edges count once.
@@ -23,41 +32,38 @@ impl Geography {
         start: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
-        Ok(Self::of(vertices, start, checked_edges(vertices, [start], edges)?))
+        Graph::of_game(vertices, start, edges.into_iter().take(MAX_EDGES + 1)).validated().map(Self::on)
     }
 
     pub(super) fn of(vertices: usize, start: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        Self { file: GraphFile::new(vertices, start, [], edges.into_iter().sorted_unstable().dedup()) }
+        Self::on(Graph::of_game(vertices, start, edges))
+    }
+
+    pub(super) fn on(mut graph: Graph) -> Self {
+        graph.edges.sort_unstable();
+        graph.edges.dedup();
+        Self { adjacency: graph.to_petgraph(), graph }
     }
 
     /// The number of vertices.
     pub fn vertex_count(&self) -> usize {
-        self.file.graph.node_count()
+        self.graph.vertices
     }
 
     /// Where the token starts.
     pub fn start(&self) -> usize {
-        self.file.start.index()
+        self.graph.start()
     }
 
     /// Each edge as (tail, head), in sorted order.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.file.edges()
-    }
-
-    /// The graph in Graphviz DOT, which [`Problem::read`](crate::Problem::read) also takes.
-    pub fn to_dot(&self) -> String {
-        self.file.to_dot()
-    }
-
-    pub(crate) fn graph(&self) -> &DiGraph<(), ()> {
-        &self.file.graph
+        self.graph.edges.iter().copied()
     }
 
     /// The vertices by the names that the user gave them, for a message.
     pub(crate) fn list(&self, vertices: impl IntoIterator<Item = usize>) -> String {
         const SHOWN: usize = 24;
-        let mut names = vertices.into_iter().map(|vertex| self.file.name(vertex).escape_debug().to_string());
+        let mut names = vertices.into_iter().map(|vertex| self.graph.name(vertex));
         let shown = names.by_ref().take(SHOWN).join(", ");
         match names.count() {
             0 => shown,
@@ -66,23 +72,23 @@ impl Geography {
     }
 
     pub(crate) fn successors(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
-        self.graph().neighbors(NodeIndex::new(vertex)).map(NodeIndex::index)
+        self.adjacency.neighbors(NodeIndex::new(vertex)).map(NodeIndex::index)
     }
 
     /// A vertex's edges in and out.
     pub(crate) fn degrees(&self, vertex: usize) -> (usize, usize) {
-        let count = |direction| self.graph().neighbors_directed(NodeIndex::new(vertex), direction).count();
+        let count = |direction| self.adjacency.neighbors_directed(NodeIndex::new(vertex), direction).count();
         (count(Direction::Incoming), count(Direction::Outgoing))
     }
 
     /// The same game without the vertices that the token cannot reach. The others keep their order and names.
     pub(crate) fn reachable_part(&self) -> Self {
-        let reached = Dfs::new(self.graph(), self.file.start).iter(self.graph());
+        let reached = Dfs::new(&self.adjacency, NodeIndex::new(self.start())).iter(&self.adjacency);
         let kept: Vec<_> = reached.map(NodeIndex::index).sorted_unstable().collect();
         let number = |vertex| kept.binary_search(&vertex).ok();
         let edges = self.edges().filter_map(|(tail, head)| number(tail).zip(number(head)));
         let mut part = Self::of(kept.len(), kept.partition_point(|&vertex| vertex < self.start()), edges);
-        part.file.names = kept.iter().filter_map(|&vertex| self.file.names.get(vertex).cloned()).collect();
+        part.graph.names = kept.iter().filter_map(|&vertex| self.graph.names.get(vertex).cloned()).collect();
         part
     }
 
@@ -90,7 +96,7 @@ impl Geography {
     /// vertex, so the rest of the game depends only on where it entered.
     pub(super) fn components(&self) -> Vec<usize> {
         let mut components = vec![0; self.vertex_count()];
-        for (number, members) in kosaraju_scc(self.graph()).into_iter().enumerate() {
+        for (number, members) in kosaraju_scc(&self.adjacency).into_iter().enumerate() {
             members.into_iter().for_each(|vertex| components[vertex.index()] = number);
         }
         components

@@ -131,7 +131,7 @@ fn walk(size: usize, shapes: &Shapes) -> Walk {
     Box::new((SMALLEST..=size.max(SMALLEST)).flat_map(move |vertices| {
         let shapes = shapes.clone();
         let candidates = every_graph_with(vertices).map(move |game| {
-            let form = game.restricted_form().is_ok().then(|| game.file.form())?;
+            let form = game.restricted_form().is_ok().then(|| game.graph.game_form())?;
             Some((Instance::new(game), form)).filter(|(instance, _)| shapes.hold(instance))
         });
         distinct(candidates, format!("all restricted graphs of up to {vertices} vertices that can all be reached"))

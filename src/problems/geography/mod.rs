@@ -17,9 +17,9 @@ pub(super) use shaped::kind;
 pub use solver::GeographySolver;
 pub use strategy::Strategy;
 
-use super::graphs::games::{Defenders, GraphFile};
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Answer, Draw, InputError, Meter, Player, Problem, Source, Unproven};
+use crate::problems::graphs::{Defenders, Graph};
 
 impl Problem for Geography {
     const NAME: &'static str = "geography";
@@ -32,22 +32,19 @@ impl Problem for Geography {
     type Solver = GeographySolver;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        let read = GraphFile::read(source, Defenders::Refused)?;
-        let mut game = Self::of(read.graph.node_count(), read.start.index(), read.edges());
-        game.file.names = read.names;
-        Ok(game)
+        Graph::read_game(source, Defenders::Refused).map(Self::on)
     }
 
     fn write(&self) -> String {
-        self.file.to_lines()
+        self.graph.to_lines()
     }
 
     fn write_dot(&self) -> Option<String> {
-        Some(self.to_dot())
+        Some(self.graph.to_dot())
     }
 
     fn write_data(&self) -> Option<String> {
-        Some(self.file.to_data(Defenders::Refused))
+        Some(self.graph.to_game_data())
     }
 
     fn size(&self) -> u64 {
@@ -55,7 +52,7 @@ impl Problem for Geography {
     }
 
     fn dimensions(&self) -> Vec<(&'static str, u64)> {
-        self.file.dimensions()
+        self.graph.game_dimensions()
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
@@ -77,8 +74,8 @@ impl Draw for Geography {
             Some(Player::Second) => Ink::White,
             None => Ink::Grey,
         };
-        let caption = format!("geography: {} vertices, {} edges", self.vertex_count(), self.graph().edge_count());
-        let mut graph = self.file.picture(caption, ink);
+        let caption = format!("geography: {} vertices, {} edges", self.vertex_count(), self.adjacency.edge_count());
+        let mut graph = self.graph.picture(caption, ink);
         graph.legend.push((Ink::Green, "start".to_owned()));
         if movers.is_some() {
             graph.legend.push((Ink::Black, "the first player moves from it".to_owned()));

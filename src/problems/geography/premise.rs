@@ -48,7 +48,7 @@ impl Geography {
             movers[root] = Some(Player::First);
             let mut queue = VecDeque::from([root]);
             while let Some(vertex) = queue.pop_front() {
-                for neighbour in self.graph().neighbors_undirected(NodeIndex::new(vertex)).map(NodeIndex::index) {
+                for neighbour in self.adjacency.neighbors_undirected(NodeIndex::new(vertex)).map(NodeIndex::index) {
                     if movers[neighbour].is_none() {
                         movers[neighbour] = movers[vertex].map(Player::other);
                         parents[neighbour] = Some(vertex);

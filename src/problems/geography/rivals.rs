@@ -73,7 +73,7 @@ fn under(instance: &Instance, is_legal: impl Fn(&[usize], usize, &Geography) -> 
 }
 
 fn small(instance: &Instance) -> Option<&Geography> {
-    Some(instance.get::<Geography>()).filter(|game| game.vertex_count().max(game.graph().edge_count()) <= MOST_EDGES)
+    Some(instance.get::<Geography>()).filter(|game| game.vertex_count().max(game.adjacency.edge_count()) <= MOST_EDGES)
 }
 
 /// Endless play is no win.

@@ -19,15 +19,14 @@ pub(crate) fn kind() -> ProblemKind {
 }
 
 fn graph(instance: &Instance) -> Graph {
-    let game: &Geography = instance.get();
-    Graph { start: Some(game.start()), directed: Some(true), ..Graph::new(game.vertex_count(), game.edges().collect()) }
+    Graph { names: Vec::new(), ..instance.get::<Geography>().graph.clone() }
 }
 
-fn game(Graph { vertices, start, edges, .. }: Graph) -> Instance {
-    Instance::new(Geography::new(vertices, start.unwrap_or(0), edges).expect("the edges are the graph's own"))
+fn game(graph: Graph) -> Instance {
+    Instance::new(Geography::of(graph.vertices, graph.start(), graph.edges))
 }
 
-/// Geography's own graphs are planar, bipartite and of degree 3, as its reduction to Ostle needs. Those of a swarm are no
+/// Geography's own graphs are planar, bipartite and of degree 3, as reductions to boards need. Those of a swarm are no
 /// more special than the shapes say, and nor are any under another shape, if only `directed`.
 struct Shaped;
 

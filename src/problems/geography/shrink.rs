@@ -7,7 +7,7 @@ use crate::core::Shrink;
 
 impl Shrink for Geography {
     fn likeness(&self) -> u64 {
-        self.file.likeness()
+        self.graph.game_likeness()
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {
@@ -16,7 +16,7 @@ impl Shrink for Geography {
         let dead_ends = vertices().map(|end| self.edited(self.start(), self.edges().filter(|&(tail, _)| tail != end)));
         let shortcuts = |length| self.edges().flat_map(move |edge| self.shortcuts(edge, length));
         let cuts = self.edges().map(|cut| self.edited(self.start(), self.edges().filter(|&edge| edge != cut)));
-        let measure = |game: &Self| (game.vertex_count(), game.graph().edge_count());
+        let measure = |game: &Self| (game.vertex_count(), game.adjacency.edge_count());
         let all = chain!([self.reachable_part()], later_starts, dead_ends, shortcuts(2), cuts, shortcuts(1));
         Box::new(all.filter(move |smaller| measure(smaller) < measure(self)))
     }

@@ -9,14 +9,14 @@ use petgraph::graph::{Neighbors, NodeIndex};
 
 use super::Geography;
 use super::strategy::{Step, Strategy};
-use super::token::{Token, code};
-use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
+use super::token::Token;
+use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver, hash};
 use crate::search::and_or::Cursor;
-use crate::search::runs::{Recorder, RunSearch, UNSUITED};
+use crate::search::runs::{Recorder, RunSearch};
 use crate::search::{Key, Turn, key_of};
 
 /// How many edges the look ahead may follow after each move.
-const GLANCE: u32 = 8;
+const LOOK_AHEAD_EDGES: u32 = 8;
 /// The plain search has this many nodes for each edge, and some to begin with, before the other is tried.
 const NODES_AN_EDGE: u64 = 16;
 const FIRST_NODES: u64 = 1 << 17;
@@ -53,12 +53,12 @@ impl Solver<Geography> for GeographySolver {
     fn solve(game: &Geography, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
         // With many edges out of a vertex few moves are forced, and runs are only a burden.
         let (edges, is_sparse) =
-            (game.graph().edge_count() as u64, game.graph().edge_count() < 2 * game.vertex_count());
+            (game.adjacency.edge_count() as u64, game.adjacency.edge_count() < 2 * game.vertex_count());
         let pause = if is_sparse { meter.nodes() + FIRST_NODES + NODES_AN_EDGE * edges } else { u64::MAX };
         let solution =
             |strategy: Strategy| Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy);
         match plain(game, pause, meter)?.map(solution).map_or_else(|| by_runs(game, meter), Ok) {
-            Err(UNSUITED) => plain(game, u64::MAX, meter)?.map(solution).ok_or(Exhausted::Nodes),
+            Err(Exhausted::Unsuited) => plain(game, u64::MAX, meter)?.map(solution).ok_or(Exhausted::Nodes),
             decided => decided,
         }
     }
@@ -85,7 +85,7 @@ impl Cursor<usize> for Token<'_> {
     }
 
     fn key(&self) -> Key {
-        key_of(self.trail.wrapping_add(code(!self.path[self.path.len() - 1])))
+        key_of(self.trail.wrapping_add(hash::wide(!self.path[self.path.len() - 1] as u64)))
     }
 }
 
@@ -93,7 +93,7 @@ impl Cursor<usize> for Token<'_> {
 fn plain(game: &Geography, pause: u64, meter: &mut Meter) -> Result<Option<Strategy>, Exhausted> {
     let frame = |vertex, visited: &mut [bool]| Frame {
         vertex,
-        untried: quick_win(game, vertex, visited).into_iter().chain(game.graph().neighbors(NodeIndex::new(vertex))),
+        untried: quick_win(game, vertex, visited).into_iter().chain(game.adjacency.neighbors(NodeIndex::new(vertex))),
         then: Vec::new(),
         mover_wins: false,
     };
@@ -153,7 +153,9 @@ fn quick_win(game: &Geography, vertex: usize, visited: &mut [bool]) -> Option<No
         outcome
     }
     game.successors(vertex).nth(1)?;
-    game.successors(vertex).find(|&head| wins(game, head, visited, &mut { GLANCE }) == Some(true)).map(NodeIndex::new)
+    game.successors(vertex)
+        .find(|&head| wins(game, head, visited, &mut { LOOK_AHEAD_EDGES }) == Some(true))
+        .map(NodeIndex::new)
 }
 
 /// The steps that `root` leads to, with `root` first. Each step refers only to earlier ones.

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::Geography;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, hash};
 use crate::search::runs::Noting;
 use crate::search::{Key, Turn};
 
@@ -41,21 +41,25 @@ impl<'a> Token<'a> {
     pub(super) fn options(&mut self, meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
         let (game, at) = (self.game, self.path[self.path.len() - 1]);
         meter.charge(game.successors(at).count() as u64 / 8)?;
-        self.read.iter_mut().for_each(|read| read.extend(game.successors(at).map(|head| head as u32)));
+        if let Some(read) = &mut self.read {
+            read.extend(game.successors(at).map(|head| head as u32));
+        }
         let heads = game.successors(at).filter(|&head| !self.visited[head]);
         Ok(Turn::ToMove(Player::first_if(self.path.len() % 2 == 1), heads.collect()))
     }
 
     pub(super) fn enter(&mut self, head: usize) {
-        self.read.iter_mut().for_each(|read| _ = read.insert(head as u32));
+        if let Some(read) = &mut self.read {
+            read.insert(head as u32);
+        }
         self.visited[head] = true;
-        self.trail = self.trail.wrapping_add(code(head));
+        self.trail = self.trail.wrapping_add(hash::wide(head as u64));
         self.path.push(head);
     }
 
     pub(super) fn go_back(&mut self) {
         if let Some(left) = self.path.pop() {
-            (self.visited[left], self.trail) = (false, self.trail.wrapping_sub(code(left)));
+            (self.visited[left], self.trail) = (false, self.trail.wrapping_sub(hash::wide(left as u64)));
         }
     }
 }
@@ -72,10 +76,4 @@ impl Noting for Token<'_> {
     fn summary(&self) -> Key {
         [self.path[self.path.len() - 1] as u64, self.path.len() as u64 % 2]
     }
-}
-
-/// 128 bits that look random.
-pub(super) fn code(number: usize) -> u128 {
-    const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-    (0..3).fold(!(number as u128), |bits, _| (bits ^ bits >> 67).wrapping_mul(ODD))
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::model::Graph;
 use crate::core::{Meter, Player};
-use crate::problems::question::{ByMoves, Play};
+use crate::problems::question::{ByMoves, PlayKind};
 use crate::search::{Rules, Turn, Undecided};
 
 const STEPS_A_NODE: usize = 32;
@@ -18,7 +18,7 @@ pub(super) struct Kayles {
 
 pub(super) fn game(graph: &Graph) -> ByMoves<Kayles> {
     let rules = Kayles { neighbours: Graph::new(graph.vertices, graph.pairs()).neighbours() };
-    ByMoves { rules, start: ((0..graph.vertices).collect(), Player::First), play: Play::Game }
+    ByMoves { rules, start: ((0..graph.vertices).collect(), Player::First), play: PlayKind::Game }
 }
 
 impl Rules for Kayles {

@@ -1,10 +1,10 @@
 //! The questions about a graph.
 
-pub(crate) mod games;
 mod cubic;
 mod cycles;
 mod edits;
 mod formats;
+mod games;
 mod generate;
 mod joining;
 mod kayles;
@@ -19,8 +19,9 @@ mod small;
 mod tests;
 pub(super) mod walk;
 
+pub(crate) use self::formats::Defenders;
 use self::model::Asks;
-pub(crate) use self::model::Graph;
+pub(crate) use self::model::{Graph, MAX_EDGES, MAX_VERTICES};
 use self::question::GraphProblem;
 pub(super) use self::skeleton::{Demands, skeleton};
 use super::question::{asked, count};

@@ -1,11 +1,16 @@
-//! A graph with what its question adds.
+//! The one graph of all problems and games on graphs, with what their questions add.
 
 use itertools::Itertools;
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::core::picture::Point;
+use crate::core::checkpoint;
+use crate::core::picture::{self, Ink, Point, Strokes, Vertex};
+
+pub(crate) const MAX_VERTICES: usize = 4_000_000;
+pub(crate) const MAX_EDGES: usize = 16_000_000;
 
 pub(crate) type Edge = (usize, usize);
 
@@ -50,6 +55,9 @@ pub(crate) struct Graph {
     pub start: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<usize>,
+    /// In a game, the vertices at which the second player picks the edge. They are sorted, each once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defenders: Option<Vec<usize>>,
     /// No answer depends on these three. They may be left over from another graph, so they are checked before use.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotation: Option<Vec<Vec<usize>>>,
@@ -57,7 +65,7 @@ pub(crate) struct Graph {
     pub points: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub routes: Option<Vec<Vec<Point>>>,
-    /// What the file called the vertices.
+    /// What the file called the vertices. It is empty if they go by their numbers.
     #[serde(skip)]
     pub names: Vec<String>,
 }
@@ -71,8 +79,42 @@ impl Graph {
         self.directed == Some(true)
     }
 
-    pub(super) fn name(&self, vertex: usize) -> String {
-        self.names.get(vertex).map_or_else(|| vertex.to_string(), |name| name.escape_debug().to_string())
+    /// What the user calls a vertex, made safe for a message.
+    pub(crate) fn name(&self, vertex: usize) -> String {
+        self.label(vertex).escape_debug().to_string()
+    }
+
+    pub(crate) fn label(&self, vertex: usize) -> String {
+        self.names.get(vertex).cloned().unwrap_or_else(|| vertex.to_string())
+    }
+
+    pub(crate) fn is_defended(&self, vertex: usize) -> bool {
+        self.defenders.as_ref().is_some_and(|all| all.binary_search(&vertex).is_ok())
+    }
+
+    /// For petgraph's algorithms. Vertices and edges keep their numbers.
+    pub(crate) fn to_petgraph(&self) -> DiGraph<(), ()> {
+        let mut graph = DiGraph::with_capacity(self.vertices, self.edges.len());
+        for _ in 0..self.vertices {
+            graph.add_node(());
+        }
+        for &(tail, head) in &self.edges {
+            checkpoint();
+            graph.add_edge(NodeIndex::new(tail), NodeIndex::new(head), ());
+        }
+        graph
+    }
+
+    /// Each vertex has the colour that `ink` gives it.
+    pub(crate) fn picture(&self, caption: String, ink: impl Fn(usize) -> Ink) -> picture::Graph {
+        picture::Graph {
+            caption,
+            vertices: (0..self.vertices).map(|vertex| Vertex { label: self.label(vertex), ink: ink(vertex) }).collect(),
+            edges: self.edges.clone(),
+            legend: Vec::new(),
+            points: self.grid_points().unwrap_or_default().to_vec(),
+            strokes: Strokes { lack_arrows: !self.is_directed(), inks: Vec::new() },
+        }
     }
 
     /// The other end of each edge at each vertex, whatever its direction.

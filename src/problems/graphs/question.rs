@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::formats::{self as files, dimacs, nauty};
+use super::formats::{self, dimacs, nauty};
 use super::model::{Asks, Graph};
 use super::small::Small;
 use super::{cycles, kayles, sets};
-use crate::core::picture::{self, Ink, Picture, Strokes, Vertex};
+use crate::core::picture::{self, Ink, Picture};
 use crate::core::{Answer, Exhausted, Goal, Meter, Notation, Solution, Unproven, to_json};
 use crate::problems::lists::{chosen, listed};
 use crate::problems::question::{ByMoves, Encoding, Method, Played, Proof, Question};
@@ -76,7 +76,7 @@ impl Question for GraphProblem {
         if self.asks == Asks::Kayles { Box::new(self.game()) } else { Box::new(self) }
     }
 
-    fn glance(&self) -> Option<bool> {
+    fn quick_answer(&self) -> Option<bool> {
         Small::decide(self.asks, &self.graph)
     }
 
@@ -99,20 +99,13 @@ impl Question for GraphProblem {
         let ends = [(graph.start, Ink::Green, "start"), (graph.end, Ink::Red, "end")];
         let ink = |vertex| ends.iter().find(|end| end.0 == Some(vertex)).map_or(Ink::White, |end| end.1);
         let k = graph.k.map(|k| format!(", k = {k}")).unwrap_or_default();
-        Picture::Graph(picture::Graph {
-            caption: format!("{}: {} vertices, {} edges{k}", self.problem(), graph.vertices, graph.edges.len()),
-            vertices: (0..graph.vertices)
-                .map(|vertex| Vertex { label: graph.name(vertex), ink: ink(vertex) })
-                .collect(),
-            edges: graph.edges.clone(),
-            legend: ends.iter().filter(|end| end.0.is_some()).map(|&(_, ink, name)| (ink, name.to_owned())).collect(),
-            points: graph.grid_points().unwrap_or_default().to_vec(),
-            strokes: Strokes { lack_arrows: !graph.is_directed(), inks: Vec::new() },
-        })
+        let caption = format!("{}: {} vertices, {} edges{k}", self.problem(), graph.vertices, graph.edges.len());
+        let legend = ends.iter().filter(|end| end.0.is_some()).map(|&(_, ink, name)| (ink, name.to_owned())).collect();
+        Picture::Graph(picture::Graph { legend, ..graph.picture(caption, ink) })
     }
 
     fn extension(&self) -> &'static str {
-        files::EXTENSION
+        formats::EXTENSION
     }
 
     fn text(&self) -> String {
@@ -125,7 +118,7 @@ impl Question for GraphProblem {
     }
 
     fn written_as(&self, notation: Notation) -> Option<String> {
-        if notation == Notation::Dot { Some(files::write_dot(&self.graph)) } else { nauty::write_graph6(&self.graph) }
+        if notation == Notation::Dot { Some(self.graph.to_dot()) } else { nauty::write_graph6(&self.graph) }
     }
 }
 
@@ -155,7 +148,7 @@ impl Encoding for GraphProblem {
     fn check(&self, witness: &[usize]) -> Result<(), String> {
         let Graph { vertices, ref edges, start, end, .. } = self.graph;
         let (size, k) = (witness.len() as i64, self.graph.k.unwrap_or(0));
-        let demand = |holds: bool, fault: &str| holds.then_some(()).ok_or_else(|| fault.to_owned());
+        let demand = |holds: bool, fault: &str| if holds { Ok(()) } else { Err(fault.to_owned()) };
         if self.asks == Asks::Colouring {
             demand(witness.len() == vertices, "it does not have a colour for each vertex")?;
             demand(

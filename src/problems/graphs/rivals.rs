@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::formats as files;
+use super::formats;
 use super::model::{Asks, Graph};
 use super::question::GraphProblem;
 use super::small::{Set, Small, members};
@@ -22,7 +22,7 @@ pub(super) fn of(asks: Asks) -> Rivals {
         Asks::Path => (cores!("ham-path"), TOURS),
         Asks::Kayles => (cores!("node-kayles"), &by_moves[..]),
     };
-    let read = move |source: &_| Ok(GraphProblem::new(asks, files::read(asks, source, None)?).into());
+    let read = move |source: &_| Ok(GraphProblem::new(asks, formats::read(asks, source, None)?).into());
     Rivals { cores, read: Box::new(read), all: all.to_vec() }
 }
 

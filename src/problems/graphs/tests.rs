@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::formats as files;
+use super::formats;
 use super::model::Asks::{self, Colouring, Cover, Cycle, Path};
 use super::model::Graph;
 use super::question::GraphProblem;
@@ -13,7 +13,7 @@ use crate::testing::assert_mentions;
 /// The graph by its names with its settings and warnings, or the error.
 fn outline(asks: Asks, text: &str, flag: Option<i64>) -> String {
     let source = Source::new("f", text);
-    let graph = match files::read(asks, &source, flag) {
+    let graph = match formats::read(asks, &source, flag) {
         Ok(listed) => GraphProblem::as_read(asks, listed).graph,
         Err(error) => return error.to_string(),
     };
@@ -89,7 +89,7 @@ fn an_undirected_edge_listed_both_ways_is_one_edge() {
 #[test]
 fn generated_parallel_edges_are_read_back_as_they_were() {
     let made = GraphProblem::new(Cycle, Graph::new(3, vec![(1, 0), (1, 2), (0, 1)]));
-    for text in [made.text(), made.data(), files::write_dot(&made.graph)] {
+    for text in [made.text(), made.data(), made.graph.to_dot()] {
         assert_eq!(outline(Cycle, &text, None), "3: 1-0 1-2 1-0", "{text}");
     }
 }

@@ -10,7 +10,7 @@ use crate::core::grid::Side;
 use crate::core::isomorphism::Coloured;
 use crate::core::picture::Point;
 use crate::core::walk::{Growth, Items, counted};
-use crate::core::{Instance, likeness};
+use crate::core::{Instance, hash};
 
 /// What may join two vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Growth for Graphs {
         // The last colour tells apart the values of k on no vertices.
         let colours = chain((0..graph.vertices).map(colour), [(graph.k, true, true, Some((-1, -1)))]);
         Coloured {
-            colours: colours.map(|colour| likeness::digest(colour) as usize).collect(),
+            colours: colours.map(|colour| hash::digest(colour) as usize).collect(),
             edges: graph.edges.iter().copied().chain(back).collect(),
         }
     }

@@ -7,7 +7,7 @@ use super::rivals;
 use super::sums::{Asks, Numbers};
 use super::walk::Smallest;
 use crate::core::walk::Growth;
-use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Rivals, Shapes, Swarm, Walk, likeness};
+use crate::core::{AnyShape, Family, Generator, Instance, Neighbours, Random, Rivals, Shapes, Swarm, Walk, hash};
 use crate::problems::lists::{edited, shortened};
 use crate::problems::question::asked;
 
@@ -164,7 +164,7 @@ impl Generator for Asks {
 
     fn likeness(&self, instance: &Instance) -> u64 {
         let list: &Numbers = asked(instance);
-        likeness::digest((list.numbers.iter().sorted().collect_vec(), &list.target))
+        hash::digest((list.numbers.iter().sorted().collect_vec(), &list.target))
     }
 }
 

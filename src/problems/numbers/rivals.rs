@@ -37,7 +37,9 @@ fn with_bins(instance: &Instance, test: impl Fn(Bins) -> Option<bool>) -> Option
 }
 
 fn is_each_in_a_triple(instance: &Instance) -> Option<Answer> {
-    (asked::<Numbers>(instance).asks == Asks::Triples).then_some(())?;
+    if asked::<Numbers>(instance).asks != Asks::Triples {
+        return None;
+    }
     with_bins(instance, |Bins { numbers, rooms }| {
         let triples = (0..numbers.len()).combinations(3);
         let right = triples.filter(|triple| triple.iter().map(|&at| numbers[at]).sum::<u128>() == rooms[0].0);

@@ -130,7 +130,7 @@ impl Question for Numbers {
         Box::new(self as &dyn Encoding)
     }
 
-    fn glance(&self) -> Option<bool> {
+    fn quick_answer(&self) -> Option<bool> {
         self.bins()?.fill()
     }
 
@@ -187,7 +187,7 @@ impl Encoding for Numbers {
                 places.len() == self.numbers.len() && places.chunks(3).map(|it| self.sum_of(it)).all_equal()
             }
         };
-        is_right.then_some(()).ok_or_else(|| "the sums are wrong".to_owned())
+        if is_right { Ok(()) } else { Err("the sums are wrong".to_owned()) }
     }
 
     fn describe(&self, places: &[usize]) -> String {

@@ -24,7 +24,7 @@ pub(crate) trait Question: Any + Debug + Send + Sync {
     fn picture(&self) -> Picture;
 
     /// The answer, without a certificate, if it comes far sooner than by the method. Only cases are chosen by it.
-    fn glance(&self) -> Option<bool> {
+    fn quick_answer(&self) -> Option<bool> {
         None
     }
 
@@ -119,7 +119,7 @@ impl AnyInstance for Asked {
     }
 
     fn solve(&self, goal: Goal, meter: &mut Meter) -> Result<Solution<AnyCertificate>, Exhausted> {
-        if let Some(is_yes) = (!meter.wants_refutations).then(|| self.0.glance()).flatten() {
+        if let Some(is_yes) = (!meter.wants_refutations).then(|| self.0.quick_answer()).flatten() {
             return Ok(Solution::new(is_yes.into()));
         }
         Ok(self.0.method().solve(goal, meter)?.map(|proof| Arc::new(proof) as AnyCertificate))

@@ -8,6 +8,6 @@ mod rivals;
 
 pub(crate) use encoding::{Encoding, count};
 pub(crate) use instance::{Question, asked, data_kind};
-pub(crate) use play::{ByMoves, Play, line_of_play};
+pub(crate) use play::{ByMoves, PlayKind, line_of_play};
 pub(crate) use proof::{Method, Proof};
 pub(crate) use rivals::{Played, rivals_by_clauses, rivals_by_moves};

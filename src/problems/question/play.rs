@@ -9,7 +9,7 @@ use crate::search::{self, Rules, Strategy, Undecided};
 const MOVES_SHOWN: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
+pub(crate) enum PlayKind {
     /// Only `First` moves. The value is the least number of moves.
     Puzzle,
     Game,
@@ -18,18 +18,18 @@ pub(crate) enum Play {
 pub(crate) struct ByMoves<R: Rules> {
     pub rules: R,
     pub start: R::Position,
-    pub play: Play,
+    pub play: PlayKind,
 }
 
 impl<R: Rules> Method for ByMoves<R> {
     fn solve(&self, _: Goal, meter: &mut Meter) -> Result<Solution<Proof>, Exhausted> {
-        let solve = if self.play == Play::Puzzle { search::solve_puzzle } else { search::solve };
+        let solve = if self.play == PlayKind::Puzzle { search::solve_puzzle } else { search::solve };
         let strategy = solve(&self.rules, self.start.clone(), meter).map_err(|fault| match fault {
             Undecided::Exhausted(why) => why,
             Undecided::RulesFailed(cause) | Undecided::Rejected(cause) => abandon(cause),
         })?;
         let is_won = strategy.winner == Player::First;
-        let value = (is_won && self.play == Play::Puzzle).then(|| strategy.steps.len() as u64 - 1);
+        let value = (is_won && self.play == PlayKind::Puzzle).then(|| strategy.steps.len() as u64 - 1);
         Ok(Solution { answer: is_won.into(), value, certificate: Some(Proof::Strategy(strategy)) })
     }
 
@@ -48,16 +48,16 @@ impl<R: Rules> Method for ByMoves<R> {
 }
 
 /// Who wins, and the main line. Each move is shown as `show` says, and they stand in a row if all are short.
-pub(crate) fn line_of_play(strategy: &Strategy, play: Play, show: &dyn Fn(&str) -> String) -> String {
+pub(crate) fn line_of_play(strategy: &Strategy, play: PlayKind, show: &dyn Fn(&str) -> String) -> String {
     let line = strategy.main_line();
     let opening = match (play, strategy.winner) {
-        (Play::Puzzle, Player::Second) => {
+        (PlayKind::Puzzle, Player::Second) => {
             return format!("none of the {} positions in reach is a goal", strategy.steps.len());
         }
-        (Play::Puzzle, Player::First) if line.is_empty() => return "the start is a goal".to_owned(),
-        (Play::Puzzle, Player::First) => "the path",
-        (Play::Game, Player::First) => "the first player wins; one line",
-        (Play::Game, Player::Second) => "the first player does not win; one line",
+        (PlayKind::Puzzle, Player::First) if line.is_empty() => return "the start is a goal".to_owned(),
+        (PlayKind::Puzzle, Player::First) => "the path",
+        (PlayKind::Game, Player::First) => "the first player wins; one line",
+        (PlayKind::Game, Player::Second) => "the first player does not win; one line",
     };
     let mut moves = line.iter().take(MOVES_SHOWN).map(|name| show(name).trim_end().to_owned()).collect_vec();
     moves.extend((line.len() > MOVES_SHOWN).then(|| format!("and {} more", line.len() - MOVES_SHOWN)));

@@ -2,7 +2,7 @@
 
 use super::encoding::{Encoding, clauses_of};
 use super::instance::{Question, asked};
-use super::play::{ByMoves, Play};
+use super::play::{ByMoves, PlayKind};
 use crate::core::{Answer, Budget, Instance, Meter, Player, Rival};
 use crate::sat::Cnf;
 use crate::sat::rivals::{by_probing, by_propagation, greedily};
@@ -48,7 +48,7 @@ impl<R: Rules> ByMoves<R> {
         plies: Option<usize>,
         allows: impl Fn(&R::Position, Player, usize, &R::Move) -> bool,
     ) -> Option<Answer> {
-        let solve = if self.play == Play::Puzzle { search::solve_puzzle } else { search::solve };
+        let solve = if self.play == PlayKind::Puzzle { search::solve_puzzle } else { search::solve };
         let rules = Restricted { rules: self.rules, allows };
         let strategy = solve(&rules, (self.start, plies), &mut Budget::default().start(NODES)).ok()?;
         Some((strategy.winner == Player::First).into())

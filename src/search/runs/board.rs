@@ -7,22 +7,20 @@ use crate::search::Key;
 
 /// The cells of one patch.
 pub(crate) const CHUNK: usize = 64;
-/// What `First` holds of each kind of thing that he collects and spends, as the attacker's hand in shogi.
+/// How many `First` holds of each kind of piece that he can collect and spend, such as the pieces in a hand.
 pub(crate) type Stock = [i64; 7];
 /// Above every count, with room to add and subtract.
 pub(crate) const UNBOUNDED: i64 = i64::MAX / 2;
-/// A fingerprint of the board, to which a run always adds the same, and the stock.
+/// A fingerprint of the board, and the stock. A run changes both by the same amount wherever it is played.
 pub(crate) type State = (u128, Stock);
 
-/// What a board or the search gives where play does not suit runs. It is for the solver to go on in another way.
-pub(crate) const UNSUITED: Exhausted = Exhausted::RulesFailed;
-
 /// A board that is played in place, and can say what a run depends on.
-pub(crate) trait Track {
+pub(crate) trait RunBoard {
     type Move: Copy + Eq + Hash;
     type Cell: Copy + Eq;
 
-    /// Whether `First` has a [`Stock`]. Runs do not say what a win needs of it, so then only his failures are lessons.
+    /// Whether `First` has a [`Stock`]. A run does not say how much of it a win needs, so then only his losses are
+    /// stored.
     const HAS_STOCK: bool;
 
     fn state(&self) -> State;
@@ -40,12 +38,12 @@ pub(crate) trait Track {
     fn undo(&mut self);
 }
 
-/// One move, and then the only ones until a player has a choice or no move.
+/// A run as it was played: one move, and then the forced ones, until a player has a choice or no move.
 pub(crate) struct Recording<M, C> {
     pub moves: Vec<M>,
     pub patches: Vec<Patch<C>>,
     pub terms: Terms,
-    /// All that later runs may depend on but is no cell, at the end.
+    /// The part of the last position that is not on any cell, such as where the token stands.
     pub place: Key,
     pub mover: Player,
     pub options: Vec<M>,
@@ -66,7 +64,7 @@ impl<C: Copy + Eq> Patch<C> {
         Self { key, read, changed, before, after }
     }
 
-    /// How many of the cells `among` it read, and saw otherwise than they are in `cells`.
+    /// Counts the cells in the mask `among` that the run read, and that hold something else in `cells`.
     pub(crate) fn misfits(&self, cells: &[C; CHUNK], among: u64) -> i32 {
         let (mut left, mut count) = (self.read & among, 0);
         while left != 0 {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::{CHUNK, Patch, Recording, State, Terms, Track};
+use super::board::{CHUNK, Patch, Recording, RunBoard, State, Terms};
 use crate::core::{Exhausted, Meter};
 use crate::search::and_or::Cursor;
 use crate::search::{Key, Landmark};
@@ -30,7 +30,7 @@ impl<B, M> Recorder<B, M> {
     }
 }
 
-impl<M: Copy + Eq + std::hash::Hash, B: Cursor<M> + Noting> Track for Recorder<B, M> {
+impl<M: Copy + Eq + std::hash::Hash, B: Cursor<M> + Noting> RunBoard for Recorder<B, M> {
     type Move = M;
     type Cell = u8;
 
@@ -44,7 +44,9 @@ impl<M: Copy + Eq + std::hash::Hash, B: Cursor<M> + Noting> Track for Recorder<B
     fn record(&mut self, first: Option<M>, meter: &mut Meter) -> Result<Recording<M, u8>, Exhausted> {
         let (fingerprint, mut moves) = (self.state().0, Vec::from_iter(first));
         self.board.take_read();
-        first.into_iter().for_each(|first| self.board.play(first));
+        if let Some(first) = first {
+            self.board.play(first);
+        }
         let (mut landmark, mut repeats) = (Landmark::new(self.board.key()), false);
         let (mover, options) = loop {
             meter.tick()?;

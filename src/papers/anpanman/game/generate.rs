@@ -10,7 +10,8 @@ use super::position::{A, B, Position, Variant};
 use super::puzzle::{COLLAPSE, GOAL};
 use super::table::{Table, Value};
 use super::team::Team;
-use crate::core::{Budget, COUNT, Error, Generate, PIECES, Problem, Random, Setting, Settings, Shrink, Unproven};
+use crate::core::{Budget, COUNT, Error, Generate, Problem, Random, Setting, Settings, Shrink, Unproven};
+use crate::papers::settings::PIECES;
 
 const PLIES: Setting = Setting::valued("plies", "N", "The exact length of the win");
 const WIN: Setting = Setting::valued("win", "KIND", "Anpanman shogi: the kind of win: `capture`, `goal` or `both`");

@@ -16,14 +16,14 @@ pub(crate) struct Reachable<'t> {
 
 /// Whether play goes on from a position that has a winning move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
+pub(crate) enum AfterWin {
     /// A player may pass up a win.
     Plain,
     Cut,
 }
 
 impl<'t> Reachable<'t> {
-    pub(crate) fn new(table: &'t Table, start: Position, play: Play, meter: &mut Meter) -> Result<Self, Exhausted> {
+    pub(crate) fn new(table: &'t Table, start: Position, play: AfterWin, meter: &mut Meter) -> Result<Self, Exhausted> {
         let catalogue = &table.catalogue;
         let mut reachable =
             Self { table, bits: [(); 2].map(|()| vec![0; catalogue.entries.len().pow(2).div_ceil(64)]) };
@@ -32,7 +32,7 @@ impl<'t> Reachable<'t> {
         while let Some((side, (mover, other))) = pending.pop() {
             meter.tick()?;
             let mover = catalogue.entry(mover);
-            if play == Play::Plain || !catalogue.wins_at_once(mover, other) {
+            if play == AfterWin::Plain || !catalogue.wins_at_once(mover, other) {
                 let successors = mover.choices.iter().filter_map(|&choice| catalogue.play(choice, other).ok());
                 pending.extend(
                     successors.filter(|&next| reachable.insert(side.other(), next)).map(|next| (side.other(), next)),

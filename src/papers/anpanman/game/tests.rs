@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::position::Position;
-use super::reachable::{Play, Reachable};
+use super::reachable::{AfterWin, Reachable};
 use super::team::{DIAGONAL, LEADER, SIDEWAYS, Team, Types};
 use super::*;
 use crate::core::{self, Answer, Budget, Generate, Problem, Random, Settings, decide};
@@ -111,7 +111,7 @@ fn the_classical_game_is_a_draw() {
     let start: Anpanman = parse("A dls/.../.../.../SLD");
     let table = start.table(&mut unlimited()).unwrap();
     assert_eq!(table.value(start.position), Some(Value::Draw));
-    assert_eq!(Reachable::new(&table, start.position, Play::Plain, &mut unlimited()).unwrap().count(), 4_199_950);
+    assert_eq!(Reachable::new(&table, start.position, AfterWin::Plain, &mut unlimited()).unwrap().count(), 4_199_950);
 }
 
 #[test]

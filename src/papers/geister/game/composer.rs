@@ -9,7 +9,8 @@ use super::proof_numbers::least_plies;
 use super::puzzle::{PLIES, plies_from};
 use super::rules::{Position, Reading, Variant};
 use super::square::{PackedSquare, SOLVER_EXITS, each};
-use crate::core::{Budget, COUNT, Error, Exhausted, Goal, Meter, PIECES, Problem, Random, Setting, Settings, decide};
+use crate::core::{Budget, COUNT, Error, Exhausted, Goal, Meter, Problem, Random, Setting, Settings, decide};
+use crate::papers::settings::PIECES;
 
 const REVEALED: Setting = Setting::valued("revealed", "N", "Geister: enemy pieces shown; 0 makes general puzzles");
 const LEAST: Setting = Setting::valued("min-plies", "N", "Geister: the least length of the solution [default: 5]");

@@ -105,7 +105,9 @@ impl LowerBound {
         self.bound = self.bound.saturating_add(weight);
         for member in core {
             self.weights[*member as usize - 1] -= weight;
-            self.counts.remove(member).into_iter().for_each(|count| self.owe_one_more(&count));
+            if let Some(count) = self.counts.remove(member) {
+                self.owe_one_more(&count);
+            }
         }
         let row = self.new_row(core, &[]);
         self.owe_one_more(&Count { members: core.clone(), row, weight });

@@ -16,10 +16,9 @@ mod simulator;
 mod solver;
 
 pub(crate) use certificate::Certificate;
-pub(crate) use solver::floor::Floor;
 pub(crate) use picture::glyph;
 pub(crate) use plan::Plan;
-pub(crate) use solver::planner::plan_captures;
 pub use puzzle::Iq;
 pub(crate) use puzzle::{Cell, Cube, Site};
 pub(crate) use simulator::replay;
+pub(crate) use solver::{Floor, plan_captures};

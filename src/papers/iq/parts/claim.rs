@@ -36,7 +36,7 @@ fn read_cell(word: Token, width: usize) -> Result<Site, InputError> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Claim {
+pub(super) struct CostClaim {
     port: Site,
     other: Site,
     relation: Relation,
@@ -56,7 +56,7 @@ enum Relation {
     Apart,
 }
 
-impl Claim {
+impl CostClaim {
     pub(super) fn read(word: Token, ports: &[Port], width: usize) -> Result<Self, InputError> {
         let port = |name: Token| {
             ports

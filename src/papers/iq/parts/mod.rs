@@ -3,7 +3,7 @@
 mod claim;
 
 pub(crate) use self::claim::BAND;
-use self::claim::{Claim, Port, refuted_at};
+use self::claim::{CostClaim, Port, refuted_at};
 use super::game::{Cell, Cube, Site, glyph};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture};
 use crate::core::{Budget, InputError};
@@ -25,7 +25,7 @@ pub(crate) struct Part {
     pub width: usize,
     pub squares: Vec<(Site, Cell)>,
     ports: Vec<Port>,
-    claims: Vec<(String, Claim)>,
+    claims: Vec<(String, CostClaim)>,
     /// The built-in part's grid, whose rim is what the neighbours rely on.
     built_in: Vec<&'static str>,
 }
@@ -38,7 +38,8 @@ impl Part {
         let square = |((x, y), letter)| (Site { x, y }, Cube::from_letter(letter).flatten());
         let squares = sheet.cells(width, BAND)?.into_iter().map(square).collect();
         let ports: Vec<Port> = sheet.ports.iter().map(|&word| Port::read(word, width)).collect::<Result<_, _>>()?;
-        let claims = sheet.claims.iter().map(|&word| Ok((word.text().to_owned(), Claim::read(word, &ports, width)?)));
+        let claims =
+            sheet.claims.iter().map(|&word| Ok((word.text().to_owned(), CostClaim::read(word, &ports, width)?)));
         Ok(Self { width, squares, claims: claims.collect::<Result<_, InputError>>()?, ports, built_in })
     }
 

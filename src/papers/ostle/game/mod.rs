@@ -18,6 +18,7 @@ pub(crate) use game::{CORNER_TRAP, MAX_POINTS, MAX_THINGS, POINTS, points_in};
 use itertools::Itertools;
 pub(crate) use rules::Position;
 pub use solver::OstleSolver;
+pub(crate) use solver::race_options;
 pub use strategy::Strategy;
 
 use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Ostle;
 use super::board::{Board, Cell, Move};
 use crate::core::grid::{Side, Square};
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, hash};
 use crate::search::runs::Noting;
 use crate::search::{Key, key_of};
 
@@ -93,7 +93,9 @@ impl Position {
     pub(crate) fn at(&self, point: Square) -> Option<Cell> {
         self.cells_seen.set(self.cells_seen.get() + 1);
         let content = self.board.get(point)?;
-        self.read.iter().for_each(|read| _ = read.borrow_mut().insert(number_of(point)));
+        if let Some(read) = &self.read {
+            read.borrow_mut().insert(number_of(point));
+        }
         Some(content)
     }
 
@@ -118,8 +120,8 @@ impl Position {
     }
 
     fn key_with(&self, cells: u128) -> Key {
-        let forbidden = self.forbidden.map_or(0, |undoing| scramble(undoing.from(), 4 + undoing.direction as u64));
-        let score = scramble(Square::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
+        let forbidden = self.forbidden.map_or(0, |undoing| hash_at(undoing.from(), 4 + undoing.direction as u64));
+        let score = hash_at(Square::new(self.needs[0] as i32, self.needs[1] as i32), 8 + self.mover as u64);
         let sum = cells.wrapping_add(forbidden).wrapping_add(score);
         key_of(sum)
     }
@@ -282,19 +284,13 @@ fn update(list: &mut Vec<Square>, point: Square, was_member: bool, is_member: bo
 fn code(point: Square, cell: Cell) -> u128 {
     match cell {
         Cell::Empty => 0,
-        Cell::Piece(colour) => scramble(point, colour as u64),
-        Cell::Hole => scramble(point, 2),
+        Cell::Piece(colour) => hash_at(point, colour as u64),
+        Cell::Hole => hash_at(point, 2),
     }
 }
 
-/// Two outputs of the SplitMix64 finaliser, for a point and a tag below 16.
+/// The tag must be below 16.
 #[inline]
-fn scramble(point: Square, tag: u64) -> u128 {
-    let mix = |value: u64| {
-        let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        u128::from(value ^ value >> 31)
-    };
-    let packed = (point.x as u64) << 34 | (point.y as u64) << 4 | tag;
-    mix(packed.wrapping_add(0x9e37_79b9_7f4a_7c15)) << 64 | mix(packed.wrapping_mul(0xd1b5_4a32_d192_ed03) ^ 1)
+fn hash_at(point: Square, tag: u64) -> u128 {
+    hash::wide((point.x as u64) << 34 | (point.y as u64) << 4 | tag)
 }

@@ -73,7 +73,7 @@ fn perft(position: &mut Position, depth: u32) -> u64 {
 }
 
 /// Whether `colour` wins within `plies`, over all moves.
-fn wins_within(position: &mut Position, colour: Player, plies: u32) -> bool {
+pub(super) fn wins_within(position: &mut Position, colour: Player, plies: u32) -> bool {
     if plies == 0 || position.winner().is_some() {
         return position.winner() == Some(colour);
     }
@@ -178,45 +178,6 @@ fn looking_at_cells_costs_nodes_once() {
         position.pay(&mut meter).unwrap();
     }
     assert_eq!(meter.nodes(), 600);
-}
-
-#[test]
-fn a_won_race_is_a_win_over_all_moves() {
-    let mut by_points = [0; 3];
-    for_instances(6000, skirmishes(6), |game| {
-        let mut position = start(game);
-        let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { return };
-        position.play(first);
-        // Trying short wins first keeps this quick.
-        let wins = (0..=game.points).any(|moves| wins_within(&mut position, Player::BLACK, 2 * moves));
-        assert!(wins, "{first}");
-        by_points[game.points as usize - 1] += 1;
-    });
-    assert!(by_points.iter().all(|&count| count >= 10), "{by_points:?}");
-}
-
-#[test]
-fn every_move_outside_a_zone_loses_the_race() {
-    let mut pruned = [0; 3];
-    for_drawn(40_000, skirmishes(9), |game, random| {
-        let mut position = start(game);
-        if let Some(&opening) = random.pick(&position.legal_moves().collect_vec()) {
-            position.play(opening);
-        }
-        if position.winner().is_some() {
-            return;
-        }
-        let defences = position.defences(&mut unlimited()).unwrap().map(|(moves, _)| moves.to_vec());
-        let urgent = position.urgent_moves(&mut unlimited()).unwrap();
-        let holds = |each: &Move| !position.loses_race(*each, &mut unlimited()).unwrap();
-        assert_eq!(defences, urgent.clone().map(|urgent| urgent.into_iter().filter(holds).collect()));
-        let Some(urgent) = urgent else { return };
-        for other in position.legal_moves().filter(|each| !urgent.contains(each)).collect_vec() {
-            assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{other}");
-            pruned[game.points as usize - 1] += 1;
-        }
-    });
-    assert!(pruned.iter().all(|&count| count >= 50), "{pruned:?}");
 }
 
 #[test]

@@ -107,7 +107,9 @@ impl<'a> Inquiry<'a> {
             meter.tick().ok()?;
             let Some(&(played, step)) = moves.next() else {
                 untried.pop();
-                line.pop().into_iter().for_each(|_| self.position.undo());
+                if let Some(_) = line.pop() {
+                    self.position.undo();
+                }
                 continue;
             };
             self.position.play(played);

@@ -1,33 +1,26 @@
 //! Lays the tiles of a plan on a board.
 
-use std::collections::hash_map::Entry;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
+use crate::core::Refusal;
 use crate::core::grid::Square;
-use crate::core::{Refusal, checkpoint};
 use crate::gadgets::Gadgets;
+use crate::layout;
 use crate::papers::ostle::game::{Cell, MAX_SIDE, MAX_THINGS, Ostle};
 use crate::papers::ostle::tiles::{Pattern, Symmetry, Tile};
 
 pub(super) fn lay(plan: &Plan, tiles: &Gadgets<Tile>, frame: Frame, is_padded: bool) -> Result<Ostle, Refusal> {
-    let mut laid = FxHashMap::default();
-    let mut cells = frame.fixtures().collect_vec();
-    for placement in &plan.tiles {
-        let pieces: &Vec<_> = match laid.entry((placement.role, &placement.entries, &placement.exits)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(orient(tiles.get(placement.role.name()), placement)?.occupied().collect()),
-        };
-        checkpoint();
-        let corner = frame.corner(placement.place);
-        cells.extend(pieces.iter().map(|&(point, cell)| (corner.offset(point.x, point.y), cell)));
-        if cells.len() > MAX_THINGS {
-            return Err(Refusal(format!("the board's pieces are past the limit of {MAX_THINGS}")));
-        }
+    let key = |tile: &Placement| (tile.role, tile.entries.clone(), tile.exits.clone());
+    let mut oriented = FxHashMap::default();
+    for tile in plan.tiles.iter().unique_by(|tile| key(tile)) {
+        oriented.insert(key(tile), orient(tiles.get(tile.role.name()), tile)?.occupied().collect_vec());
     }
+    let fixtures = frame.fixtures().collect_vec();
+    let placed = plan.tiles.iter().map(|tile| (frame.corner(tile.place), &oriented[&key(tile)][..]));
+    let mut cells = layout::assemble([(Square::new(0, 0), &fixtures[..])].into_iter().chain(placed), MAX_THINGS)?;
     let side = if is_padded { pad(&mut cells, frame, plan)? } else { frame.side(plan.columns, plan.rows) };
     Ostle::of_cells((side, side), frame.points, cells)
 }

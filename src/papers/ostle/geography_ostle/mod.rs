@@ -19,7 +19,7 @@ use itertools::Itertools;
 use plan::Plan;
 
 use super::game::{Cell, Ostle, POINTS, points_in};
-use super::tiles::{read_back, SIDE, Tile};
+use super::tiles::{SIDE, Tile, read_back};
 use crate::core::picture::{Outline, Point};
 use crate::core::{Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};
 use crate::gadgets::{Gadgets, TILES};

@@ -1,27 +1,17 @@
 //! Which tile goes where.
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
 
 use super::frame::Frame;
 use super::skeleton::Skeleton;
+use crate::core::Refusal;
 use crate::core::grid::Side;
-use crate::core::picture::Point;
-use crate::core::{Refusal, checkpoint};
 use crate::layout::{self, Ports};
 use crate::papers::ostle::tiles::Role;
 use crate::problems::geography::Geography;
 
-/// One tile on the grid of places.
-#[derive(Clone, Debug)]
-pub(super) struct Placement {
-    pub place: Point,
-    pub role: Role,
-    pub entries: SmallVec<[Side; 2]>,
-    pub exits: SmallVec<[Side; 2]>,
-    /// The vertex that it stands for, or that its wire leads to.
-    pub vertex: usize,
-}
+/// Its vertex is one of the game.
+pub(super) type Placement = layout::Placement<Role>;
 
 pub(super) struct Plan {
     /// The part of the source that the token can reach.
@@ -52,24 +42,15 @@ impl Plan {
         let drawing = layout::draw_rotating(&ports, &edges).map_err(|cause| Refusal(cause.to_string()))?;
         Frame::require_room(drawing.width.max(drawing.height))?;
 
-        let mut tiles = Vec::new();
-        for (&(role, vertex), &place) in stops.iter().zip(&drawing.vertices) {
-            tiles.push(Placement { place, role, entries: smallvec![], exits: smallvec![], vertex });
+        let wire = |entry: Side, exit: Side| if entry == exit.opposite() { Role::Straight } else { Role::Turn };
+        // The room for the board bounds the tiles.
+        let mut tiles = drawing.placements(stops.iter().map(|&(role, _)| role), &edges, wire, usize::MAX)?;
+        for tile in &mut tiles {
+            tile.vertex = stops[tile.vertex].1;
+            if tile.role.is_wire() {
+                tile.role = wire(tile.entries[0], tile.exits[0]);
+            }
         }
-        for (&(tail, head), wire) in edges.iter().zip(&drawing.wires) {
-            checkpoint();
-            tiles[tail].exits.push(wire.tail_side());
-            tiles[head].entries.push(wire.head_side());
-            tiles.extend(wire.cells().map(|(place, entry, exit)| Placement {
-                place,
-                role: Role::Straight,
-                entries: smallvec![entry],
-                exits: smallvec![exit],
-                vertex: stops[head].1,
-            }));
-        }
-        let bends = |tile: &&mut Placement| tile.role.is_wire() && tile.entries[0] != tile.exits[0].opposite();
-        tiles.iter_mut().filter(bends).for_each(|tile| tile.role = Role::Turn);
         Ok(Self { game, columns: drawing.width, rows: drawing.height, tiles })
     }
 }

@@ -6,7 +6,7 @@ use super::gadgets::Gadget;
 use crate::core::{PartCounts, Player, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::problems::geography::Geography;
-use crate::problems::graphs::games::MAX_VERTICES;
+use crate::problems::graphs::MAX_VERTICES;
 
 /// A vertex, and who moves from it.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +85,7 @@ impl<'a> Builder<'a> {
         }
         let movers = gadget.parities().into_iter().map(|is_odd| if is_odd { mover.other() } else { mover });
         let ends: Vec<_> = movers.map(|mover| self.vertex(mover)).collect();
-        gadget.graph.edges().for_each(|(tail, head)| self.edge(ends[tail], ends[head]));
+        gadget.graph.edges.iter().copied().for_each(|(tail, head)| self.edge(ends[tail], ends[head]));
         *self.parts.entry(name.to_owned()).or_default() += 1;
         Ok([ends[0], ends[1], ends[2], ends[3]])
     }

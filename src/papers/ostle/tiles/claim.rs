@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use crate::core::{InputError, Player, Token};
-use crate::gadgets::sheets::sheet;
+use crate::gadgets::sheets;
 
 /// One pass of the hole through a tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Visit {
+pub(super) struct HoleVisit {
     /// `None` if the game starts in the tile.
     pub entry: Option<usize>,
     pub exits: Vec<usize>,
@@ -15,13 +15,13 @@ pub(super) struct Visit {
 
 /// The player can force a win, or one of the first visit's exits and a state in which the later visits hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Claim {
+pub(super) struct HoleClaim {
     pub text: String,
     pub player: Player,
-    pub visits: Vec<Visit>,
+    pub visits: Vec<HoleVisit>,
 }
 
-impl Claim {
+impl HoleClaim {
     pub(super) fn read(word: Token, ports: usize) -> Result<Self, InputError> {
         let player = match word.text().chars().next() {
             Some('B' | 'b') => Player::BLACK,
@@ -33,9 +33,9 @@ impl Claim {
             port => Err(digit.error(format!("there is no port {port}"))),
         };
         let mut visits = Vec::new();
-        for (entry, exits) in sheet::visits(word.slice(1..word.text().len()), "0>12")? {
+        for (entry, exits) in sheets::visits(word.slice(1..word.text().len()), "0>12")? {
             let entry = if entry.text().is_empty() && visits.is_empty() { None } else { Some(port(entry)?) };
-            visits.push(Visit { entry, exits: exits.characters().map(|(_, digit)| port(digit)).try_collect()? });
+            visits.push(HoleVisit { entry, exits: exits.characters().map(|(_, digit)| port(digit)).try_collect()? });
         }
         Ok(Self { text: word.text().to_ascii_uppercase(), player, visits })
     }

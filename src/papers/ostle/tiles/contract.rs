@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::arena::{Neighbour, Read, Scene, Trace};
-use super::claim::Claim;
+use super::claim::HoleClaim;
+use super::claim_game::{Neighbour, Read, Scene, Trace};
 use super::pattern::{Pattern, SIDE, Symmetry, port_arms, port_cell, ring};
 use super::tile::Tile;
 use crate::core::Budget;
@@ -42,8 +42,8 @@ impl Contract for Tile {
 
     fn check_among(&self, set: &[&Self], budget: &Budget) -> Vec<Finding> {
         let Some(alone) = trace_alone(self, budget).filter(|_| self.ports.len() > 1) else { return Vec::new() };
-        let parties = (0..self.ports.len()).map(|port| Party { tile: self, alone, port });
-        let choices = parties.map(|party| party.neighbours(set, budget)).collect_vec();
+        let sides = (0..self.ports.len()).map(|port| PortSide { tile: self, alone, port });
+        let choices = sides.map(|party| party.neighbours(set, budget)).collect_vec();
         // All the combinations would be some 10,000 a tile, so the ports take their choices in step.
         let rounds = choices.iter().map(Vec::len).max().unwrap_or(0);
         let outcome = iproduct!(0..rounds, &self.claims).try_for_each(|(round, claim)| {
@@ -76,7 +76,12 @@ fn hole_paths(tile: &Tile) -> Vec<Vec<picture::Point>> {
     paths.map(|path| path.into_iter().filter(|&point| ring(point) <= 0).map_into().collect()).unique().collect()
 }
 
-fn prove(tile: &Tile, claim: &Claim, among: Option<(&[Neighbour], &Trace)>, budget: &Budget) -> Result<Trace, Failure> {
+fn prove(
+    tile: &Tile,
+    claim: &HoleClaim,
+    among: Option<(&[Neighbour], &Trace)>,
+    budget: &Budget,
+) -> Result<Trace, Failure> {
     let (neighbours, alone) = among.unzip();
     let scene = Scene { player: claim.player, ports: &tile.ports, neighbours: neighbours.unwrap_or_default(), alone };
     scene.prove(&tile.pattern, &claim.visits, &mut budget.start(DEFAULT_NODES))
@@ -114,8 +119,8 @@ fn check_handover(way: &str, before: &Tile, after: &Tile, budget: &Budget) -> Op
     let mut meetings = iproduct!(exits(before), entries(after)).peekable();
     meetings.peek()?;
     let outcome = meetings.try_for_each(|(exit, entry)| {
-        let earlier = Party { tile: before, alone: traces.0, port: exit };
-        let later = Party { tile: after, alone: traces.1, port: entry };
+        let earlier = PortSide { tile: before, alone: traces.0, port: exit };
+        let later = PortSide { tile: after, alone: traces.1, port: entry };
         let outcome = earlier.is_not_disturbed_by(&later).and_then(|()| later.holds_behind(&earlier, budget));
         outcome.map_err(|fault| fault.within(format!("from port {exit} into port {entry}")).inside(after.role.name()))
     });
@@ -123,13 +128,13 @@ fn check_handover(way: &str, before: &Tile, after: &Tile, budget: &Budget) -> Op
 }
 
 /// One side of a meeting of two ports.
-struct Party<'a> {
+struct PortSide<'a> {
     tile: &'a Tile,
     alone: &'a Trace,
     port: usize,
 }
 
-impl Party<'_> {
+impl PortSide<'_> {
     /// The ways to lay `other` against this port.
     fn facing(&self, other: &Self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
         let (own, facing) = (self.tile.ports[self.port], other.tile.ports[other.port]);
@@ -141,7 +146,7 @@ impl Party<'_> {
         let (port, role, mut all) = (self.port, self.tile.role, Vec::new());
         for (tile, alone) in set.iter().filter_map(|&tile| Some((tile, trace_alone(tile, budget)?))) {
             let mut add = |facing, behind: Option<&Pattern>, idle: &Pattern| {
-                all.extend(self.facing(&Party { tile, alone, port: facing }).map(|symmetry| {
+                all.extend(self.facing(&PortSide { tile, alone, port: facing }).map(|symmetry| {
                     let (behind, idle) = (behind.map(|it| it.laid(symmetry)), Some(idle.laid(symmetry)));
                     (tile.role.name(), Neighbour { port, behind, idle })
                 }));
@@ -176,7 +181,7 @@ impl Party<'_> {
 
     /// If the tile behind is not empty where the proofs look into it, the claims are proved again with it in place.
     fn holds_behind(&self, earlier: &Self, budget: &Budget) -> Result<(), Failure> {
-        let enters = |claim: &&Claim| claim.visits.iter().any(|visit| visit.entry == Some(self.port));
+        let enters = |claim: &&HoleClaim| claim.visits.iter().any(|visit| visit.entry == Some(self.port));
         for ((_, state), symmetry) in iproduct!(&earlier.alone.states, self.facing(earlier)) {
             if self.surprise(true, state, symmetry).is_none() {
                 continue;

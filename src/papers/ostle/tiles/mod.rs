@@ -1,10 +1,10 @@
 //! The nine Ostle tiles. They are reconstructions: the paper's figures are lost.
 
-pub(super) mod read_back;
-mod arena;
 mod claim;
+mod claim_game;
 mod contract;
 mod pattern;
+pub(super) mod read_back;
 #[cfg(test)]
 mod tests;
 mod tile;

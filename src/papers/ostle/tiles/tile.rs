@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::arena::Trace;
-use super::claim::Claim;
+use super::claim::HoleClaim;
+use super::claim_game::Trace;
 use super::pattern::{Pattern, SIDE};
 use crate::core::InputError;
 use crate::core::grid::Side;
@@ -76,7 +76,7 @@ pub(crate) struct Tile {
     pub role: Role,
     pub pattern: Pattern,
     pub ports: Vec<Side>,
-    pub(super) claims: Vec<Claim>,
+    pub(super) claims: Vec<HoleClaim>,
     /// What the proofs of the claims found, once they have all held. Each check of a pair needs it.
     pub(super) trace: OnceLock<Trace>,
 }
@@ -91,7 +91,7 @@ impl Tile {
             let side = Side::ALL.into_iter().find(|side| letter.is(&side.to_string()) && !ports.contains(side));
             ports.push(side.ok_or_else(|| letter.expected("a side not yet named: N, E, S or W"))?);
         }
-        let claims = sheet.claims.iter().map(|&word| Claim::read(word, ports.len())).try_collect()?;
+        let claims = sheet.claims.iter().map(|&word| HoleClaim::read(word, ports.len())).try_collect()?;
         let role = Role::ALL.into_iter().find(|role| role.name() == sheet.name).expect("a built-in tile's name");
         Ok(Self { role, pattern, ports, claims, trace: OnceLock::new() })
     }

@@ -18,12 +18,10 @@ pub(super) fn read_if_csa(source: &Source) -> Option<Result<Tsume, InputError>> 
         // An SFEN may start in the same way, but has ranks.
         _ => is_placement(statement.text()) && !statement.text().contains('/'),
     };
-    source.lines().flat_map(statements).any(is_csa).then(|| source.read_with(read))
+    source.lines().flat_map(statements).any(is_csa).then(|| read(source))
 }
 
 fn read(source: &Source) -> Result<Tsume, InputError> {
-    // Statements are ASCII. Names and notes are skipped as comments are, so their encoding does not matter.
-    source.allow_comments(source.lines().filter(|&line| statements(line).all(|it| it.text().is_ascii())));
     let mut record = Record::default();
     let mut statements = source.lines().flat_map(statements);
     while let Some(statement) = statements.next() {

@@ -3,6 +3,7 @@
 
 use super::{Hand, Kind, Piece};
 use crate::core::grid::Square;
+use crate::core::hash::wide;
 
 /// Added at every move. Twice this is zero.
 pub(super) const TURN: u128 = 1 << 127;
@@ -11,29 +12,17 @@ const HAND_KEYS: [u128; 14] = {
     let mut keys = [0; 14];
     let mut index = 0;
     while index < keys.len() {
-        keys[index] = spread(!(index as u64));
+        keys[index] = wide(!(index as u64));
         index += 1;
     }
     keys
 };
 
 pub(super) fn of_piece(square: Square, piece: Piece) -> u128 {
-    spread((square.x as u64) << 34 | (square.y as u64) << 5 | (piece.kind as u64) << 1 | piece.owner as u64)
+    wide((square.x as u64) << 34 | (square.y as u64) << 5 | (piece.kind as u64) << 1 | piece.owner as u64)
 }
 
 pub(super) fn of_hands(hands: &[Hand; 2]) -> u128 {
     let counts = hands.iter().flat_map(|hand| Kind::IN_HAND.map(|kind| u128::from(hand[kind])));
     counts.zip(HAND_KEYS).fold(0, |sum, (count, key)| sum.wrapping_add(key.wrapping_mul(count)))
-}
-
-const fn spread(seed: u64) -> u128 {
-    let low = split_mix(seed);
-    (split_mix(low) as u128) << 64 | low as u128
-}
-
-const fn split_mix(seed: u64) -> u64 {
-    let mut bits = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }

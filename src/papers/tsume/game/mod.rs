@@ -18,6 +18,7 @@ mod setup;
 mod sfen;
 mod solver;
 mod square;
+mod start;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -77,7 +78,7 @@ impl Problem for Tsume {
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
-        checker::check(&self.0, strategy, meter)
+        checker::check(start::Start::of(&self.0), strategy, meter)
     }
 
     fn explain(&self, strategy: &Strategy) -> Option<String> {

@@ -236,7 +236,11 @@ impl Position {
     ) -> Vec<(Square, Option<Piece>)> {
         let earlier: Vec<_> = squares.iter().map(|&(square, _)| (square, self.piece_at(square))).collect();
         earlier.iter().filter(|(_, piece)| piece.is_some()).for_each(|&(square, _)| _ = self.take(square));
-        squares.into_iter().for_each(|(square, piece)| piece.into_iter().for_each(|piece| self.put(square, piece)));
+        for (square, piece) in squares {
+            if let Some(piece) = piece {
+                self.put(square, piece);
+            }
+        }
         if self.turn != turn {
             self.pass_turn();
         }

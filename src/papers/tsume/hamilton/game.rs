@@ -1,16 +1,25 @@
 //! The graph on which the game is played.
 
 use itertools::Itertools;
-use petgraph::graph::NodeIndex;
+use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::core::Refusal;
-use crate::problems::graphs::games::{GraphFile, checked_edges};
+use crate::problems::graphs::Graph;
 
 /// A digraph with a start and the defender's vertices. The question is whether the attacker wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Hamilton {
-    pub(super) file: GraphFile,
+    pub(super) graph: Graph,
+    pub(super) adjacency: DiGraph<(), ()>,
 }
+
+impl PartialEq for Hamilton {
+    fn eq(&self, other: &Self) -> bool {
+        self.graph.is_same_game(&other.graph)
+    }
+}
+
+impl Eq for Hamilton {}
 
 /// What a vertex of degree 3 does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,34 +37,31 @@ impl Hamilton {
         defenders: impl IntoIterator<Item = usize>,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
-        let defenders = defenders.into_iter().collect_vec();
-        let edges = checked_edges(vertices, defenders.iter().copied().chain([start]), edges)?;
-        Ok(Self { file: GraphFile::new(vertices, start, defenders, edges) })
+        Graph::of_game(vertices, start, edges).defended_at(defenders).validated().map(Self::on)
+    }
+
+    pub(super) fn on(graph: Graph) -> Self {
+        Self { adjacency: graph.to_petgraph(), graph }
     }
 
     /// The number of vertices.
     pub fn vertex_count(&self) -> usize {
-        self.file.graph.node_count()
+        self.graph.vertices
     }
 
     /// Where the token starts.
     pub fn start(&self) -> usize {
-        self.file.start.index()
+        self.graph.start()
     }
 
     /// Whether the defender picks the edge that leaves `vertex`.
     pub fn is_defended(&self, vertex: usize) -> bool {
-        self.file.defenders.binary_search_by_key(&vertex, |defender| defender.index()).is_ok()
+        self.graph.is_defended(vertex)
     }
 
     /// Each edge as (tail, head).
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.file.edges()
-    }
-
-    /// The graph in Graphviz DOT, which [`Problem::read`](crate::Problem::read) also takes.
-    pub fn to_dot(&self) -> String {
-        self.file.to_dot()
+        self.graph.edges.iter().copied()
     }
 
     /// The role of each vertex, if all have degrees (1, 2) or (2, 1) and only one edge enters the start.
@@ -79,16 +85,16 @@ impl Hamilton {
 
     /// What the user calls a vertex, for a message.
     pub(crate) fn name(&self, vertex: usize) -> String {
-        self.file.name(vertex).escape_debug().to_string()
+        self.graph.name(vertex)
     }
 
     /// The vertices that one edge leads to, sorted and each once.
     pub(super) fn successors(&self, vertex: usize) -> Vec<usize> {
-        self.file.graph.neighbors(NodeIndex::new(vertex)).map(NodeIndex::index).sorted_unstable().dedup().collect()
+        self.adjacency.neighbors(NodeIndex::new(vertex)).map(NodeIndex::index).sorted_unstable().dedup().collect()
     }
 
     pub(super) fn defenders(&self) -> impl Iterator<Item = usize> + '_ {
-        self.file.defenders.iter().map(|defender| defender.index())
+        self.graph.defenders.iter().flatten().copied()
     }
 }
 

@@ -7,7 +7,7 @@ use super::rivals::rivals;
 use super::walk::Smallest;
 use crate::core::walk::Growth;
 use crate::core::{Budget, Extras, Generate, Goal, Random, Shape, Verdict, decide};
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 /// The defender's vertices are picked with the solver's help, within these limits.
 const TRIED_DEFENDERS: usize = 24;
@@ -96,8 +96,10 @@ impl Cubic {
         let mut splits = degrees.iter().positions(|&degrees| degrees == (1, 2)).collect_vec();
         random.shuffle(&mut splits);
         let start = splits[random.below(splits.len())];
-        let game = |defenders: &[usize]| Hamilton {
-            file: GraphFile::new(self.vertices, start, defenders.iter().copied(), self.edges.iter().copied()),
+        let game = |defenders: &[usize]| {
+            Hamilton::on(
+                Graph::of_game(self.vertices, start, self.edges.iter().copied()).defended_at(defenders.iter().copied()),
+            )
         };
         let is_won = |defenders: &[usize]| {
             decide(&game(defenders), Goal::Answer, &Budget::default().nodes(NODES_A_TRY)).verdict() == Verdict::Yes

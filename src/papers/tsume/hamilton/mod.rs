@@ -22,7 +22,7 @@ pub use strategy::Strategy;
 
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Answer, Draw, InputError, Meter, Problem, Source, Unproven};
-use crate::problems::graphs::games::{Defenders, GraphFile};
+use crate::problems::graphs::{Defenders, Graph};
 
 impl Problem for Hamilton {
     const NAME: &'static str = "hamilton";
@@ -35,19 +35,19 @@ impl Problem for Hamilton {
     type Solver = HamiltonSolver;
 
     fn read(source: &Source) -> Result<Self, InputError> {
-        Ok(Self { file: GraphFile::read(source, Defenders::Allowed)? })
+        Graph::read_game(source, Defenders::Allowed).map(Self::on)
     }
 
     fn write(&self) -> String {
-        self.file.to_lines()
+        self.graph.to_lines()
     }
 
     fn write_dot(&self) -> Option<String> {
-        Some(self.to_dot())
+        Some(self.graph.to_dot())
     }
 
     fn write_data(&self) -> Option<String> {
-        Some(self.file.to_data(Defenders::Allowed))
+        Some(self.graph.to_game_data())
     }
 
     fn size(&self) -> u64 {
@@ -55,7 +55,7 @@ impl Problem for Hamilton {
     }
 
     fn dimensions(&self) -> Vec<(&'static str, u64)> {
-        self.file.dimensions()
+        self.graph.game_dimensions()
     }
 
     fn certify(&self, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
@@ -80,8 +80,8 @@ impl Draw for Hamilton {
             (false, false) => Ink::White,
             (false, true) => Ink::Red,
         };
-        let caption = format!("hamilton: {} vertices, {} edges", self.vertex_count(), self.file.graph.edge_count());
-        let mut graph = self.file.picture(caption, ink);
+        let caption = format!("hamilton: {} vertices, {} edges", self.vertex_count(), self.adjacency.edge_count());
+        let mut graph = self.graph.picture(caption, ink);
         let legend = [
             (Ink::Green, "start; the attacker picks"),
             (Ink::Orange, "start; the defender picks"),

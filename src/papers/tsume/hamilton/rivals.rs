@@ -4,7 +4,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::game::Hamilton;
 use crate::core::{Answer, Budget, Goal, Instance, Problem, Rival, Rivals, Solver, cores};
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 /// A rival that needs more has no answer.
 const NODES: u64 = 5000;
@@ -13,7 +13,7 @@ pub(super) fn rivals() -> Rivals {
     let all = vec![
         Rival {
             name: "strongly connected",
-            decide: |it| Some((kosaraju_scc(&it.get::<Hamilton>().file.graph).len() == 1).into()),
+            decide: |it| Some((kosaraju_scc(&it.get::<Hamilton>().adjacency).len() == 1).into()),
         },
         Rival { name: "the attacker picks for the defender", decide: |it| undefended(it.get(), |_, _| true) },
         Rival {
@@ -28,7 +28,7 @@ pub(super) fn rivals() -> Rivals {
 
 /// Whether the edges that are kept have a Hamiltonian cycle.
 fn undefended(game: &Hamilton, keeps: fn(&Hamilton, (usize, usize)) -> bool) -> Option<Answer> {
-    let file = GraphFile::new(game.vertex_count(), game.start(), [], game.edges().filter(|&edge| keeps(game, edge)));
+    let graph = Graph::of_game(game.vertex_count(), game.start(), game.edges().filter(|&edge| keeps(game, edge)));
     let meter = &mut Budget::default().start(NODES).without_refutations();
-    <Hamilton as Problem>::Solver::solve(&Hamilton { file }, Goal::Answer, meter).ok().map(|solution| solution.answer)
+    <Hamilton as Problem>::Solver::solve(&Hamilton::on(graph), Goal::Answer, meter).ok().map(|solution| solution.answer)
 }

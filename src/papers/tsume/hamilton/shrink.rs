@@ -5,7 +5,7 @@ use petgraph::visit::{Dfs, UndirectedAdaptor, Walker};
 
 use super::game::{Hamilton, degrees};
 use crate::core::Shrink;
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 impl Hamilton {
     /// The game on the vertices that pass `keep`, with those of `edges` that join them.
@@ -13,7 +13,9 @@ impl Hamilton {
         let kept = (0..self.vertex_count()).filter(|&vertex| keep(vertex)).collect_vec();
         let number = |vertex| kept.binary_search(&vertex).ok();
         let edges = edges.iter().filter_map(|&(tail, head)| number(tail).zip(number(head)));
-        Some(Self { file: GraphFile::new(kept.len(), number(start)?, self.defenders().filter_map(number), edges) })
+        Some(Self::on(
+            Graph::of_game(kept.len(), number(start)?, edges).defended_at(self.defenders().filter_map(number)),
+        ))
     }
 
     /// The game without an edge, and without each of its ends that is left with one edge in and one out.
@@ -38,21 +40,25 @@ impl Hamilton {
     }
 
     fn component_of_start(&self) -> Option<Self> {
-        let graph = UndirectedAdaptor(&self.file.graph);
-        let reached = Dfs::new(graph, self.file.start).iter(graph).map(|vertex| vertex.index()).sorted().collect_vec();
+        let graph = UndirectedAdaptor(&self.adjacency);
+        let reached = Dfs::new(graph, petgraph::graph::NodeIndex::new(self.start()))
+            .iter(graph)
+            .map(|vertex| vertex.index())
+            .sorted()
+            .collect_vec();
         let part = self.restricted(self.start(), &self.edges().collect_vec(), |v| reached.binary_search(&v).is_ok());
         part.filter(|part| part.vertex_count() < self.vertex_count())
     }
 
     fn without_defender(&self, dropped: usize) -> Self {
         let defenders = self.defenders().filter(|&defender| defender != dropped);
-        Self { file: GraphFile::new(self.vertex_count(), self.start(), defenders, self.edges()) }
+        Self::on(Graph::of_game(self.vertex_count(), self.start(), self.edges()).defended_at(defenders))
     }
 }
 
 impl Shrink for Hamilton {
     fn likeness(&self) -> u64 {
-        self.file.likeness()
+        self.graph.game_likeness()
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self> + '_> {

@@ -105,7 +105,9 @@ impl Referee<usize> for Token<'_> {
     }
 
     fn undo(&mut self) {
-        self.path.pop().into_iter().for_each(|left| self.entries[left] -= 1);
+        if let Some(left) = self.path.pop() {
+            self.entries[left] -= 1;
+        }
     }
 
     fn key(&self) -> Option<Key> {

@@ -9,7 +9,7 @@ use crate::core::Instance;
 use crate::core::isomorphism::Coloured;
 use crate::core::walk::{Growth, Items, counted};
 use crate::layout::is_planar;
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 pub(super) struct Smallest;
 
@@ -71,7 +71,7 @@ impl Growth for Smallest {
 
     fn instance(&self, Partial { vertices, edges, start, defenders }: Partial) -> Instance {
         let start = start.expect("a variant has a start");
-        Instance::new(Hamilton { file: GraphFile::new(vertices, start, defenders, edges) })
+        Instance::new(Hamilton::on(Graph::of_game(vertices, start, edges).defended_at(defenders)))
     }
 
     fn scope(&self, vertices: usize) -> String {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::papers::tsume::tiles::read_back::Reading;
 use crate::core::Player;
 use crate::core::grid::Side;
 use crate::core::picture::Point;
 use crate::gadgets::Failure;
 use crate::papers::tsume::game::{Kind, Strategy};
+use crate::papers::tsume::tiles::read_back::Reading;
 use crate::papers::tsume::tiles::{End, Outcome, Stay, exit_of, steps};
 
 /// The tile's cell, and what happens there.

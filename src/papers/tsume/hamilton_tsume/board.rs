@@ -3,8 +3,9 @@
 use super::plan::Plan;
 use crate::core::grid::Square;
 use crate::core::picture::Point;
-use crate::core::{Player, Refusal, checkpoint};
+use crate::core::{Player, Refusal};
 use crate::gadgets::Gadgets;
+use crate::layout;
 use crate::papers::tsume::game::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Strategy};
 use crate::papers::tsume::tiles::{DROP_FILE, Purpose, TILE_SIDE, Tile};
 
@@ -18,11 +19,9 @@ pub(super) fn assemble(plan: &Plan, tiles: &Gadgets<Tile>) -> Result<Setup, Refu
         let [x, y] = [column - plan.home.0, row - plan.home.1].map(|tiles| tiles as i32 * TILE_SIDE);
         square + (x - king.x, y - king.y)
     };
-    let mut pieces = Vec::new();
-    for &(cell, name) in &plan.tiles {
-        checkpoint();
-        pieces.extend(tiles.get(name).pieces.iter().map(|&(square, piece)| (place(cell, square), piece)));
-    }
+    let placed = plan.tiles.iter().map(|&(cell, name)| (place(cell, Square::new(0, 0)), &tiles.get(name).pieces[..]));
+    // The plan has bounded the tiles.
+    let mut pieces = layout::assemble(placed, usize::MAX)?;
     let (width, height) = (plan.width as i64, plan.height as i64);
     for (column, x) in itertools::iproduct!(0..width, 0..TILE_SIDE).filter(|&(_, x)| x != DROP_FILE) {
         pieces.push((place((column, height), Square::new(x, 0)), Piece::new(Player::BLACK, Kind::Pawn)));

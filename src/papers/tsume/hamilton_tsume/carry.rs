@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use crate::papers::tsume::tiles::read_back::{Place, Reading};
 use crate::core::grid::{Side, Square};
 use crate::core::picture::Point;
 use crate::core::{Budget, Meter, Player, Unproven};
 use crate::papers::tsume::game::{Choice, Kind, Move, Piece, Position, Setup, Strategy, Tsume};
 use crate::papers::tsume::hamilton;
+use crate::papers::tsume::tiles::read_back::{Place, Reading};
 use crate::papers::tsume::tiles::{TILE_SIDE, Zone, best_check};
 
 /// The squares round a tile that its play can see.

@@ -13,9 +13,9 @@ mod plan;
 mod tests;
 
 use self::plan::Plan;
-use super::tiles::read_back::Reading;
 use super::game::{Setup, Strategy, Tsume};
 use super::hamilton::Hamilton;
+use super::tiles::read_back::Reading;
 use super::tiles::{TILE_SIDE, Tile};
 use crate::core::picture::Outline;
 use crate::core::{Answer, Error, Evidence, Meter, Reduced, Reduction, Refusal, Setting, Settings, Solved, Unproven};

@@ -8,7 +8,7 @@ use crate::core::grid::Side;
 use crate::core::grid::Side::{East, North, South, West};
 use crate::core::picture::Point;
 use crate::core::{PartCounts, Refusal};
-use crate::layout::{self, Ports, Undrawable, Upright, Wire};
+use crate::layout::{self, Ports, Undrawable, Upright};
 use crate::papers::tsume::hamilton::{Hamilton, Role};
 use crate::papers::tsume::tiles::FILES;
 
@@ -57,12 +57,8 @@ impl Plan {
         let diverted = game.edges().map(|(tail, head)| (tail, if head == game.start() { count } else { head }));
         let edges = diverted.chain((count..=home).tuple_windows()).chain([(home, game.start())]).collect_vec();
         let drawing = layout::draw_upright(&tiles, &edges).map_err(|cause| refusal(game, cause))?;
-        let wires =
-            drawing.wires.iter().flat_map(Wire::cells).map(|(cell, entry, exit)| (cell, wire_name(entry, exit)));
-        let tiles = drawing.vertices.iter().copied().zip(names).chain(wires).take(MAX_TILES + 1).collect_vec();
-        if tiles.len() > MAX_TILES {
-            return Err(Refusal(format!("the board would be past the limit of {MAX_TILES} tiles")));
-        }
+        let placements = drawing.placements(names, &edges, wire_name, MAX_TILES)?;
+        let tiles = placements.into_iter().map(|tile| (tile.place, tile.role)).collect();
         Ok(Self { tiles, width: drawing.width, height: drawing.height, home: drawing.vertices[home] })
     }
 

@@ -12,7 +12,7 @@ use super::gadgets::{Circuit, Gadget, Line, Strand};
 use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
 use crate::papers::tsume::hamilton::Hamilton;
-use crate::problems::graphs::games::MAX_VERTICES;
+use crate::problems::graphs::MAX_VERTICES;
 use crate::sat::{Literal, Qbf, Quantifier};
 
 pub(super) const PARTS: [&str; 3] = ["xor", "or", "crossing"];

@@ -6,17 +6,17 @@ use itertools::Itertools;
 
 use crate::core::grid::Side;
 use crate::core::{InputError, Player, Token};
-use crate::gadgets::sheets::sheet;
+use crate::gadgets::sheets;
 
 const MOST_PAWNS: u64 = 9;
 
 #[derive(Clone, Debug)]
-pub(super) struct Claim {
-    pub visits: Vec<Visit>,
+pub(super) struct KingClaim {
+    pub visits: Vec<KingVisit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Visit {
+pub(crate) struct KingVisit {
     /// `None` at the start of the game.
     pub entry: Option<Side>,
     pub outcome: Outcome,
@@ -42,10 +42,10 @@ fn read_side(word: Token, among: &[Side], what: &str) -> Result<Side, InputError
     side.ok_or_else(|| word.expected(&format!("{what} of this tile ({})", among.iter().join(" or "))))
 }
 
-impl Claim {
+impl KingClaim {
     pub(super) fn read(word: Token, entries: &[Side], exits: &[Side], is_home: bool) -> Result<Self, InputError> {
-        let mut visits: Vec<Visit> = Vec::new();
-        for (place, outcome) in sheet::visits(word, "W>E|S+1")? {
+        let mut visits: Vec<KingVisit> = Vec::new();
+        for (place, outcome) in sheets::visits(word, "W>E|S+1")? {
             let entry = match is_home && visits.is_empty() {
                 true if place.is("start") => None,
                 true => return Err(place.expected("`start`, the first visit of the home tile")),
@@ -55,7 +55,7 @@ impl Claim {
             {
                 return Err(place.error("a later visit follows an exit, and comes by another entry"));
             }
-            visits.push(Visit { entry, outcome: Outcome::read(outcome, exits)? });
+            visits.push(KingVisit { entry, outcome: Outcome::read(outcome, exits)? });
         }
         Ok(Self { visits })
     }
@@ -78,13 +78,13 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for KingClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.visits.iter().format(",").fmt(f)
     }
 }
 
-impl fmt::Display for Visit {
+impl fmt::Display for KingVisit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}>", self.entry.map_or_else(|| "start".to_owned(), |side| side.to_string()))?;
         match &self.outcome {

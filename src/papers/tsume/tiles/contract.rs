@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::claim::{Claim, Outcome, Visit};
+use super::claim::{KingClaim, KingVisit, Outcome};
 use super::lines::{Line, Lines, PROSPECTS, is_promising, steps};
 use super::ports::{Zone, step};
 use super::stay::{End, Stay};
@@ -24,7 +24,7 @@ const ORIGIN: Square = Square::new(2 * TILE_SIDE, 2 * TILE_SIDE);
 const BOARD_SIDE: i32 = 5 * TILE_SIDE;
 
 pub(super) fn check(tile: &Tile, budget: &Budget) -> Vec<Finding> {
-    let run = |claim: &Claim| {
+    let run = |claim: &KingClaim| {
         Chase::new(tile, ORIGIN, &mut budget.start(DEFAULT_NODES)).run(&Table::with(tile), &claim.visits)
     };
     let fixed = [Finding::new("pieces", check_pieces(tile)), Finding::new("entries", check_entries(tile))];
@@ -186,7 +186,7 @@ impl<'a> Chase<'a> {
         Self { tile, origin, meter, entered: Vec::new(), left: Vec::new(), around: &[], record: None }
     }
 
-    fn run(&mut self, table: &Table, visits: &[Visit]) -> Result<(), Failure> {
+    fn run(&mut self, table: &Table, visits: &[KingVisit]) -> Result<(), Failure> {
         let Some(visit) = visits.first() else { return Ok(()) };
         let arrivals =
             visit.entry.map_or_else(|| Ok(vec![table.clone()]), |side| self.arrivals(table.clone(), side))?;
@@ -223,7 +223,7 @@ impl<'a> Chase<'a> {
         }
     }
 
-    fn with_any_hand(&mut self, table: &Table, visit: &Visit, later: &[Visit]) -> Result<(), Failure> {
+    fn with_any_hand(&mut self, table: &Table, visit: &KingVisit, later: &[KingVisit]) -> Result<(), Failure> {
         for pawns in 0.. {
             let context =
                 |failure: Failure| failure.after(arrival(visit)).within(format!("{visit} with {pawns} in hand"));
@@ -245,7 +245,13 @@ impl<'a> Chase<'a> {
     }
 
     /// Goes on from the end of a line: into the neighbour, and to the tile's later visits.
-    fn follow(&mut self, mut position: Position, visit: &Visit, line: &Line, later: &[Visit]) -> Result<(), Failure> {
+    fn follow(
+        &mut self,
+        mut position: Position,
+        visit: &KingVisit,
+        line: &Line,
+        later: &[KingVisit],
+    ) -> Result<(), Failure> {
         line.moves.iter().for_each(|made| _ = position.make(made.played));
         if let Some(record) = &mut self.record {
             record.push((visit.entry, line.end, steps(&mut position, self.origin, &line.moves)));
@@ -269,13 +275,13 @@ impl<'a> Chase<'a> {
 }
 
 /// The step that brings the king in, unless the game starts here.
-fn arrival(visit: &Visit) -> Vec<Step> {
+fn arrival(visit: &KingVisit) -> Vec<Step> {
     let crossed =
         |side| Zone::of_entry(side).spots().map(|spot| (spot.square.into(), spot.crossed.map(glyph))).collect();
     visit.entry.iter().map(|&side| Step { label: format!("in by {side}"), changes: crossed(side) }).collect()
 }
 
-impl Visit {
+impl KingVisit {
     fn gain(&self) -> i64 {
         if let Outcome::Leaves { gain, .. } = self.outcome { gain } else { 0 }
     }

@@ -1,11 +1,11 @@
 //! The gadget set `tsume`: 17 tiles through which the attacker chases the king.
 
-pub(super) mod read_back;
 mod claim;
 mod contract;
 mod lines;
 mod picture;
 mod ports;
+pub(super) mod read_back;
 mod stay;
 #[cfg(test)]
 mod tests;

@@ -27,7 +27,7 @@ pub(crate) struct Reading<'a> {
 }
 
 /// The graph that the tiles form.
-pub(super) struct Graph {
+pub(crate) struct Graph {
     /// The start comes first.
     vertices: Vec<(Point, Role)>,
     /// Each edge as tail, the side by which it leaves, and head.

@@ -1,6 +1,6 @@
 //! What every line of one visit must keep to, whether or not best play follows it.
 
-use super::claim::{Outcome, Visit};
+use super::claim::{KingVisit, Outcome};
 use super::ports::Zone;
 use super::tile::{Purpose, Tile, letter};
 use crate::core::Player;
@@ -23,7 +23,7 @@ pub(crate) struct Stay<'a> {
     pub tile: &'a Tile,
     /// The tile's top left square.
     pub origin: Square,
-    pub visit: &'a Visit,
+    pub visit: &'a KingVisit,
     /// The entries of this visit and those before it. The neighbours there may have changed their zones.
     pub entered: &'a [Option<Side>],
     /// The exits that earlier visits took.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::claim::{Claim, Visit, side_named};
+use super::claim::{KingClaim, KingVisit, side_named};
 use crate::core::grid::{Side, Square};
 use crate::core::picture::{Form, Glyph, Ink};
 use crate::core::{InputError, Player};
@@ -32,7 +32,7 @@ pub(crate) struct Tile {
     pub exits: Vec<Side>,
     /// In reading order, from (0, 0) at the top left.
     pub pieces: Vec<(Square, Piece)>,
-    pub(super) claims: Vec<Claim>,
+    pub(super) claims: Vec<KingClaim>,
 }
 
 impl Tile {
@@ -53,7 +53,7 @@ impl Tile {
             "home" => Purpose::Home,
             _ => Purpose::Wire,
         };
-        let claims = sheet.claims.iter().map(|&word| Claim::read(word, &entries, &exits, purpose == Purpose::Home));
+        let claims = sheet.claims.iter().map(|&word| KingClaim::read(word, &entries, &exits, purpose == Purpose::Home));
         let claims = claims.try_collect()?;
         let piece = |((x, y), letter)| Some((Square::new(x as i32, y as i32), Piece::from_letter(letter)?));
         let pieces = sheet.cells(TILE_SIDE as usize, TILE_SIDE as usize)?.into_iter().filter_map(piece).collect();
@@ -74,7 +74,7 @@ impl Tile {
     }
 
     /// What the tile claims for the last of these visits. Each is given by its entry, or by `None` for the start.
-    pub(crate) fn promise(&self, entries: &[Option<Side>]) -> Option<&Visit> {
+    pub(crate) fn promise(&self, entries: &[Option<Side>]) -> Option<&KingVisit> {
         let mut histories = self.claims.iter().filter_map(|claim| claim.visits.get(..entries.len()));
         histories.find(|visits| visits.iter().map(|visit| &visit.entry).eq(entries))?.last()
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::strategy::{Rule, Strategy};
 use crate::core::{Exhausted, Goal, Meter, Solution, Solver};
 use crate::sat::engine::{Account, Engine};
-use crate::sat::{Literal, Qbf, Quantifier, Variable, dpll as glance};
+use crate::sat::{Literal, Qbf, Quantifier, Variable, dpll};
 
 /// The built-in solver of [`Qbf`].
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub struct ClausalAbstraction;
 
 impl Solver<Qbf> for ClausalAbstraction {
     fn solve(qbf: &Qbf, _: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
-        if let Some(is_true) = (!meter.wants_refutations).then(|| glance::truth(&qbf.prefix, &qbf.matrix)).flatten() {
+        if let Some(is_true) = (!meter.wants_refutations).then(|| dpll::truth(&qbf.prefix, &qbf.matrix)).flatten() {
             return Ok(Solution::new(is_true.into()));
         }
         let account = Account::new(meter);
@@ -28,7 +28,7 @@ impl Solver<Qbf> for ClausalAbstraction {
 }
 
 /// The formula and the play so far.
-struct Play<'q> {
+struct Assignment<'q> {
     clauses: &'q [Vec<Literal>],
     depths: Vec<usize>,
     /// Each variable's index within its block, which is its name in the block's engine.
@@ -36,7 +36,7 @@ struct Play<'q> {
     values: Vec<bool>,
 }
 
-impl Play<'_> {
+impl Assignment<'_> {
     fn satisfies(&self, clause: usize, at_depth: impl Fn(usize) -> bool) -> bool {
         self.clauses[clause].iter().any(|it| at_depth(self.depths[it.variable().index()]) && it.holds(&self.values))
     }
@@ -65,7 +65,7 @@ impl Block<'_, '_> {
     }
 
     /// The literal that holds only if, after this block's move, `clause` is as this block's player wants it.
-    fn achieves(&mut self, clause: usize, play: &Play) -> Result<Literal, Exhausted> {
+    fn achieves(&mut self, clause: usize, play: &Assignment) -> Result<Literal, Exhausted> {
         let slot = *self.slot_of.entry(clause).or_insert(self.watched.len());
         let outside = self.helped_from_outside(slot);
         let achieved = Variable::from_index(outside.variable().index() + 1).literal(true);
@@ -86,13 +86,13 @@ impl Block<'_, '_> {
     }
 
     /// Demands that one of `clauses` comes out as this block's player wants.
-    fn learn(&mut self, clauses: &[usize], play: &Play) -> Result<(), Exhausted> {
+    fn learn(&mut self, clauses: &[usize], play: &Assignment) -> Result<(), Exhausted> {
         let demand: Vec<_> = clauses.iter().map(|&clause| self.achieves(clause, play)).collect::<Result<_, _>>()?;
         self.engine.add(demand)
     }
 
     /// Makes a move that avoids every known loss, or gives the clauses that leave none.
-    fn propose(&mut self, play: &mut Play) -> Result<Option<Vec<usize>>, Exhausted> {
+    fn propose(&mut self, play: &mut Assignment) -> Result<Option<Vec<usize>>, Exhausted> {
         let wants_satisfied = self.player == Quantifier::Exists;
         let unhelped = (0..self.watched.len())
             .filter(|&slot| play.satisfies(self.watched[slot], |depth| depth < self.depth) != wants_satisfied);
@@ -110,7 +110,7 @@ impl Block<'_, '_> {
 }
 
 struct Search<'q, 'a, 'm> {
-    play: Play<'q>,
+    play: Assignment<'q>,
     blocks: Vec<Block<'a, 'm>>,
     account: &'a Account<'m>,
     rules: Vec<Rule>,
@@ -120,7 +120,7 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
     fn new(qbf: &'q Qbf, account: &'a Account<'m>) -> Result<Self, Exhausted> {
         let count = qbf.prefix.len();
         let (clauses, depths) = (qbf.matrix.clauses(), qbf.depths());
-        let mut play = Play { clauses, depths, places: vec![0; count], values: vec![false; count] };
+        let mut play = Assignment { clauses, depths, places: vec![0; count], values: vec![false; count] };
         let mut runs = qbf.blocks();
         // An innermost existential block, even an empty one, is where the last clauses fall due.
         if runs.last().is_none_or(|(quantifier, _)| *quantifier == Quantifier::ForAll) {

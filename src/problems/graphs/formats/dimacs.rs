@@ -5,8 +5,9 @@ use itertools::{Itertools, chain};
 use super::remarks::Remarks;
 use crate::core::picture::Point;
 use crate::core::{InputError, Line, Source, Token};
-use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES, push_edge};
+use crate::problems::graphs::formats::reading::push_edge;
 use crate::problems::graphs::model::Graph;
+use crate::problems::graphs::{MAX_EDGES, MAX_VERTICES};
 
 /// DIMACS's own, and then PACE's.
 const FORMATS: [&str; 12] = ["edge", "edges", "col", "clq", "arc", "ds", "td", "tdp", "tw", "tww", "vc", "cep"];
@@ -38,7 +39,6 @@ pub(super) fn is_dimacs(source: &Source) -> bool {
 
 pub(super) fn read(source: &Source, remarks: Remarks) -> Result<Graph, InputError> {
     let comments = || source.lines().filter(is_comment).map(|line| line.slice(1..line.text().len()));
-    source.allow_comments(comments());
     let mut lines = source.lines().filter(|line| !is_comment(line));
     let header = lines.next().ok_or_else(|| source.error_at_end(format!("expected {HEADER}")))?;
     let is_header = |&(p, format, ..): &(Token, Token, _, _)| p.is("p") && FORMATS.iter().any(|it| format.is(it));

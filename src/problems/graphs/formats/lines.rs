@@ -1,81 +1,62 @@
-//! The files of both graph games: the lines `vertices`, `start`, `defender` and `edge`, Graphviz DOT, or the data form.
+//! The files of games on graphs: the lines `vertices`, `start`, `defender` and `edge`, Graphviz DOT, or the data form.
 
 use std::fmt::Write;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
-
-use super::dot;
+use super::{dot, require_in_range};
 use crate::core::{InputError, Line, Source, Token, to_json};
-use crate::problems::graphs::games::{Defenders, GraphFile, MAX_EDGES, MAX_VERTICES, push_edge};
+use crate::problems::graphs::formats::reading::push_edge;
+use crate::problems::graphs::{Defenders, Graph, MAX_VERTICES};
 
-impl GraphFile {
-    /// Reads any of the formats.
-    pub(crate) fn read(source: &Source, defenders: Defenders) -> Result<Self, InputError> {
-        if source.is_data() {
-            read_data(source, defenders)
+impl Graph {
+    /// Reads any of the formats of a game.
+    pub(crate) fn read_game(source: &Source, policy: Defenders) -> Result<Self, InputError> {
+        let mut graph = if source.is_data() {
+            read_data(source, policy)?
         } else if dot::is_dot(source) {
-            dot::read(source, defenders)
+            dot::read(source, policy)?
         } else {
-            source.read_with(|source| read_lines(source, defenders))
-        }
+            read_lines(source, policy)?
+        };
+        let defenders = graph.defenders.take().unwrap_or_default();
+        Ok(if policy == Defenders::Allowed { graph.defended_at(defenders) } else { graph })
     }
 
     pub(crate) fn to_lines(&self) -> String {
-        let mut text = format!("vertices {}\nstart {}\n", self.graph.node_count(), self.start.index());
+        let mut text = format!("vertices {}\nstart {}\n", self.vertices, self.start());
         for (vertex, name) in self.names.iter().enumerate() {
             _ = writeln!(text, "# {vertex} is {name:?}");
         }
-        for defender in &self.defenders {
-            _ = writeln!(text, "defender {}", defender.index());
+        for defender in self.defenders.iter().flatten() {
+            _ = writeln!(text, "defender {defender}");
         }
-        for (tail, head) in self.edges() {
+        for (tail, head) in &self.edges {
             _ = writeln!(text, "edge {tail} {head}");
         }
         text
     }
 
-    pub(crate) fn to_dot(&self) -> String {
-        dot::write(self)
-    }
-
-    pub(crate) fn to_data(&self, policy: Defenders) -> String {
-        let defenders = (policy == Defenders::Allowed).then(|| self.defenders.iter().map(|it| it.index()).collect());
-        let (vertices, edges, start) = (self.graph.node_count(), self.edges().collect(), self.start.index());
-        to_json(&Data { vertices, edges, start, defenders, rotation: None, points: None, routes: None })
+    pub(crate) fn to_game_data(&self) -> String {
+        to_json(&Self { directed: None, ..self.clone() })
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[allow(dead_code)]
-struct Data {
-    vertices: usize,
-    edges: Vec<(usize, usize)>,
-    start: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    defenders: Option<Vec<usize>>,
-    // Shapes add these, and they say nothing of the game.
-    #[serde(skip_serializing)]
-    rotation: Option<IgnoredAny>,
-    #[serde(skip_serializing)]
-    points: Option<IgnoredAny>,
-    #[serde(skip_serializing)]
-    routes: Option<IgnoredAny>,
-}
-
-fn read_data(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
-    let Data { vertices, edges, start, defenders, .. } = source.read_data()?;
-    source.require_at_most("vertices", vertices, MAX_VERTICES)?;
-    source.require_at_most("edges", edges.len(), MAX_EDGES)?;
-    let (all, defenders) = ((vertices, "vertices"), defenders.unwrap_or_default());
-    source.require_below("edges", edges.iter().map(|&(tail, head)| tail.max(head)), all)?;
-    source.require_below("start", [start], all)?;
-    source.require_below("defenders", defenders.iter().copied(), all)?;
-    if policy == Defenders::Refused && !defenders.is_empty() {
-        return Err(source.error_in("defenders", "this game has no defender"));
-    }
-    Ok(GraphFile::new(vertices, start, defenders, edges))
+fn read_data(source: &Source, policy: Defenders) -> Result<Graph, InputError> {
+    let graph: Graph = source.read_data()?;
+    require_in_range(&graph, source)?;
+    let (key, fault) = match graph.start {
+        None => ("start", "this game needs one"),
+        _ if graph.k.is_some() => ("k", "this game has none"),
+        _ if graph.end.is_some() => ("end", "this game has none"),
+        _ if graph.directed == Some(false) => ("directed", "this game is played on a digraph"),
+        _ if policy == Defenders::Refused && graph.defenders.iter().flatten().count() > 0 => {
+            ("defenders", "this game has no defender")
+        }
+        // A drawing that a shape has added says nothing of the game.
+        Some(start) => {
+            return Ok(Graph { defenders: graph.defenders, ..Graph::of_game(graph.vertices, start, graph.edges) });
+        }
+    };
+    Err(source.error_in(key, fault))
 }
 
 /// The words after a line's keyword, which must number exactly `N`.
@@ -85,7 +66,7 @@ fn arguments<'a, const N: usize>(line: Line<'a>) -> Result<[Token<'a>; N], Input
     words.next().map_or(Ok(found), |extra| Err(extra.expected("the end of the line")))
 }
 
-fn read_lines(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+fn read_lines(source: &Source, policy: Defenders) -> Result<Graph, InputError> {
     let keyword = |line| Token::words(line).next().unwrap_or(line);
     let Some(header) = source.lines().find(|&line| keyword(line).is("vertices")) else {
         let expected = "a line `vertices N`, or a DOT `digraph`";
@@ -119,7 +100,7 @@ fn read_lines(source: &Source, policy: Defenders) -> Result<GraphFile, InputErro
         }
     }
     let start = start.ok_or_else(|| source.error_at_end("the file has no line `start V`"))?;
-    Ok(GraphFile::new(vertices as usize, start, defenders, edges))
+    Ok(Graph::of_game(vertices as usize, start, edges).defended_at(defenders))
 }
 
 #[cfg(test)]
@@ -128,15 +109,15 @@ mod tests {
     use crate::core::Random;
     use crate::testing::for_all;
 
-    fn read(text: &str) -> Result<GraphFile, String> {
-        GraphFile::read(&Source::new("f", text), Defenders::Allowed).map_err(|error| error.to_string())
+    fn read(text: &str) -> Result<Graph, String> {
+        Graph::read_game(&Source::new("f", text), Defenders::Allowed).map_err(|error| error.to_string())
     }
 
-    fn any_file(random: &mut Random) -> GraphFile {
+    fn any_file(random: &mut Random) -> Graph {
         let count = random.within(1..=9);
         let defenders: Vec<_> = (0..count).filter(|_| random.one_in(3)).collect();
         let edges: Vec<_> = (0..random.below(20)).map(|_| (random.below(count), random.below(count))).collect();
-        let mut file = GraphFile::new(count, random.below(count), defenders, edges);
+        let mut file = Graph::of_game(count, random.below(count), edges).defended_at(defenders);
         if random.one_in(2) {
             let awkward = ["\"", "\\", "\n", "\\N", "\\\\", "<\\\"", "\\\n", " -> ", "}", "é", "#", "<b>", "node"];
             file.names = (0..count).map(|vertex| format!("{vertex}{}", random.pick(&awkward).unwrap())).collect();
@@ -147,16 +128,15 @@ mod tests {
     #[test]
     fn both_formats_round_trip() {
         for_all(300, any_file, |file, _| {
-            assert_eq!(read(&file.to_lines()).as_ref(), Ok(&file));
-            assert_eq!(read(&file.to_data(Defenders::Allowed)).as_ref(), Ok(&file));
-            let from_dot = read(&file.to_dot()).unwrap();
-            assert_eq!((&from_dot, &from_dot.names), (&file, &file.names));
+            assert!(read(&file.to_lines()).unwrap().is_same_game(&file));
+            assert!(read(&file.to_game_data()).unwrap().is_same_game(&file));
+            assert_eq!(read(&file.to_dot()), Ok(file));
         });
     }
 
     #[test]
     fn lines_come_in_any_order_and_case() {
-        assert_eq!(read("EDGE 1 0 # back\nStart 1\nvertices\t2"), Ok(GraphFile::new(2, 1, [], [(1, 0)])));
+        assert_eq!(read("EDGE 1 0 # back\nStart 1\nvertices\t2"), Ok(Graph::of_game(2, 1, [(1, 0)]).defended_at([])));
     }
 
     #[test]
@@ -174,7 +154,7 @@ mod tests {
         ] {
             assert!(read(text).unwrap_err().starts_with(error), "{text:?}: {:?}", read(text));
         }
-        let refused = GraphFile::read(&Source::new("f", "vertices 1\ndefender 0"), Defenders::Refused);
+        let refused = Graph::read_game(&Source::new("f", "vertices 1\ndefender 0"), Defenders::Refused);
         assert!(refused.unwrap_err().cause.contains("no defender"));
     }
 }

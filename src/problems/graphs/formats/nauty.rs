@@ -3,8 +3,8 @@
 use itertools::{Itertools, chain, iproduct};
 
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES};
 use crate::problems::graphs::model::{Edge, Graph};
+use crate::problems::graphs::{MAX_EDGES, MAX_VERTICES};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const MOST_IN_GRAPH6: usize = 4096;

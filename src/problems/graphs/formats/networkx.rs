@@ -8,21 +8,11 @@ use serde_json::value::RawValue;
 
 use super::remarks::Remarks;
 use crate::core::{InputError, Line, Source, Token};
-use crate::problems::graphs::games::{MAX_EDGES, MAX_VERTICES, own_numbers, push_edge};
+use crate::problems::graphs::formats::reading::{push_edge, with_names};
 use crate::problems::graphs::model::{Asks, Edge, Graph};
+use crate::problems::graphs::{MAX_EDGES, MAX_VERTICES};
 
 const EDGE: &str = "an edge `U V`, with at most a weight or `{...}` after it, or another format of graphs";
-
-/// Gives the vertices the numbers that their names are, or else the names.
-fn named(graph: Graph, names: Vec<String>) -> Graph {
-    let Some(numbers) = own_numbers(names.iter().map(String::as_str)) else { return Graph { names, ..graph } };
-    Graph {
-        edges: graph.edges.iter().map(|&(tail, head)| (numbers[tail], numbers[head])).collect(),
-        start: graph.start.map(|start| numbers[start]),
-        end: graph.end.map(|end| numbers[end]),
-        ..graph
-    }
-}
 
 pub(super) fn read_edge_list(source: &Source) -> Result<Graph, InputError> {
     let (mut names, mut edges, mut has_weights) = (IndexSet::new(), Vec::new(), None);
@@ -36,6 +26,7 @@ pub(super) fn read_edge_list(source: &Source) -> Result<Graph, InputError> {
         } else if *has_weights.get_or_insert(is_weight) != is_weight {
             return Err(line.error("only some lines have a third number; an adjacency list is not read"));
         }
+        tail.through(head).require_decoded()?;
         let edge = (names.insert_full(tail.text()).0, names.insert_full(head.text()).0);
         if names.len() > MAX_VERTICES {
             return Err(line.error(format!("the vertices are past the limit of {MAX_VERTICES}")));
@@ -45,7 +36,7 @@ pub(super) fn read_edge_list(source: &Source) -> Result<Graph, InputError> {
     if let Some(first) = source.lines().next().filter(|line| !line.text().contains('{') && is_heading(&names, &edges)) {
         return Err(first.error("this may be a heading or an edge; put `#` before a heading, or `{}` after an edge"));
     }
-    Ok(named(Graph::new(names.len(), edges), names.into_iter().map(str::to_owned).collect()))
+    Ok(with_names(Graph::new(names.len(), edges), names.into_iter().map(str::to_owned).collect()))
 }
 
 /// The name that opens `line`, and the rest. The vertices of a grid are tuples, which hold spaces.
@@ -163,5 +154,5 @@ pub(super) fn read_node_link(source: &Source, remarks: Remarks) -> Result<Graph,
         graph.end = only("end", attributes.end, |node| node.end.is_some_and(|it| it.get() == "true"))?;
     }
     let names = ids.iter().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned)).collect();
-    remarks.confirm(named(graph, names), text.map(|text| source.token(text)))
+    remarks.confirm(with_names(graph, names), text.map(|text| source.token(text)))
 }

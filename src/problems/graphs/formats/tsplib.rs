@@ -4,7 +4,8 @@ use itertools::{Itertools, chain};
 
 use super::remarks::Remarks;
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::games::{MAX_VERTICES, push_edge};
+use crate::problems::graphs::MAX_VERTICES;
+use crate::problems::graphs::formats::reading::push_edge;
 use crate::problems::graphs::model::Graph;
 
 const KEYS: [&str; 5] = ["NAME", "COMMENT", "TYPE", "DIMENSION", "EDGE_DATA_FORMAT"];
@@ -17,7 +18,6 @@ pub(super) fn is_tsplib(source: &Source) -> bool {
 
 pub(super) fn read(source: &Source, remarks: Remarks) -> Result<Graph, InputError> {
     let comments = || source.lines().filter_map(|line| line.value_of("COMMENT"));
-    source.allow_comments(comments());
     let (mut lines, mut vertices, mut has_lists) = (source.lines(), None, false);
     let section = loop {
         let line = lines.next().ok_or_else(|| source.error_at_end(format!("expected `{SECTION}`")))?;

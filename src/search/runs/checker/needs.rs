@@ -1,8 +1,8 @@
-//! What a step of a playbook needs of a position, worked out backwards through its lines.
+//! What a step of a playbook needs of a position, worked out backwards through its runs.
 
 use fixedbitset::FixedBitSet;
 
-use super::referee::{Counts, Passage, UNBOUNDED, Umpire};
+use super::referee::{Counts, PlayedRun, RunReferee, UNBOUNDED};
 use super::switches::Flip;
 
 /// The positions in which some switches are off, some are on, and the stocks are within a bound.
@@ -22,8 +22,8 @@ impl Needs {
         Box::new(Self { states: FixedBitSet::with_capacity(2 * switches), most: [UNBOUNDED; _] })
     }
 
-    /// Makes them what it takes to play the passage and then meet them. There is no way if it leaves a switch wrong.
-    pub(super) fn put_behind<U: Umpire>(&mut self, passage: &Passage<U>, flips: &[Flip]) -> Option<()> {
+    /// Moves the needs from the end of a run to its start. `None` if the run leaves a switch in the wrong state.
+    pub(super) fn move_before<U: RunReferee>(&mut self, run: &PlayedRun<U>, flips: &[Flip]) -> Option<()> {
         for &(switch, [first, last]) in flips {
             if self.states[bit(switch, !last)] {
                 return None;
@@ -31,13 +31,13 @@ impl Needs {
             self.states.remove(bit(switch, last));
             self.states.insert(bit(switch, first));
         }
-        for (most, &own, gain) in itertools::izip!(&mut self.most, &passage.most, passage.gain) {
+        for (most, &own, gain) in itertools::izip!(&mut self.most, &run.most, run.gain) {
             *most = if *most == UNBOUNDED { own } else { own.min(*most - gain) };
         }
         Some(())
     }
 
-    /// Says whether that is more than before.
+    /// Adds the other needs, and says whether any of them is new.
     pub(super) fn add(&mut self, other: &Self) -> bool {
         let most = std::array::from_fn(|index| self.most[index].min(other.most[index]));
         let is_more = most != self.most || !other.states.is_subset(&self.states);

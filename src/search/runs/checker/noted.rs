@@ -1,4 +1,4 @@
-//! The umpire for any referee whose board notes which cells are read.
+//! Makes a referee of runs from a referee of moves whose board notes which cells are read.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::referee::{Passage, Umpire, misfit};
+use super::referee::{PlayedRun, RunReferee, misfit};
 use crate::core::{Meter, Player, Unproven};
 use crate::search::Key;
 use crate::search::checker::{Referee, play_line};
@@ -28,30 +28,37 @@ impl<R, M> Noted<R, M> {
     }
 }
 
-impl<M: Copy + Ord + Hash, R: Referee<M> + Noting> Umpire for Noted<R, M> {
+impl<M: Copy + Ord + Hash, R: Referee<M> + Noting> RunReferee for Noted<R, M> {
     type Move = M;
     type Spot = u32;
     type Value = u32;
 
-    fn passage(&mut self, moves: &[M], answered: Option<&[M]>, meter: &mut Meter) -> Result<Passage<Self>, Unproven> {
+    fn play_run(
+        &mut self,
+        moves: &[M],
+        answered: Option<&[M]>,
+        meter: &mut Meter,
+    ) -> Result<PlayedRun<Self>, Unproven> {
         self.referee.take_read();
         play_line(&mut self.referee, self.winner, moves, answered.unwrap_or_default(), meter)?;
         let read = self.referee.take_read().into_iter().chain([SUMMARY]);
         let mut notes: Vec<_> = read.map(|spot| (spot, [self.value(spot); 2])).collect();
         moves.iter().for_each(|_| self.referee.undo());
         notes.iter_mut().for_each(|(spot, [first, _])| *first = self.value(*spot));
-        Ok(Passage { notes, ..Passage::new(moves) })
+        Ok(PlayedRun { notes, ..PlayedRun::new(moves) })
     }
 
-    fn put_on(&mut self, passage: &Passage<Self>) -> Result<(), Unproven> {
+    fn put_on(&mut self, run: &PlayedRun<Self>) -> Result<(), Unproven> {
         // Its moves are known to be legal only where it fits.
-        passage.notes.iter().all(|&(spot, [first, _])| self.value(spot) == first).then_some(()).ok_or_else(misfit)?;
-        passage.moves.iter().for_each(|&legal| self.referee.play(legal));
+        if !run.notes.iter().all(|&(spot, [first, _])| self.value(spot) == first) {
+            return Err(misfit());
+        }
+        run.moves.iter().for_each(|&legal| self.referee.play(legal));
         Ok(())
     }
 
-    fn take_off(&mut self, passage: &Passage<Self>) {
-        passage.moves.iter().for_each(|_| self.referee.undo());
+    fn take_off(&mut self, run: &PlayedRun<Self>) {
+        run.moves.iter().for_each(|_| self.referee.undo());
     }
 
     fn value(&mut self, spot: u32) -> u32 {

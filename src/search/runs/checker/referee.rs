@@ -10,25 +10,25 @@ pub(crate) const KINDS: usize = 7;
 pub(super) type Counts = [i64; 2 * KINDS];
 pub(crate) const UNBOUNDED: i64 = i64::MAX;
 
-pub(crate) trait Umpire: Sized {
+pub(crate) trait RunReferee: Sized {
     type Move: Copy + Ord + Hash;
     /// One thing that can be known of a position.
     type Spot: Copy + Eq + Hash;
     type Value: Copy + Eq + Hash;
 
-    /// Plays a line by the plain rules, and takes it back. The rivals of its first move are the business of the line
-    /// before. `answered` are the sorted moves that the playbook goes on with, if it does.
-    fn passage(
+    /// Plays a run by the plain rules, and takes it back. The previous run has already checked the alternatives to its
+    /// first move. `answered` are the sorted moves with which the playbook goes on, if it does.
+    fn play_run(
         &mut self,
         moves: &[Self::Move],
         answered: Option<&[Self::Move]>,
         meter: &mut Meter,
-    ) -> Result<Passage<Self>, Unproven>;
+    ) -> Result<PlayedRun<Self>, Unproven>;
 
-    fn put_on(&mut self, passage: &Passage<Self>) -> Result<(), Unproven>;
+    fn put_on(&mut self, run: &PlayedRun<Self>) -> Result<(), Unproven>;
 
     /// Undoes the last [`put_on`](Self::put_on).
-    fn take_off(&mut self, passage: &Passage<Self>);
+    fn take_off(&mut self, run: &PlayedRun<Self>);
 
     fn value(&mut self, spot: Self::Spot) -> Self::Value;
 
@@ -37,15 +37,15 @@ pub(crate) trait Umpire: Sized {
         [0; _]
     }
 
-    /// What it means that from a step on, this count of the stocks may be too high.
+    /// The error for a step that would need a negative stock. The index is into [`Counts`].
     fn shortage(step: usize, _index: usize) -> Unproven {
         Unproven::rejected(format!("a line of step {step} leads to no step"))
     }
 }
 
-/// A line that was played. Wherever the spots read have their first values and the stocks are within `most`, the winner's
-/// moves are legal, and the loser has none but the next one listed.
-pub(crate) struct Passage<U: Umpire> {
+/// A run that was played. Wherever the spots that it read have their first values, and the stocks are within `most`,
+/// the winner's moves are legal and the loser's are forced.
+pub(crate) struct PlayedRun<U: RunReferee> {
     pub moves: Vec<U::Move>,
     /// Each spot that was read, with its first value and its last.
     pub notes: Vec<(U::Spot, [U::Value; 2])>,
@@ -55,7 +55,7 @@ pub(crate) struct Passage<U: Umpire> {
     pub least: [i64; KINDS],
 }
 
-impl<U: Umpire> Passage<U> {
+impl<U: RunReferee> PlayedRun<U> {
     pub(crate) fn new(moves: &[U::Move]) -> Self {
         Self { moves: moves.to_vec(), notes: Vec::new(), most: [UNBOUNDED; _], gain: [0; _], least: [0; _] }
     }

@@ -8,9 +8,9 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use crate::search::runs::board::{Patch, Recording, Stock, Terms, Track};
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::Key;
+use crate::search::runs::board::{Patch, Recording, RunBoard, Stock, Terms};
 
 /// Comparing this many pairs of patches costs a node.
 const OVERLAPS_PER_NODE: u64 = 16;
@@ -26,11 +26,11 @@ pub(super) struct Fork<M> {
     pub runs: Vec<Vec<RunId>>,
     /// The option that last won, or was last tried first. There is none before the first visit.
     pub favourite: Option<usize>,
-    /// Whether the end of play was out of sight from here.
+    /// Whether the last look ahead from here found no winner.
     pub is_far: bool,
 }
 
-pub(super) struct Run<T: Track> {
+pub(super) struct Run<T: RunBoard> {
     pub terms: Terms,
     pub end: ForkId,
     pub moves: Vec<T::Move>,
@@ -41,7 +41,7 @@ pub(super) struct Run<T: Track> {
     times_played: i32,
 }
 
-pub(super) struct Library<T: Track> {
+pub(super) struct Library<T: RunBoard> {
     pub runs: Vec<Run<T>>,
     pub forks: Vec<Fork<T::Move>>,
     /// For each run, the cells that it read and that now differ.
@@ -56,7 +56,7 @@ pub(super) struct Library<T: Track> {
     writers: FxHashMap<(i32, i32), Vec<(RunId, usize)>>,
 }
 
-impl<T: Track> Library<T> {
+impl<T: RunBoard> Library<T> {
     pub(super) fn new() -> Self {
         Self {
             runs: Vec::new(),

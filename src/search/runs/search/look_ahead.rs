@@ -1,19 +1,20 @@
 //! A short look ahead from a fork, by the AND/OR search.
 
 use super::RunSearch;
+use super::library::{ForkId, RunId};
 use crate::core::{Budget, Exhausted, Meter};
 use crate::search::and_or::{Cursor, Search};
-use crate::search::runs::board::{Track, UNSUITED};
-use super::library::{ForkId, RunId};
+use crate::search::runs::board::RunBoard;
 use crate::search::{Key, Turn, key_of};
 
-/// The positions that a look ahead may meet. It has two more for each run that the last one disturbs, since a crowd of
-/// runs in one place is a fight that shorter looks have not settled.
-const GLANCE: u64 = 300;
-/// In a larger crowd each new run costs more than it saves, and the search is given up.
-const LARGEST_CROWD: u64 = 600;
+/// The positions that a look ahead may meet. It gets two more for each run that reads what the last run changed, since
+/// many such runs mean that shorter looks have failed here.
+const LOOK_AHEAD_POSITIONS: u64 = 300;
+/// If more runs than this read what one run changes, recording costs more than it saves. The solver then falls back on
+/// its plain search.
+const MOST_OVERLAPS: u64 = 600;
 
-impl<T: Track> RunSearch<T> {
+impl<T: RunBoard> RunSearch<T> {
     /// The option to try first, if the winner is evident. Depth first, the search might follow a long reply before a short
     /// one and never return; the search that looks ahead here shares its effort between them.
     pub(super) fn quick_win(
@@ -24,9 +25,12 @@ impl<T: Track> RunSearch<T> {
     ) -> Result<Option<usize>, Exhausted> {
         if !self.advice.contains_key(&fingerprint) {
             let (mut search, own_meter) = (Search::new(), &mut Budget::default().start(u64::MAX));
-            let crowd = self.line.last().map_or(0, |&run| self.library.runs[run].effects.len()) as u64;
-            let effort = (crowd <= LARGEST_CROWD).then_some(GLANCE + 2 * crowd).ok_or(UNSUITED)?;
-            let winner = search.advance(&mut Glance { search: self, fingerprint, meter }, effort, own_meter)?;
+            let overlaps = self.line.last().map_or(0, |&run| self.library.runs[run].effects.len()) as u64;
+            if overlaps > MOST_OVERLAPS {
+                return Err(Exhausted::Unsuited);
+            }
+            let effort = LOOK_AHEAD_POSITIONS + 2 * overlaps;
+            let winner = search.advance(&mut LookAhead { search: self, fingerprint, meter }, effort, own_meter)?;
             meter.charge(own_meter.nodes())?;
             self.library.forks[fork].is_far = winner.is_none();
             self.advice.clear();
@@ -37,7 +41,9 @@ impl<T: Track> RunSearch<T> {
                 for &(run, next) in links {
                     self.advice.entry(positions[step]).or_insert(run);
                     let after = positions[step].wrapping_add(self.library.runs[run].terms.fingerprint_change);
-                    positions.extend((next == positions.len()).then_some(after));
+                    if next == positions.len() {
+                        positions.push(after);
+                    }
                 }
             }
         }
@@ -47,13 +53,13 @@ impl<T: Track> RunSearch<T> {
 }
 
 /// The library as a board whose moves are runs. Recording them is charged to `meter`, and not to the look ahead.
-struct Glance<'a, T: Track> {
+struct LookAhead<'a, T: RunBoard> {
     search: &'a mut RunSearch<T>,
     fingerprint: u128,
     meter: &'a mut Meter,
 }
 
-impl<T: Track> Cursor<RunId> for Glance<'_, T> {
+impl<T: RunBoard> Cursor<RunId> for LookAhead<'_, T> {
     fn turn(&mut self, _: &mut Meter) -> Result<Turn<RunId>, Exhausted> {
         let library = &self.search.library;
         let fork = library.runs[self.search.line[self.search.line.len() - 1]].end;

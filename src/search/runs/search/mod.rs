@@ -1,39 +1,39 @@
 //! Depth-first search from fork to fork.
 
 mod library;
+mod look_ahead;
 mod proof;
 mod results;
-mod look_ahead;
 
 use std::array::from_fn;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::board::{State, Stock, Track, UNBOUNDED};
 use self::library::{ForkId, Library, RunId};
+use self::proof::{ProofBuilder, ROOT, STUCK};
+use self::results::{RUNS_PER_STEP, ResultTable, RunResult};
+use super::board::{RunBoard, State, Stock, UNBOUNDED};
 use super::playbook::{Playbook, Then};
-use self::proof::{Notebook, ROOT, STUCK};
-use self::results::{Lesson, Lessons, RUNS_PER_STEP};
 use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.
 const STEPS_PER_NODE: usize = 128;
 /// Making a move on the real board and taking it back later costs this many steps.
 const STEPS_PER_PLY: usize = 16;
-/// Most forks of a long line are searched just once. So on a first visit only one in so many leaves a lesson.
-const FORKS_A_LESSON: usize = 16;
+/// Most forks of a long line are searched just once. So on a first visit only one in so many stores its result.
+const FORKS_A_RESULT: usize = 16;
 
 /// A fork on the current line.
 struct Frame {
     state: State,
-    /// Its step in the notebook.
+    /// Its step in the proof.
     step: usize,
     /// The options are tried in a ring from this one.
     first: usize,
     tried: usize,
     hint: u64,
-    leaves_lesson: bool,
+    stores_result: bool,
     /// The mover's loss by the options tried so far.
     loss: Outcome,
 }
@@ -45,8 +45,8 @@ impl Frame {
 }
 
 struct Outcome {
-    lesson: Lesson,
-    /// The shallowest frame whose repetition it rests on. It is no lesson until the search is back there.
+    result: RunResult,
+    /// The shallowest frame whose repetition it rests on. It cannot be stored until the search is back there.
     repeats: usize,
     /// The run that leads to it.
     run: RunId,
@@ -54,11 +54,11 @@ struct Outcome {
 
 impl Outcome {
     fn new(winner: Player, stock: Stock, then: Then) -> Self {
-        Self::of(Lesson { winner, runs: FixedBitSet::new(), stock, then })
+        Self::of(RunResult { winner, runs: FixedBitSet::new(), stock, then })
     }
 
-    fn of(lesson: Lesson) -> Self {
-        Self { lesson, repeats: usize::MAX, run: 0 }
+    fn of(result: RunResult) -> Self {
+        Self { result, repeats: usize::MAX, run: 0 }
     }
 
     fn stuck(mover: Player) -> Self {
@@ -67,36 +67,37 @@ impl Outcome {
 }
 
 /// A search that can be paused. Endless play counts for `Second`.
-pub(crate) struct RunSearch<T: Track> {
+pub(crate) struct RunSearch<T: RunBoard> {
     library: Library<T>,
-    lessons: Lessons,
-    notebook: Notebook,
+    results: ResultTable,
+    proof: ProofBuilder,
     /// The runs that lead to the current position, and the frames at their ends.
     line: Vec<RunId>,
     frames: Vec<Frame>,
     depths: FxHashMap<State, usize>,
-    /// Where wins are no lessons: the first move found to win in each position, so that following them never goes round.
+    /// With a stock, wins are not stored as results. This keeps the first move found to win in each position, so that
+    /// following these moves never leads into a cycle.
     winning_moves: FxHashMap<State, T::Move>,
     /// The run to play in each position of the last win that a look ahead found.
     advice: FxHashMap<u128, RunId>,
     /// The real board lags behind: it is brought up to date only to record a run.
-    track: T,
+    board: T,
     runs_on_board: Vec<RunId>,
     unpaid_steps: usize,
 }
 
-impl<T: Track> RunSearch<T> {
-    pub(crate) fn new(track: T) -> Self {
+impl<T: RunBoard> RunSearch<T> {
+    pub(crate) fn new(board: T) -> Self {
         Self {
             library: Library::new(),
-            lessons: Lessons::default(),
-            notebook: Notebook::new(),
+            results: ResultTable::default(),
+            proof: ProofBuilder::new(),
             line: Vec::new(),
             frames: Vec::new(),
             depths: FxHashMap::default(),
             winning_moves: FxHashMap::default(),
             advice: FxHashMap::default(),
-            track,
+            board,
             runs_on_board: Vec::new(),
             unpaid_steps: 0,
         }
@@ -108,27 +109,27 @@ impl<T: Track> RunSearch<T> {
             let mut outcome = self.try_next_option(meter)?;
             while let Some(decided) = outcome {
                 if self.frames.is_empty() {
-                    self.notebook.link(ROOT, (decided.run, decided.lesson.then), true);
-                    return Ok(Some(decided.lesson.winner));
+                    self.proof.link(ROOT, (decided.run, decided.result.then), true);
+                    return Ok(Some(decided.result.winner));
                 }
-                outcome = self.absorb(decided);
+                outcome = self.take_outcome(decided);
             }
-            self.notebook.tidy(self.frames.iter().map(|frame| frame.step).chain(self.lessons.steps()), meter);
-            self.lessons.keep_within(meter);
+            self.proof.collect_garbage(self.frames.iter().map(|frame| frame.step).chain(self.results.steps()), meter);
+            self.results.keep_within(meter);
             meter.charge(1 + (self.unpaid_steps / STEPS_PER_NODE) as u64)?;
             self.unpaid_steps %= STEPS_PER_NODE;
         }
         Ok(None)
     }
 
-    /// The proof of a win of `First` who has a stock.
+    /// The proof that `First` wins, in a game with a stock.
     pub(crate) fn winning_move(&self, state: &State) -> Option<T::Move> {
         self.winning_moves.get(state).copied()
     }
 
     /// The proof of any other result, unless it was too large to write down.
     pub(crate) fn playbook(self) -> Option<Playbook<T::Move>> {
-        self.notebook.into_playbook(|run| self.library.runs[run].moves.clone())
+        self.proof.into_playbook(|run| self.library.runs[run].moves.clone())
     }
 
     /// Follows the last fork's next option. Gives its outcome, unless it leads to a fork that must be searched.
@@ -139,13 +140,13 @@ impl<T: Track> RunSearch<T> {
                 frame.tried += 1;
                 (Some((fork, frame.latest_option(&self.library.forks[fork].options))), frame.state)
             }
-            None => (None, self.track.state()),
+            None => (None, self.board.state()),
         };
         let run = self.run_from(start, &stock, meter)?;
         let (terms, end) = (self.library.runs[run].terms, self.library.runs[run].end);
         if let Some(short) = (0..stock.len()).find(|&kind| stock[kind] < terms.least[kind]) {
             let mut failure = self.before(run, Outcome::new(Player::Second, [UNBOUNDED; _], Then::Lacks(short)));
-            failure.lesson.stock[short] = terms.least[short] - 1;
+            failure.result.stock[short] = terms.least[short] - 1;
             return Ok(Some(failure));
         }
         let state =
@@ -161,7 +162,7 @@ impl<T: Track> RunSearch<T> {
         Ok(known.map(|outcome| self.before(run, outcome)))
     }
 
-    /// Plays a run to its fork and opens a frame there, unless a lesson settles it.
+    /// Plays a run to its fork and opens a frame there, unless a stored result settles it.
     fn enter(
         &mut self,
         run: RunId,
@@ -170,16 +171,16 @@ impl<T: Track> RunSearch<T> {
         meter: &mut Meter,
     ) -> Result<Option<Outcome>, Exhausted> {
         self.play(run);
-        // Collecting means going everywhere, so there each lesson depends on all that lies ahead.
-        let hint = if T::HAS_STOCK { self.lessons.hint(&self.library, fork, &mut self.unpaid_steps) } else { 0 };
-        if let Some(lesson) = self.lessons.recall(&self.library, (fork, hint), &state.1, &mut self.unpaid_steps) {
-            let known = Outcome::of(lesson.clone());
+        // With a stock, a result depends on all that can still be collected, so results are filed by what lies ahead.
+        let hint = if T::HAS_STOCK { self.results.hint(&self.library, fork, &mut self.unpaid_steps) } else { 0 };
+        if let Some(result) = self.results.look_up(&self.library, (fork, hint), &state.1, &mut self.unpaid_steps) {
+            let known = Outcome::of(result.clone());
             self.take_back();
             return Ok(Some(known));
         }
         let mover = self.library.forks[fork].mover;
         let favourite = self.library.forks[fork].favourite;
-        let leaves_lesson = T::HAS_STOCK || favourite.is_some() || self.frames.len().is_multiple_of(FORKS_A_LESSON);
+        let stores_result = T::HAS_STOCK || favourite.is_some() || self.frames.len().is_multiple_of(FORKS_A_RESULT);
         let first = match favourite {
             _ if T::HAS_STOCK => 0,
             Some(option) if self.library.forks[fork].is_far && !self.advice.contains_key(&state.0) => option,
@@ -187,26 +188,26 @@ impl<T: Track> RunSearch<T> {
         };
         self.library.forks[fork].favourite = Some(first);
         self.depths.insert(state, self.frames.len());
-        let step = self.notebook.open_step();
-        self.frames.push(Frame { state, step, first, tried: 0, hint, leaves_lesson, loss: Outcome::stuck(mover) });
+        let step = self.proof.open_step();
+        self.frames.push(Frame { state, step, first, tried: 0, hint, stores_result, loss: Outcome::stuck(mover) });
         Ok(None)
     }
 
     /// Takes the outcome of the last fork's latest option. If that decides the fork, leaves it and gives its outcome.
-    fn absorb(&mut self, mut outcome: Outcome) -> Option<Outcome> {
+    fn take_outcome(&mut self, mut outcome: Outcome) -> Option<Outcome> {
         let (frame, run) = (self.frames.last_mut()?, *self.line.last()?);
         let end = self.library.runs[run].end;
         let fork = &mut self.library.forks[end];
-        let (option, has_won) = (frame.latest_option(&fork.options), outcome.lesson.winner == fork.mover);
-        let is_shared = !T::HAS_STOCK || outcome.lesson.winner == Player::Second;
+        let (option, has_won) = (frame.latest_option(&fork.options), outcome.result.winner == fork.mover);
+        let is_shared = !T::HAS_STOCK || outcome.result.winner == Player::Second;
         if is_shared {
-            self.notebook.link(frame.step, (outcome.run, outcome.lesson.then), has_won);
+            self.proof.link(frame.step, (outcome.run, outcome.result.then), has_won);
         }
         if !has_won {
             let earlier = &frame.loss;
-            self.unpaid_steps += earlier.lesson.runs.len() / RUNS_PER_STEP;
-            outcome.lesson.runs.union_with(&earlier.lesson.runs);
-            outcome.lesson.stock = from_fn(|kind| outcome.lesson.stock[kind].min(earlier.lesson.stock[kind]));
+            self.unpaid_steps += earlier.result.runs.len() / RUNS_PER_STEP;
+            outcome.result.runs.union_with(&earlier.result.runs);
+            outcome.result.stock = from_fn(|kind| outcome.result.stock[kind].min(earlier.result.stock[kind]));
             outcome.repeats = outcome.repeats.min(earlier.repeats);
             if frame.tried < fork.options.len() {
                 frame.loss = outcome;
@@ -217,11 +218,11 @@ impl<T: Track> RunSearch<T> {
         } else if !T::HAS_STOCK {
             fork.favourite = Some(option);
         }
-        let Frame { state, step, hint, leaves_lesson, .. } = self.frames.pop()?;
-        outcome.lesson.then = Then::Step(step);
+        let Frame { state, step, hint, stores_result, .. } = self.frames.pop()?;
+        outcome.result.then = Then::Step(step);
         self.depths.remove(&state);
-        if is_shared && leaves_lesson && outcome.repeats >= self.frames.len() {
-            self.lessons.learn(&self.library, (end, hint), outcome.lesson.clone(), &mut self.unpaid_steps);
+        if is_shared && stores_result && outcome.repeats >= self.frames.len() {
+            self.results.store(&self.library, (end, hint), outcome.result.clone(), &mut self.unpaid_steps);
         }
         self.take_back();
         Some(self.before(run, outcome))
@@ -229,9 +230,9 @@ impl<T: Track> RunSearch<T> {
 
     /// The outcome at the end of a run, as it stands at the run's start.
     fn before(&self, run: RunId, mut outcome: Outcome) -> Outcome {
-        let (terms, lesson) = (&self.library.runs[run].terms, &mut outcome.lesson);
-        lesson.runs.grow_and_insert(run);
-        lesson.stock = from_fn(|kind| (lesson.stock[kind] - terms.gain[kind]).min(terms.most[kind]));
+        let (terms, result) = (&self.library.runs[run].terms, &mut outcome.result);
+        result.runs.grow_and_insert(run);
+        result.stock = from_fn(|kind| (result.stock[kind] - terms.gain[kind]).min(terms.most[kind]));
         Outcome { run, ..outcome }
     }
 
@@ -241,7 +242,9 @@ impl<T: Track> RunSearch<T> {
     }
 
     fn take_back(&mut self) {
-        self.line.pop().into_iter().for_each(|run| _ = self.library.apply(run, -1));
+        if let Some(run) = self.line.pop() {
+            self.library.apply(run, -1);
+        }
     }
 
     /// The run that starts with this option of the current fork. It is recorded if none that is known fits.
@@ -256,7 +259,7 @@ impl<T: Track> RunSearch<T> {
         }
         self.catch_up();
         let first = start.map(|(fork, option)| self.library.forks[fork].options[option]);
-        let recording = self.track.record(first, meter)?;
+        let recording = self.board.record(first, meter)?;
         self.library.add(start, recording, meter)
     }
 
@@ -264,10 +267,10 @@ impl<T: Track> RunSearch<T> {
     fn catch_up(&mut self) {
         let shared = self.line.iter().zip(&self.runs_on_board).take_while(|(run, played)| run == played).count();
         for run in self.runs_on_board.drain(shared..) {
-            self.library.runs[run].moves.iter().for_each(|_| self.track.undo());
+            self.library.runs[run].moves.iter().for_each(|_| self.board.undo());
         }
         for &run in &self.line[shared..] {
-            self.library.runs[run].moves.iter().for_each(|&played| self.track.play(played));
+            self.library.runs[run].moves.iter().for_each(|&played| self.board.play(played));
             self.unpaid_steps += STEPS_PER_PLY * self.library.runs[run].moves.len();
             self.runs_on_board.push(run);
         }
@@ -278,13 +281,13 @@ impl<T: Track> RunSearch<T> {
     pub(crate) fn last_fork(&mut self) -> (&T, State, &[T::Move]) {
         self.catch_up();
         let fork = self.library.runs[*self.line.last().unwrap()].end;
-        (&self.track, self.frames.last().unwrap().state, &self.library.forks[fork].options)
+        (&self.board, self.frames.last().unwrap().state, &self.library.forks[fork].options)
     }
 
     /// The latest option to fail there, unless by a repetition, and the largest stock for which it does.
     #[cfg(test)]
     pub(crate) fn last_failure(&self) -> Option<(usize, Stock)> {
         let frame = self.frames.last().filter(|frame| frame.loss.repeats == usize::MAX)?;
-        Some((frame.tried.checked_sub(1)?, frame.loss.lesson.stock))
+        Some((frame.tried.checked_sub(1)?, frame.loss.result.stock))
     }
 }

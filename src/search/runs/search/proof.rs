@@ -1,12 +1,12 @@
-//! The steps of the proof so far. Most belong to lines that are given up, and are used again.
+//! The steps of the proof so far. Most belong to lines that the search gives up, so their places are reused.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::library::RunId;
-use crate::search::runs::playbook::{Playbook, Then};
 use crate::core::Meter;
+use crate::search::runs::playbook::{Playbook, Then};
 
 /// The step before the first run.
 pub(super) const ROOT: usize = 0;
@@ -18,14 +18,14 @@ const MOST_STEPS: usize = 1 << 22;
 
 type Links = SmallVec<[(RunId, Then); 2]>;
 
-pub(super) struct Notebook {
+pub(super) struct ProofBuilder {
     /// Empty once they are too many.
     steps: Vec<Links>,
     free: Vec<usize>,
     next_sweep: usize,
 }
 
-impl Notebook {
+impl ProofBuilder {
     pub(super) fn new() -> Self {
         Self { steps: vec![Links::new(); 2], free: Vec::new(), next_sweep: FIRST_SWEEP }
     }
@@ -46,7 +46,7 @@ impl Notebook {
     }
 
     /// From time to time, frees the steps that none of `kept` leads to.
-    pub(super) fn tidy(&mut self, kept: impl Iterator<Item = usize>, meter: &Meter) {
+    pub(super) fn collect_garbage(&mut self, kept: impl Iterator<Item = usize>, meter: &Meter) {
         if !self.free.is_empty() || self.steps.len() < self.next_sweep {
             return;
         }
@@ -79,6 +79,6 @@ impl Notebook {
             });
             steps.push(renumbered.collect());
         }
-        Some(Playbook { lines: runs.into_iter().map(moves_of).collect(), steps })
+        Some(Playbook { runs: runs.into_iter().map(moves_of).collect(), steps })
     }
 }

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::papers::iq::game::plan::Plan;
 use super::planner::Planner;
-use crate::papers::iq::game::{Cube, Floor, Iq, Site};
 use crate::core::{Meter, Unproven};
+use crate::papers::iq::game::plan::Plan;
+use crate::papers::iq::game::{Cube, Floor, Iq, Site};
 
 /// The character needs no place here: the captures decide what is within reach.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

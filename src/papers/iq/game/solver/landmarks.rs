@@ -5,11 +5,11 @@
 //! be while play still fails. Every allowance that works must exceed that one somewhere: a *landmark*. The cheapest
 //! allowance that meets all landmarks so far is a lower bound, so the first such one that works is optimal.
 
-use crate::papers::iq::game::Site;
 use super::maxsat::CheapestCover;
 use super::options::{Options, Place, Price};
-use crate::papers::iq::game::refutation::Refutation;
 use crate::core::{Exhausted, Meter};
+use crate::papers::iq::game::Site;
+use crate::papers::iq::game::refutation::Refutation;
 
 /// The cubes in an order that takes the fewest turns.
 pub(super) struct Optimum {
@@ -25,7 +25,7 @@ pub(super) fn cheapest_order(options: &Options, meter: &mut Meter) -> Result<Opt
         return Ok(None);
     }
     let raises = Raises::new(options);
-    let mut play = Play::new(options);
+    let mut play = CaptureOrder::new(options);
     let mut cover = CheapestCover::new(raises.costs.clone(), raises.implications());
     loop {
         let chosen = cover.solve(meter)?;
@@ -99,7 +99,7 @@ impl Raises {
     }
 
     /// The raises of which every working allowance has one. `play` must be stuck, and is left as it was.
-    fn landmark(&self, play: &mut Play, meter: &mut Meter) -> Result<Vec<usize>, Exhausted> {
+    fn landmark(&self, play: &mut CaptureOrder, meter: &mut Meter) -> Result<Vec<usize>, Exhausted> {
         let stuck = play.trail.len();
         let mut landmark = Vec::new();
         let mut work = self.all.len();
@@ -131,7 +131,7 @@ enum Event {
 }
 
 /// Greedy play under an allowance, always run until nothing more can be captured, with undo.
-struct Play<'o> {
+struct CaptureOrder<'o> {
     options: &'o Options,
     /// For each place, the cubes that have it as a source.
     users: Vec<Vec<Raise>>,
@@ -144,7 +144,7 @@ struct Play<'o> {
     opening: usize,
 }
 
-impl<'o> Play<'o> {
+impl<'o> CaptureOrder<'o> {
     fn new(options: &'o Options) -> Self {
         let (cubes, places) = (options.cubes.len(), options.neighbours.len());
         let mut users = vec![Vec::new(); places];

@@ -9,8 +9,8 @@ use std::cmp::Reverse;
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashSet;
 
-use crate::papers::iq::game::lower_bound::{Clause, Step};
 use crate::core::{Exhausted, Meter};
+use crate::papers::iq::game::lower_bound::{Clause, Step};
 
 /// The conflicts between two looks at the meter.
 const CONFLICTS_PER_SLICE: u64 = 2000;
@@ -93,7 +93,9 @@ impl Callbacks for Slice {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             self.conflicts += 1;
-            self.proof.iter_mut().for_each(|proof| proof.push(Step::Lemma(clause.iter().map(number).collect())));
+            if let Some(proof) = &mut self.proof {
+                proof.push(Step::Lemma(clause.iter().map(number).collect()));
+            }
         }
     }
 

@@ -1,18 +1,20 @@
 //! The exact least number of turns, by whichever method the board allows.
 
 mod area_search;
-pub(super) mod floor;
+mod floor;
 mod landmarks;
 mod maxsat;
 mod options;
-pub(super) mod planner;
+mod planner;
 
-use self::landmarks::{Optimum};
+use self::landmarks::Optimum;
 use self::options::Options;
 use super::reach::Reach;
 use super::refutation::Refutation;
-use super::{Certificate, Cube, Floor, Iq, plan_captures, replay};
+use super::{Certificate, Cube, Iq, replay};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver, Unproven};
+pub(crate) use floor::Floor;
+pub(crate) use planner::plan_captures;
 
 /// The built-in solver of [`Iq`]. It always finds the least number of turns.
 #[derive(Debug)]

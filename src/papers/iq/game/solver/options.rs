@@ -3,8 +3,8 @@
 //! In the cubes' frame a capture costs the distance to the nearest cell within reach on the cube's left. There
 //! is one mark, so the costs add up, and all that matters of the order is what is within reach when.
 
-use crate::papers::iq::game::{Floor, Iq, Site};
 use crate::core::{Exhausted, Meter};
+use crate::papers::iq::game::{Floor, Iq, Site};
 
 /// A free region, or the cell of a cube to be captured. Cubes come first, in the order of [`Options::cubes`].
 pub(super) type Place = usize;

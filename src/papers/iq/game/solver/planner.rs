@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use crate::core::{Meter, Unproven};
 use crate::papers::iq::game::plan::{Action, Direction, Plan, Turn};
 use crate::papers::iq::game::{Floor, Iq, Site};
-use crate::core::{Meter, Unproven};
 
 /// The plan that captures `cubes` in this order, each from the nearest spot within reach at the time.
 pub(crate) fn plan_captures(board: &Iq, cubes: &[Site], meter: &mut Meter) -> Result<Plan, Unproven> {

@@ -11,9 +11,10 @@ use super::Ostle;
 use super::board::{Cell, Move};
 use super::rules::Position;
 use super::strategy::Strategy;
+use crate::core::grid::Square;
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver};
 use crate::search::and_or::{Cursor, Search};
-use crate::search::runs::{Recorder, RunSearch, UNSUITED};
+use crate::search::runs::{Recorder, RunSearch};
 use crate::search::{Key, Turn};
 
 const FIRST_SLICE: u64 = 256;
@@ -22,7 +23,7 @@ const EXACT_SHARE: u64 = 8;
 /// The search by runs joins in after a node for each piece and so many more, and gets this many times a slice.
 const NODES_BEFORE_RUNS: u64 = 1 << 19;
 const RUN_SHARE: u64 = 8;
-/// Two moves belong to one fight if they start within this many cells of each other.
+/// Two moves are near each other if they start within this many cells.
 const NEARBY: u32 = 10;
 
 /// The moves that a held player may make, besides captures.
@@ -95,6 +96,24 @@ impl Position {
     }
 }
 
+/// For the proofs of tiles: the mover's options if one of the players wins a race, with the cells on which it depends
+/// that he has no other. `None` if he may play anywhere.
+pub(crate) fn race_options(
+    position: &mut Position,
+    meter: &mut Meter,
+) -> Result<Option<(Vec<Move>, Vec<Square>)>, Exhausted> {
+    match position.race_winning_move(meter)? {
+        Some(winning) => Ok(Some((vec![winning], Vec::new()))),
+        None => Ok(position.defences(meter)?.map(|(moves, cells)| (moves.into_vec(), cells))),
+    }
+}
+
+/// The checker's tests compare it with the pruning, which it cannot otherwise reach.
+#[cfg(test)]
+pub(super) fn is_pruned(position: &mut Position, played: Move) -> bool {
+    position.loses_race(played, &mut crate::testing::unlimited()).unwrap()
+}
+
 struct Game {
     position: Position,
     /// The player who is held to promising moves.
@@ -155,7 +174,7 @@ impl Cursor<Move> for Position {
         if let Some(won) = self.won_turn(meter)? {
             return Ok(won);
         }
-        let forced = self.forced_moves(meter)?.ok_or(UNSUITED)?;
+        let forced = self.forced_moves(meter)?.ok_or(Exhausted::Unsuited)?;
         Ok(Turn::ToMove(self.mover(), forced.into_vec()))
     }
 
@@ -189,7 +208,7 @@ impl Solver<Ostle> for OstleSolver {
                 match search.advance(meter, meter.nodes().saturating_add(slice.saturating_mul(RUN_SHARE))) {
                     Ok(Some(winner)) => return Ok(solution_by_runs(search, winner)),
                     Ok(None) => runs = Some(search),
-                    Err(UNSUITED | Exhausted::Memory) => {}
+                    Err(Exhausted::Unsuited | Exhausted::Memory) => {}
                     Err(exhausted) => return Err(exhausted),
                 }
             }

@@ -16,7 +16,7 @@ use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
 const MAX_POINTS: u32 = RIM_DEPTH as u32;
 
-pub(crate) type Moves = SmallVec<[Move; 8]>;
+pub(super) type Moves = SmallVec<[Move; 8]>;
 
 /// The cells that a proof has looked at.
 #[derive(Default)]
@@ -58,23 +58,23 @@ impl Log for Zone {
 
 impl Position {
     /// The first move of a race that the mover wins. The game must not be over.
-    pub(crate) fn race_winning_move(&mut self, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
+    pub(super) fn race_winning_move(&mut self, meter: &mut Meter) -> Result<Option<Move>, Exhausted> {
         self.win_race(&mut (), meter)
     }
 
     /// Whether the move loses the game, or the race.
-    pub(crate) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
+    pub(super) fn loses_race(&mut self, played: Move, meter: &mut Meter) -> Result<bool, Exhausted> {
         self.is_refuted(played, &mut (), meter)
     }
 
     /// If the mover would lose the race by passing, the legal moves that might avoid that. All others lose it.
-    pub(crate) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
+    pub(super) fn urgent_moves(&mut self, meter: &mut Meter) -> Result<Option<Moves>, Exhausted> {
         self.relevant_moves(&mut (), meter)
     }
 
     /// The urgent moves that do not lose the race, and the cells on which it depends that all other moves do.
     /// The rings along the edge count too, but are not listed.
-    pub(crate) fn defences(&mut self, meter: &mut Meter) -> Result<Option<(Moves, Vec<Square>)>, Exhausted> {
+    pub(super) fn defences(&mut self, meter: &mut Meter) -> Result<Option<(Moves, Vec<Square>)>, Exhausted> {
         let mut zone = Zone::default();
         let Some(urgent) = self.relevant_moves(&mut zone, meter)? else { return Ok(None) };
         let mut defences = Moves::new();
@@ -261,13 +261,13 @@ impl Position {
 mod tests {
     use std::collections::BTreeMap;
 
-    use itertools::iproduct;
+    use itertools::{Itertools, iproduct};
 
     use super::*;
     use crate::core::{Problem, Random};
     use crate::papers::ostle::game::Ostle;
-    use crate::papers::ostle::game::tests::{skirmish, skirmishes, start};
-    use crate::testing::{for_instances, parse, unlimited};
+    use crate::papers::ostle::game::tests::{skirmish, skirmishes, start, wins_within};
+    use crate::testing::{for_drawn, for_instances, parse, unlimited};
 
     #[test]
     fn a_won_race_survives_any_piece_outside_its_zone() {
@@ -324,5 +324,44 @@ mod tests {
         let mut position =
             start(&parse("points: 2\n....BW\n......\nBW....\n......\n......\n....BW\n......\n......\n....BW"));
         assert!(position.race_winning_move(&mut unlimited()).unwrap().is_some());
+    }
+
+    #[test]
+    fn a_won_race_is_a_win_over_all_moves() {
+        let mut by_points = [0; 3];
+        for_instances(6000, skirmishes(6), |game| {
+            let mut position = start(game);
+            let Some(first) = position.race_winning_move(&mut unlimited()).unwrap() else { return };
+            position.play(first);
+            // Trying short wins first keeps this quick.
+            let wins = (0..=game.points).any(|moves| wins_within(&mut position, Player::BLACK, 2 * moves));
+            assert!(wins, "{first}");
+            by_points[game.points as usize - 1] += 1;
+        });
+        assert!(by_points.iter().all(|&count| count >= 10), "{by_points:?}");
+    }
+
+    #[test]
+    fn every_move_outside_a_zone_loses_the_race() {
+        let mut pruned = [0; 3];
+        for_drawn(40_000, skirmishes(9), |game, random| {
+            let mut position = start(game);
+            if let Some(&opening) = random.pick(&position.legal_moves().collect_vec()) {
+                position.play(opening);
+            }
+            if position.winner().is_some() {
+                return;
+            }
+            let defences = position.defences(&mut unlimited()).unwrap().map(|(moves, _)| moves.to_vec());
+            let urgent = position.urgent_moves(&mut unlimited()).unwrap();
+            let holds = |each: &Move| !position.loses_race(*each, &mut unlimited()).unwrap();
+            assert_eq!(defences, urgent.clone().map(|urgent| urgent.into_iter().filter(holds).collect()));
+            let Some(urgent) = urgent else { return };
+            for other in position.legal_moves().filter(|each| !urgent.contains(each)).collect_vec() {
+                assert!(position.loses_race(other, &mut unlimited()).unwrap(), "{other}");
+                pruned[game.points as usize - 1] += 1;
+            }
+        });
+        assert!(pruned.iter().all(|&count| count >= 50), "{pruned:?}");
     }
 }

@@ -163,10 +163,12 @@ mod tests {
         let draw = |random: &mut Random| skirmish(random, 9);
         for_drawn(3000, draw, |board, random| {
             let (mut position, meter) = (start(board), &mut unlimited());
-            random.pick(&position.legal_moves().collect_vec()).into_iter().for_each(|&first| position.play(first));
+            if let Some(&first) = random.pick(&position.legal_moves().collect_vec()) {
+                position.play(first);
+            }
             let is_open = position.winner().is_none();
             for reply in position.legal_moves().filter(|_| is_open).collect_vec() {
-                let is_pruned = position.loses_race(reply, meter).unwrap();
+                let is_pruned = crate::papers::ostle::game::solver::is_pruned(&mut position, reply);
                 let mut prover = Prover::new(&mut position, meter);
                 let is_left_out = prover.replies_to_try().unwrap().is_some_and(|tried| !tried.contains(&reply));
                 assert!(prover.refutes(reply).unwrap() || !is_left_out && !is_pruned, "{reply}");

@@ -23,7 +23,7 @@ const MOST_STEPS: usize = 1 << 23;
 #[serde(deny_unknown_fields)]
 pub struct Strategy {
     pub(super) black_wins: bool,
-    /// Play begins at step 0. A step lists moves, each with the step that follows: one move for the strategy's owner,
+    /// OstleReferee begins at step 0. A step lists moves, each with the step that follows: one move for the strategy's owner,
     /// and for the opponent all that do not lose a race.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) steps: Vec<Vec<(Move, usize)>>,
@@ -49,20 +49,20 @@ impl Strategy {
 
     pub(super) fn check(&self, game: &Ostle, meter: &mut Meter) -> Result<Answer, Unproven> {
         let (position, owner) = (Position::new(game, meter)?, self.owner());
-        let mut referee = Play { position, owner, try_all: game.cells.len() <= FEW_THINGS };
+        let mut referee = OstleReferee { position, owner, try_all: game.cells.len() <= FEW_THINGS };
         let Some(book) = &self.playbook else { return check(&mut referee, owner, &Step::all_of(&self.steps), meter) };
         book.require_alone(&self.steps)?;
         runs::checker::check(&mut Noted::new(referee, owner), owner, book, meter)
     }
 }
 
-struct Play {
+struct OstleReferee {
     position: Position,
     owner: Player,
     try_all: bool,
 }
 
-impl Referee<Move> for Play {
+impl Referee<Move> for OstleReferee {
     fn turn(&mut self, listed: &[Move], meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
         meter.tick()?;
         let (mover, position) = (self.position.mover(), &mut self.position);
@@ -105,7 +105,7 @@ impl Referee<Move> for Play {
     }
 }
 
-impl Noting for Play {
+impl Noting for OstleReferee {
     fn take_read(&mut self) -> rustc_hash::FxHashSet<u32> {
         self.position.take_read()
     }
@@ -130,9 +130,11 @@ mod tests {
         let nodes = |distant_row: &str, try_all| {
             let empty_rows = ".........\n".repeat(4);
             let mut position = start(&parse(&format!(".......WB\n{empty_rows}{distant_row}\n{empty_rows}")));
-            let urgent = position.urgent_moves(&mut unlimited()).unwrap().unwrap();
+            let (mut urgent, _) =
+                crate::papers::ostle::game::race_options(&mut position, &mut unlimited()).unwrap().unwrap();
+            urgent.sort_unstable();
             let mut meter = unlimited();
-            let turn = Play { position, owner: Player::WHITE, try_all }.turn(&urgent, &mut meter);
+            let turn = OstleReferee { position, owner: Player::WHITE, try_all }.turn(&urgent, &mut meter);
             assert_eq!(turn, Ok(Turn::ToMove(Player::BLACK, urgent.to_vec())));
             meter.nodes()
         };

@@ -8,11 +8,10 @@ use itertools::{Itertools, chain};
 
 use crate::core::picture::{Ink, Picture};
 use crate::core::{Budget, Exhausted, InputError, Meter, Token};
-use crate::gadgets::sheets::sheet;
-use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet};
+use crate::gadgets::{Contract, Failure, Finding, Gadgets, Medium, Sheet, sheets};
 use crate::layout::is_planar_within;
 use crate::papers::files::files;
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 /// A set of visited vertices is one word.
 const MAX_VERTICES: usize = u64::BITS as usize;
@@ -28,9 +27,9 @@ impl Default for Gadgets<Gadget> {
 /// A small digraph. Its ports are the vertices `0..ports`, in their order round it.
 #[derive(Clone, Debug)]
 pub(crate) struct Gadget {
-    pub graph: GraphFile,
+    pub graph: Graph,
     pub ports: usize,
-    claims: Vec<Claim>,
+    claims: Vec<ParityClaim>,
 }
 
 impl Gadget {
@@ -39,11 +38,11 @@ impl Gadget {
             return Err(port.expected("a port not yet named"));
         }
         let edges = sheet.edges(&["edge"])?.into_iter().map(|(edge, _)| (&*edge.tail, &*edge.head)).unique();
-        let graph = GraphFile::named(sheet.ports.iter().map(|port| port.text()), &edges.collect_vec());
+        let graph = Graph::named(sheet.ports.iter().map(|port| port.text()), &edges.collect_vec());
         if graph.names.len() > MAX_VERTICES {
             return Err(sheet.source.error_at_end(format!("the vertices are past the limit of {MAX_VERTICES}")));
         }
-        let claims = sheet.claims.iter().map(|&word| Claim::read(word, &sheet.ports)).try_collect()?;
+        let claims = sheet.claims.iter().map(|&word| ParityClaim::read(word, &sheet.ports)).try_collect()?;
         Ok(Self { graph, ports: sheet.ports.len(), claims })
     }
 
@@ -54,11 +53,11 @@ impl Gadget {
 
     fn joined_parities(&self) -> Vec<Option<bool>> {
         let mut parities = vec![None; self.graph.names.len()];
-        let mut pending = vec![(self.graph.start, false)];
+        let (neighbours, mut pending) = (self.graph.neighbours(), vec![(0, false)]);
         while let Some((vertex, parity)) = pending.pop() {
-            if parities[vertex.index()].is_none() {
-                parities[vertex.index()] = Some(parity);
-                pending.extend(self.graph.graph.neighbors_undirected(vertex).map(|next| (next, !parity)));
+            if parities[vertex].is_none() {
+                parities[vertex] = Some(parity);
+                pending.extend(neighbours[vertex].iter().map(|&next| (next, !parity)));
             }
         }
         parities
@@ -74,15 +73,21 @@ impl Gadget {
         if let Some(apart) = parities.iter().position(Option::is_none) {
             return refuted(apart, &format!(" is not joined to {}", names[0]));
         }
-        if let Some((tail, head)) = self.graph.edges().find(|&(tail, head)| parities[tail] == parities[head]) {
+        if let Some((tail, head)) =
+            self.graph.edges.iter().copied().find(|&(tail, head)| parities[tail] == parities[head])
+        {
             return refuted(tail, &format!(">{} closes an odd cycle", names[head]));
         }
-        let degrees = chain(0..self.ports, self.graph.edges().flat_map(<[usize; 2]>::from)).counts();
+        let degrees = chain(0..self.ports, self.graph.edges.iter().copied().flat_map(<[usize; 2]>::from)).counts();
         if let Some(crowded) = (0..names.len()).find(|vertex| degrees.get(vertex) > Some(&3)) {
             return refuted(crowded, " has more than three edges");
         }
         let rim = (names.len()..).take(self.ports).collect_vec();
-        match is_planar_within(&rim, names.len() + self.ports, chain(self.graph.edges(), (0..).zip(rim.clone()))) {
+        match is_planar_within(
+            &rim,
+            names.len() + self.ports,
+            chain(self.graph.edges.iter().copied(), (0..).zip(rim.clone())),
+        ) {
             true => Ok(()),
             false => Err(Failure::refuted("it cannot be drawn with its ports outside in their order")),
         }
@@ -100,8 +105,13 @@ impl Contract for Gadget {
             self.claims.iter().flat_map(|claim| &claim.visits).flat_map(|visit| visit.exits.clone()).collect_vec();
         for claim in &self.claims {
             let meter = budget.start(DEFAULT_NODES);
-            let mut play =
-                Play { graph: &self.graph, parities: self.parities(), exits: &exits, claimant: claim.parity, meter };
+            let mut play = GadgetGame {
+                graph: &self.graph,
+                parities: self.parities(),
+                exits: &exits,
+                claimant: claim.parity,
+                meter,
+            };
             let failure = play.enter(&claim.visits, 0).unwrap_or_else(|why| Some(why.into()));
             findings.push(Finding::new(&claim.text, failure.map_or(Ok(()), Err)));
         }
@@ -120,29 +130,29 @@ impl Contract for Gadget {
 
 /// The claimant picks one of the entries, and can then force a win or one of the exits.
 #[derive(Clone, Debug)]
-struct Visit {
+struct ClaimedPath {
     entries: Vec<usize>,
     exits: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
-struct Claim {
+struct ParityClaim {
     text: String,
     /// The parity of the vertices that the claimant moves from: even for A, odd for B.
     parity: bool,
-    visits: Vec<Visit>,
+    visits: Vec<ClaimedPath>,
 }
 
-impl Claim {
+impl ParityClaim {
     fn read(word: Token, ports: &[Token]) -> Result<Self, InputError> {
         let claim = word.split_once(':').filter(|(who, _)| who.is("A") || who.is("B"));
         let (player, rest) = claim.ok_or_else(|| word.expected("a claim such as `A:in>out`"))?;
         let port =
             |name: Token| ports.iter().position(|it| it.text() == name.text()).ok_or_else(|| name.expected("a port"));
         let mut visits = Vec::new();
-        for (entries, exits) in sheet::visits(rest, "in>out")? {
+        for (entries, exits) in sheets::visits(rest, "in>out")? {
             let exits = if exits.text().is_empty() { Vec::new() } else { exits.split('|').map(port).try_collect()? };
-            visits.push(Visit { entries: entries.split('|').map(port).try_collect()?, exits });
+            visits.push(ClaimedPath { entries: entries.split('|').map(port).try_collect()?, exits });
         }
         Ok(Self { text: word.text().to_owned(), parity: player.is("B"), visits })
     }
@@ -151,8 +161,8 @@ impl Claim {
 /// The line on which a claim fails, if there is one.
 type Refutation = Result<Option<Failure>, Exhausted>;
 
-struct Play<'a> {
-    graph: &'a GraphFile,
+struct GadgetGame<'a> {
+    graph: &'a Graph,
     parities: Vec<bool>,
     /// The ports that have an edge out.
     exits: &'a [usize],
@@ -160,8 +170,8 @@ struct Play<'a> {
     meter: Meter,
 }
 
-impl Play<'_> {
-    fn enter(&mut self, visits: &[Visit], visited: u64) -> Refutation {
+impl GadgetGame<'_> {
+    fn enter(&mut self, visits: &[ClaimedPath], visited: u64) -> Refutation {
         let Some(visit) = visits.first() else { return Ok(None) };
         let mut refutation = None;
         for &port in &visit.entries {
@@ -180,10 +190,11 @@ impl Play<'_> {
         Ok(refutation)
     }
 
-    fn stand_on(&mut self, vertex: usize, visits: &[Visit], visited: u64) -> Refutation {
+    fn stand_on(&mut self, vertex: usize, visits: &[ClaimedPath], visited: u64) -> Refutation {
         self.meter.tick()?;
         let (visited, chooses) = (visited | 1 << vertex, self.parities[vertex] == self.claimant);
-        let inside = self.graph.edges().filter(|&(tail, head)| tail == vertex && visited & 1 << head == 0);
+        let inside =
+            self.graph.edges.iter().copied().filter(|&(tail, head)| tail == vertex && visited & 1 << head == 0);
         let moves = chain(inside.map(|(_, head)| Some(head)), self.exits.contains(&vertex).then_some(None));
         let mut refutation = chooses.then(|| Failure::refuted("the claimant cannot move"));
         for next in moves {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::core::grid::Square;
 use crate::core::{Exhausted, Meter, Player};
-use crate::papers::tsume::game::{Kind, Move, Piece, Position};
+use crate::papers::tsume::game::start::Start;
+use crate::papers::tsume::game::{Kind, Move, Piece};
 
 const READS_PER_NODE: u64 = 256;
 /// Later spots are not noted, so that one look along a huge board cannot fill the memory.
@@ -37,7 +38,7 @@ pub(super) enum Value {
 pub(super) type Note = (Spot, [Value; 2]);
 
 pub(super) struct Board<'a> {
-    pub start: &'a Position,
+    pub start: Start<'a>,
     /// What the squares of `start` do not tell.
     index: FxHashMap<Spot, Value>,
     /// What has changed since.
@@ -50,11 +51,13 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// The attacker is to move.
-    pub(super) fn new(start: &'a Position) -> Self {
+    pub(super) fn new(start: Start<'a>) -> Self {
         let (mut index, mut sliders) = (FxHashMap::default(), Vec::new());
         for (square, piece) in start.pieces() {
             index.extend(index_entry(square, piece));
-            sliders.extend(is_slider(piece).then_some(square));
+            if is_slider(piece) {
+                sliders.push(square);
+            }
         }
         sliders.sort_unstable();
         index.extend((0..).map(Spot::Slider).zip(sliders.into_iter().map(Value::At)));
@@ -135,7 +138,9 @@ impl<'a> Board<'a> {
         if is_slider(piece) {
             let mut sliders = self.sliders();
             sliders.retain(|&other| other != square);
-            sliders.extend(is_there.then_some(square));
+            if is_there {
+                sliders.push(square);
+            }
             sliders.sort_unstable();
             for (number, value) in (0..).zip(sliders.into_iter().map(Value::At).chain([Value::Nothing])) {
                 self.set(Spot::Slider(number), value);

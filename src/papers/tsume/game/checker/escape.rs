@@ -1,48 +1,48 @@
-//! The umpire of escapes. It plays one line, and learns in which positions it goes the same way.
+//! The referee of escapes. It plays one run, and learns in which positions that goes the same way.
 
 use itertools::chain;
 
 use super::board::{Board, Spot, Value};
 use crate::core::{Meter, Unproven};
 use crate::papers::tsume::game::{Kind, Move};
-use crate::search::runs::checker::{KINDS, Passage, Umpire};
+use crate::search::runs::checker::{KINDS, PlayedRun, RunReferee};
 
-impl Umpire for Board<'_> {
+impl RunReferee for Board<'_> {
     type Move = Move;
     type Spot = Spot;
     type Value = Value;
 
-    fn passage(
+    fn play_run(
         &mut self,
         moves: &[Move],
         answered: Option<&[Move]>,
         meter: &mut Meter,
-    ) -> Result<Passage<Self>, Unproven> {
-        let mut passage = Passage::new(moves);
+    ) -> Result<PlayedRun<Self>, Unproven> {
+        let mut run = PlayedRun::new(moves);
         for (ply, &played) in moves.iter().enumerate() {
             if ply > 0 {
-                passage.rule_out_others(self, &[played], meter)?;
+                run.rule_out_others(self, &[played], meter)?;
             }
             if !self.allows(played) {
                 return Err(Unproven::rejected(format!("`{}` is not legal", played.usi(self.start.side()))));
             }
             let is_attacking = self.is_attacking();
             if let Some((kind, change)) = self.play(played) {
-                passage.change_hand(is_attacking, kind as usize, change.into());
+                run.change_hand(is_attacking, kind as usize, change.into());
             }
             self.pay(meter)?;
         }
-        answered.map_or(Ok(()), |answered| passage.rule_out_others(self, answered, meter))?;
-        Ok(Passage { notes: self.take_notes()?, ..passage })
+        answered.map_or(Ok(()), |answered| run.rule_out_others(self, answered, meter))?;
+        Ok(PlayedRun { notes: self.take_notes()?, ..run })
     }
 
-    fn put_on(&mut self, passage: &Passage<Self>) -> Result<(), Unproven> {
-        self.settle(passage.changes().map(|(spot, [_, last])| (spot, last)));
+    fn put_on(&mut self, run: &PlayedRun<Self>) -> Result<(), Unproven> {
+        self.settle(run.changes().map(|(spot, [_, last])| (spot, last)));
         Ok(())
     }
 
-    fn take_off(&mut self, passage: &Passage<Self>) {
-        self.settle(passage.changes().map(|(spot, [first, _])| (spot, first)));
+    fn take_off(&mut self, run: &PlayedRun<Self>) {
+        self.settle(run.changes().map(|(spot, [first, _])| (spot, first)));
     }
 
     fn value(&mut self, spot: Spot) -> Value {
@@ -64,7 +64,7 @@ impl Umpire for Board<'_> {
     }
 }
 
-impl Passage<Board<'_>> {
+impl PlayedRun<Board<'_>> {
     pub(super) fn changes(&self) -> impl Iterator<Item = (Spot, [Value; 2])> {
         self.notes.iter().copied().take_while(|(_, [first, last])| first != last)
     }

@@ -5,14 +5,15 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, Spot, Value};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
+use crate::papers::tsume::game::start::Start;
 use crate::papers::tsume::game::strategy::Line;
-use crate::papers::tsume::game::{Hand, Kind, Move, Position};
+use crate::papers::tsume::game::{Hand, Kind, Move};
 use crate::search::checker::{self, Referee};
 use crate::search::{Key, Step, Turn};
 
-pub(super) fn check(start: &Position, lines: &[Line], meter: &mut Meter) -> Result<Answer, Unproven> {
+pub(super) fn check(start: Start, lines: &[Line], meter: &mut Meter) -> Result<Answer, Unproven> {
     let steps = lines.iter().map(|line| Step { forced: &line.moves, branches: &line.replies }).collect_vec();
-    let mut play = Play {
+    let mut play = MateReferee {
         board: Board::new(start),
         hands: [start.attacker(), start.attacker().other()].map(|player| start.hand(player)),
         history: Vec::new(),
@@ -28,7 +29,7 @@ pub(super) fn check(start: &Position, lines: &[Line], meter: &mut Meter) -> Resu
 type Whole = (Vec<(Spot, Value)>, [Hand; 2]);
 
 /// The attacker is `First`, whatever his colour, and his hand comes first.
-struct Play<'a> {
+struct MateReferee<'a> {
     board: Board<'a>,
     hands: [Hand; 2],
     history: Vec<(usize, [Hand; 2])>,
@@ -40,7 +41,7 @@ struct Play<'a> {
     key: Option<Key>,
 }
 
-impl Referee<Move> for Play<'_> {
+impl Referee<Move> for MateReferee<'_> {
     fn turn(&mut self, listed: &[Move], meter: &mut Meter) -> Result<Turn<Move>, Exhausted> {
         if !self.board.is_attacking() {
             return meter.tick().and(Ok(Turn::ToMove(Player::Second, self.board.replies(self.hands[1], meter)?)));
@@ -81,7 +82,8 @@ impl Referee<Move> for Play<'_> {
         if let Some((_, next)) = line.replies.iter().find(|&&(_, next)| next <= number || next >= self.lines.len()) {
             return Err(format!("line {number} refers to line {next}, which is not a later line"));
         }
-        // A mate with the cut hand is a mate without the cut, which gives no new check and takes no reply away.
+        // A line may give part of the attacker's hand to the defender. That adds no check and removes no reply, so a
+        // mate with the smaller hand is also one with the real hand.
         for (kept, kind) in itertools::iproduct!(line.hand, Kind::IN_HAND) {
             let spare = self.hands[0][kind].checked_sub(kept[kind]);
             self.hands[1][kind] +=

@@ -9,12 +9,13 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::Strategy;
+use super::start::Start;
 use super::strategy::Escape;
-use super::{Position, Strategy};
 use crate::core::{Answer, Meter, Player, Unproven};
 use crate::search::runs;
 
-pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
+pub(super) fn check(start: Start, strategy: &Strategy, meter: &mut Meter) -> Result<Answer, Unproven> {
     match &strategy.escape {
         _ if strategy.side != start.side() => {
             Err(Unproven::rejected(format!("it is for a board of side {}", strategy.side)))
@@ -22,7 +23,7 @@ pub(super) fn check(start: &Position, strategy: &Strategy, meter: &mut Meter) ->
         Some(Escape::Playbook(book)) => {
             runs::checker::check(&mut board::Board::new(start), Player::Second, book, meter)
         }
-        Some(Escape::Shortfall(shortfall)) => pawn_count::check(start, shortfall, meter),
+        Some(Escape::PawnCount(count)) => pawn_count::check(start, count, meter),
         None => mate::check(start, &strategy.lines, meter),
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::board::Board;
 use crate::core::grid::Square;
 use crate::core::{Answer, Budget, Goal, Shrink, Verdict, decide};
-use crate::papers::tsume::game::strategy::{Escape, Road};
+use crate::papers::tsume::game::strategy::{Escape, StoredRun};
 use crate::papers::tsume::game::tests::{crowded, describe, of_few_kinds, options, without_shortcuts};
 use crate::papers::tsume::game::{Kind, Move, Position, Strategy, Tsume};
 use crate::testing::{
@@ -29,7 +29,8 @@ fn own_options(board: &mut Board, position: &Position) -> Vec<Move> {
 fn the_two_move_generators_agree() {
     for draw in [&crowded(&[4, 5, 9]) as &dyn Fn(&mut _) -> _, &of_few_kinds] {
         for_drawn(400, draw, |tsume, random| {
-            let (mut board, mut position) = (Board::new(tsume.position()), without_shortcuts(tsume.position()));
+            let (mut board, mut position) =
+                (Board::new(super::Start::of(tsume.position())), without_shortcuts(tsume.position()));
             for _ in 0..8 {
                 let moves = options(&mut position).into_iter().sorted().collect_vec();
                 assert_eq!(own_options(&mut board, &position), moves, "{}", describe(&position));
@@ -86,19 +87,20 @@ fn no_escape_passes_for_a_twin_that_has_a_mate() {
 #[test]
 fn a_shortfall_needs_every_road_and_every_move() {
     let board: Tsume = fixture("shogi/six-no-cycle.sfen");
-    let Some(Escape::Shortfall(sound)) = certificate(&board).unwrap().escape else { panic!("no shortfall") };
-    let check = |shortfall| certified(&board, &Strategy::escaping(board.position(), Escape::Shortfall(shortfall)));
+    let Some(Escape::PawnCount(sound)) = certificate(&board).unwrap().escape else { panic!("no shortfall") };
+    let check = |count| certified(&board, &Strategy::escaping(board.position(), Escape::PawnCount(count)));
     assert_eq!(check(sound.clone()), Ok(Answer::No));
-    let has_exit = |fork| sound.roads.iter().any(|road| road.forks[0] == fork);
-    for (number, road) in sound.roads.iter().enumerate() {
-        let rivals = sound.roads.iter().filter(|other| other.forks[0] == road.forks[0]).cloned();
-        // To give up early is no fault, so the last roads are left whole.
-        let cuts = [1, 2].into_iter().filter(|_| has_exit(road.forks[1]));
-        let shortened = cuts.map(|plies| Road { moves: road.moves[..road.moves.len() - plies].into(), ..road.clone() });
-        let diverted = Road { forks: [road.forks[0], 1], ..road.clone() };
-        for wrong in rivals.chain(shortened).chain([diverted]).filter(|wrong| wrong != road) {
+    let has_exit = |fork| sound.runs.iter().any(|run| run.forks[0] == fork);
+    for (number, run) in sound.runs.iter().enumerate() {
+        let rivals = sound.runs.iter().filter(|other| other.forks[0] == run.forks[0]).cloned();
+        // To give up early is no fault, so the last runs are left whole.
+        let cuts = [1, 2].into_iter().filter(|_| has_exit(run.forks[1]));
+        let shortened =
+            cuts.map(|plies| StoredRun { moves: run.moves[..run.moves.len() - plies].into(), ..run.clone() });
+        let diverted = StoredRun { forks: [run.forks[0], 1], ..run.clone() };
+        for wrong in rivals.chain(shortened).chain([diverted]).filter(|wrong| wrong != run) {
             let mut damaged = sound.clone();
-            damaged.roads[number] = wrong;
+            damaged.runs[number] = wrong;
             assert!(check(damaged).is_err(), "road {number}");
         }
     }
@@ -107,27 +109,27 @@ fn a_shortfall_needs_every_road_and_every_move() {
 #[test]
 fn a_shortfall_is_rejected_for_a_board_with_a_mate() {
     let board: Tsume = fixture("shogi/six-no-cycle.sfen");
-    let shortfall = certificate(&board).unwrap();
+    let count = certificate(&board).unwrap();
     for (kind, fault) in [(Kind::Pawn, "is not answered"), (Kind::Gold, "starts with a gold in hand")] {
         let mut setup = board.position().setup();
         setup.hands[setup.attacker][kind] = 1;
         let richer = Tsume::new(&setup).unwrap();
         assert_eq!(verdict(&richer), Verdict::Yes);
-        assert_fails(certified(&richer, &shortfall), fault);
+        assert_fails(certified(&richer, &count), fault);
     }
 }
 
 #[test]
 fn wrong_shortfalls_are_rejected_for_their_fault() {
     // The attacker's pawn keeps him from dropping one on the king's file.
-    let check = |position: &str, roads: &[([usize; 2], &str)]| {
-        let roads = roads.iter().map(|(forks, moves)| json!({ "forks": forks, "after": [], "moves": moves }));
-        let stored = json!({ "side": 5, "shortfall": { "roads": roads.collect_vec(), "steps": [[]] } });
+    let check = |position: &str, runs: &[([usize; 2], &str)]| {
+        let runs = runs.iter().map(|(forks, moves)| json!({ "forks": forks, "after": [], "moves": moves }));
+        let stored = json!({ "side": 5, "shortfall": { "roads": runs.collect_vec(), "steps": [[]] } });
         certified::<Tsume>(&parse(position), &serde_json::from_value(stored).unwrap())
     };
     assert_eq!(check("2k2/5/5/2P2/5 b -", &[]), Ok(Answer::No));
     assert_eq!(check("2k2/5/2P2/5/5 b -", &[]).map_err(|fault| fault.contains("at the start")), Err(true));
-    for (position, roads, fault) in [
+    for (position, runs, fault) in [
         ("2k2/5/5/5/5 b -", &[][..], "a drop that is not answered"),
         ("2k2/5/5/2P2/5 b -", &[([0, 1], "")], "road 0 is empty"),
         ("2k2/5/5/2P2/5 b -", &[([0, 0], "3d3c")], "out of order"),
@@ -135,7 +137,7 @@ fn wrong_shortfalls_are_rejected_for_their_fault() {
         ("2k2/5/5/3R1/5 b g", &[([0, 1], "2d3d G*3b")], "the defender drops"),
         ("2k2/2+p2/2G2/2P2/5 b -", &[([0, 1], "3c3b"), ([0, 2], "3c2b"), ([0, 3], "3c4b")], "gains a pawn"),
     ] {
-        assert_fails(check(position, roads), fault);
+        assert_fails(check(position, runs), fault);
     }
 }
 
@@ -144,11 +146,11 @@ fn wrong_shortfalls_are_rejected_for_their_fault() {
 fn a_shortfall_whose_roads_go_round_is_rejected() {
     let turns: [(usize, &[usize], _, _, _); 3] =
         [(0, &[], "2d2a", "2d3d 3a2a", 2), (2, &[2], "3d3a", "3d2d 2a3a", 3), (3, &[2, 5], "2d2a", "2d3d 3a2a", 2)];
-    let roads = turns.into_iter().flat_map(|(from, after, along_the_rank, onward, to)| {
+    let runs = turns.into_iter().flat_map(|(from, after, along_the_rank, onward, to)| {
         [(along_the_rank.to_owned(), 1), (format!("{along_the_rank}+"), 1), (onward.to_owned(), to)]
             .map(|(moves, to)| json!({ "forks": [from, to], "after": after, "moves": moves }))
     });
-    let stored = json!({ "side": 5, "shortfall": { "roads": roads.collect_vec(), "steps": [[]] } });
+    let stored = json!({ "side": 5, "shortfall": { "roads": runs.collect_vec(), "steps": [[]] } });
     let board: Tsume = parse("2k2/5/5/3R1/2PP1 b -");
     assert_fails(certified(&board, &serde_json::from_value(stored).unwrap()), "fork 2: play may come to it twice");
 }

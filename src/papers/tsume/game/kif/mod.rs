@@ -4,7 +4,7 @@
 mod statement;
 mod words;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use self::statement::{Party, Recorded, Statement};
 use super::diagram::{Diagram, Holding, SIDE};
@@ -16,33 +16,13 @@ const DIFFERENT_HANDS: &str = "an earlier line gives this player another hand";
 
 /// Reads the file if it is KIF, in Unicode or in Shift_JIS.
 pub(super) fn read_if_kif(source: &Source) -> Option<Result<Tsume, InputError>> {
-    let encoding = encoding_of(source);
-    let legacy = source.decoded_as(encoding);
-    let decoded = legacy.as_ref().unwrap_or(source);
     let is_kif = |line: Line<'_>| ["+---", "手合割", "手数"].iter().any(|mark| line.text().starts_with(mark));
-    if !decoded.lines().any(is_kif) {
-        return None;
-    }
-    let declaration = source.raw_lines().next().filter(|line| line.text().starts_with("#KIF"));
-    let declared = declaration.and_then(|line| line.split_once('=')?.1.split_once('=')).map(|(_, name)| name);
-    Some(match declared {
-        Some(name) if name.is("UTF-8") && legacy.is_some() => Err(name.error("the file is not valid UTF-8")),
-        _ => source.read_as(encoding, |decoded| {
-            decoded.allow_comments(decoded.raw_lines().filter(|line| is_comment(*line)));
-            read(decoded)
-        }),
-    })
-}
-
-fn is_comment(line: Line) -> bool {
-    line.text().starts_with(['#', '*', '&'])
-}
-
-/// Shift_JIS, unless the file reads as UTF-8. A statistical detector would be misled by one stray byte in a comment,
-/// so a damaged file is judged by characters that every KIF file has.
-fn encoding_of(source: &Source) -> &'static Encoding {
-    let is_legible = |line: Line| !is_comment(line) && line.text().contains(['・', '手', '玉', '歩']);
-    if !source.is_damaged() || source.lines().any(is_legible) { UTF_8 } else { SHIFT_JIS }
+    // A comment may have been pasted in from a file in another encoding.
+    let lines = source.bytes().unwrap_or_default().split_inclusive(|byte| b"\r\n".contains(byte));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&lines.filter(|line| !b"#*&".contains(&line[0])).flatten().copied().collect::<Vec<_>>(), true);
+    let encoding = detector.guess(Some(b"jp"), Utf8Detection::Allow);
+    source.read_as(encoding, |decoded| decoded.lines().any(is_kif).then(|| read(decoded)))
 }
 
 fn read(source: &Source) -> Result<Tsume, InputError> {

@@ -36,8 +36,8 @@ pub(super) enum Progress {
 
 pub(super) trait Game {
     type Step: Copy;
-    /// Whether the table also holds the positions inside forced lines.
-    const STORES_FORCED_LINES: bool;
+    /// Whether the table also holds the positions inside runs.
+    const STORES_RUNS: bool;
 
     fn key(&self) -> Key;
 

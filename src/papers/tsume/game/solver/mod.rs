@@ -19,7 +19,7 @@ use sparse::SparseGame;
 use super::strategy::Escape;
 use super::{Choice, Hand, Move, Position, Strategy, Tsume};
 use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Solver, Unproven};
-use crate::search::runs::{Playbook, UNSUITED};
+use crate::search::runs::Playbook;
 
 /// The nodes that the search by runs gets in one turn.
 const RUN_TURN: u64 = 1 << 16;
@@ -40,10 +40,10 @@ impl Solver<Tsume> for MateSolver {
         let mut proofs = ProofSearch::new(SparseGame::new(start));
         if goal == Goal::Answer && start.sight().is_some() {
             match tour::solve(start, meter) {
-                Err(UNSUITED | Exhausted::Memory) => {}
+                Err(Exhausted::Unsuited | Exhausted::Memory) => {}
                 ended => return ended,
             }
-            // Long forced lines suit the search by runs and open boards suit proof numbers, so they take turns.
+            // Long runs suit the search by runs and open boards suit proof numbers, so they take turns.
             let mut runs = run_search(start);
             loop {
                 match runs.advance(meter, meter.nodes() + RUN_TURN) {

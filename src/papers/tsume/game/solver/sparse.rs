@@ -23,7 +23,7 @@ fn key_of(fingerprint: u128) -> Key {
 
 impl Game for SparseGame {
     type Step = Move;
-    const STORES_FORCED_LINES: bool = false;
+    const STORES_RUNS: bool = false;
 
     fn key(&self) -> Key {
         key_of(self.position.fingerprint())

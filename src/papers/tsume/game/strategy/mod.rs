@@ -6,7 +6,7 @@ mod policy;
 mod replay;
 mod stored;
 
-pub(super) use escape::{Escape, Road, Shortfall};
+pub(super) use escape::{Escape, PawnCount, StoredRun};
 pub(super) use lines::Line;
 pub use lines::Strategy;
 pub(crate) use policy::Choice;

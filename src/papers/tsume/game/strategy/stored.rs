@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::escape::{Escape, Road, Shortfall};
+use super::escape::{Escape, PawnCount, StoredRun};
 use super::lines::{Line, Strategy};
 use crate::core::{Player, Source};
 use crate::papers::tsume::game::{Hand, Kind, Move, sfen};
@@ -21,19 +21,19 @@ struct Table {
     #[serde(skip_serializing_if = "Option::is_none")]
     escape: Option<EscapeTable>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shortfall: Option<ShortfallTable>,
+    shortfall: Option<PawnCountTable>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ShortfallTable {
-    roads: Vec<RoadRow>,
+struct PawnCountTable {
+    roads: Vec<RunRow>,
     steps: Vec<Vec<(usize, usize)>>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RoadRow {
+struct RunRow {
     forks: [usize; 2],
     after: Vec<usize>,
     moves: String,
@@ -76,17 +76,18 @@ impl Serialize for Strategy {
             Then::Step(next) => (line, Sequel::Step(next)),
             Then::Lacks(kind) => (line, Sequel::Lacks(Kind::IN_HAND[kind].letter())),
         };
-        let road = |road: &Road| RoadRow { forks: road.forks, after: road.after.clone(), moves: names(&road.moves) };
+        let road =
+            |road: &StoredRun| RunRow { forks: road.forks, after: road.after.clone(), moves: names(&road.moves) };
         let mut table = Table { side, lines: None, escape: None, shortfall: None };
         match &self.escape {
             None => table.lines = Some(self.lines.iter().map(row).collect()),
-            Some(Escape::Playbook(Playbook { lines, steps })) => {
+            Some(Escape::Playbook(Playbook { runs: lines, steps })) => {
                 let steps = steps.iter().map(|links| links.iter().map(link).collect()).collect();
                 table.escape = Some(EscapeTable { lines: lines.iter().map(names).collect(), steps });
             }
-            Some(Escape::Shortfall(Shortfall { roads, steps })) => {
+            Some(Escape::PawnCount(PawnCount { runs: roads, steps })) => {
                 table.shortfall =
-                    Some(ShortfallTable { roads: roads.iter().map(road).collect(), steps: steps.clone() });
+                    Some(PawnCountTable { roads: roads.iter().map(road).collect(), steps: steps.clone() });
             }
         }
         table.serialize(serializer)
@@ -120,15 +121,15 @@ impl Table {
                 None => Err(format!("{letter:?} is no piece in hand")),
             },
         };
-        let road = |row: RoadRow| moves(&row.moves).map(|moves| Road { forks: row.forks, after: row.after, moves });
+        let road = |row: RunRow| moves(&row.moves).map(|moves| StoredRun { forks: row.forks, after: row.after, moves });
         let escape = match (&lines, escape, shortfall) {
             (Some(_), None, None) => None,
             (None, Some(EscapeTable { lines, steps }), None) => Some(Escape::Playbook(Playbook {
-                lines: lines.iter().map(moves).try_collect()?,
+                runs: lines.iter().map(moves).try_collect()?,
                 steps: steps.iter().map(|links| links.iter().map(link).try_collect()).try_collect()?,
             })),
-            (None, None, Some(ShortfallTable { roads, steps })) => {
-                Some(Escape::Shortfall(Shortfall { roads: roads.into_iter().map(road).try_collect()?, steps }))
+            (None, None, Some(PawnCountTable { roads, steps })) => {
+                Some(Escape::PawnCount(PawnCount { runs: roads.into_iter().map(road).try_collect()?, steps }))
             }
             _ => return Err("a certificate has just one of `lines`, `escape` and `shortfall`".to_owned()),
         };

@@ -96,7 +96,7 @@ fn a_faulty_kif_is_refused_with_place_and_cause() {
     }
     assert_eq!(read_error::<Tsume>("手合割：平手"), "test:1:7: the KIF file has no board diagram");
     let mislabelled = SHIFT_JIS.encode(&format!("#KIF version=2.0 encoding=UTF-8\n{}", kif())).0.into_owned();
-    assert_eq!(Tsume::read(&Source::new("test", mislabelled)).unwrap_err().cause, "the file is not valid UTF-8");
+    assert_eq!(Tsume::read(&Source::new("test", mislabelled)).unwrap().write(), parse::<Tsume>(&kif()).write());
 }
 
 #[test]

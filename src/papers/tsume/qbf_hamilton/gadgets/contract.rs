@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::circuit::{Circuit, Strand};
-use super::gadget::{Claim, Gadget};
+use super::gadget::{Gadget, PathClaim};
 use crate::core::picture::{Graph, Ink, Picture, Vertex};
 use crate::core::{Budget, Exhausted, Meter};
 use crate::gadgets::{Contract, Failure, Finding};
@@ -21,15 +21,17 @@ const LONGEST_CLAUSE: usize = 6;
 impl Contract for Gadget {
     fn check(&self, budget: &Budget) -> Vec<Finding> {
         let benches = match self.is_xor() {
-            true => vec![Bench::line(self), Bench::crossing(self, true), Bench::crossing(self, false)],
-            false => (1..=LONGEST_CLAUSE).map(|literals| Bench::unit(self, literals)).collect(),
+            true => {
+                vec![Surroundings::line(self), Surroundings::crossing(self, true), Surroundings::crossing(self, false)]
+            }
+            false => (1..=LONGEST_CLAUSE).map(|literals| Surroundings::unit(self, literals)).collect(),
         };
-        let check = |claim: Claim, meter: &mut Meter| match claim {
-            Claim::Exclusive => benches[0].check_covers(meter),
-            Claim::Crossing => benches[1..].iter().try_for_each(|bench| bench.check_covers(meter)),
-            Claim::Nonempty => benches.iter().try_for_each(|bench| bench.check_covers(meter)),
-            Claim::Degrees => benches.iter().try_for_each(Bench::check_degrees),
-            Claim::Planar => benches.iter().try_for_each(Bench::check_planarity),
+        let check = |claim: PathClaim, meter: &mut Meter| match claim {
+            PathClaim::Exclusive => benches[0].check_covers(meter),
+            PathClaim::Crossing => benches[1..].iter().try_for_each(|surroundings| surroundings.check_covers(meter)),
+            PathClaim::Nonempty => benches.iter().try_for_each(|surroundings| surroundings.check_covers(meter)),
+            PathClaim::Degrees => benches.iter().try_for_each(Surroundings::check_degrees),
+            PathClaim::Planar => benches.iter().try_for_each(Surroundings::check_planarity),
         };
         self.claims
             .iter()
@@ -39,17 +41,17 @@ impl Contract for Gadget {
 
     /// An XOR line alone, or an OR unit on three literals.
     fn draw(&self) -> Option<Picture> {
-        let bench = Bench::for_picture(self);
-        let ink = |vertex| match (bench.entries.contains(&vertex), bench.exits.contains(&vertex)) {
+        let surroundings = Surroundings::for_picture(self);
+        let ink = |vertex| match (surroundings.entries.contains(&vertex), surroundings.exits.contains(&vertex)) {
             (true, _) => Ink::Green,
             (_, true) => Ink::Red,
             _ => Ink::White,
         };
-        let vertex = |vertex| Vertex { label: bench.circuit.label(vertex), ink: ink(vertex) };
+        let vertex = |vertex| Vertex { label: surroundings.circuit.label(vertex), ink: ink(vertex) };
         Some(Picture::Graph(Graph {
             caption: if self.is_xor() { "an XOR line" } else { "an OR unit on three literals" }.to_owned(),
-            vertices: (0..bench.circuit.vertices).map(vertex).collect(),
-            edges: bench.circuit.edges,
+            vertices: (0..surroundings.circuit.vertices).map(vertex).collect(),
+            edges: surroundings.circuit.edges,
             legend: vec![(Ink::Green, "a path begins".to_owned()), (Ink::Red, "a path ends".to_owned())],
             ..Graph::default()
         }))
@@ -57,10 +59,10 @@ impl Contract for Gadget {
 
     /// The edges of the picture, and their covers.
     fn behaviour(&self, budget: &Budget) -> Result<Vec<String>, Exhausted> {
-        let bench = Bench::for_picture(self);
-        let line = |key: &str, vertices: &[usize]| format!("{key} {}", bench.names(vertices).join(" "));
-        let edges = bench.circuit.edges.iter().map(|&(tail, head)| line("edge", &[tail, head]));
-        let covers = bench.covers(&mut budget.start(DEFAULT_NODES))?;
+        let surroundings = Surroundings::for_picture(self);
+        let line = |key: &str, vertices: &[usize]| format!("{key} {}", surroundings.names(vertices).join(" "));
+        let edges = surroundings.circuit.edges.iter().map(|&(tail, head)| line("edge", &[tail, head]));
+        let covers = surroundings.covers(&mut budget.start(DEFAULT_NODES))?;
         Ok(edges.chain(covers.iter().map(|cover| line("cover", &cover.concat()))).collect())
     }
 }
@@ -69,20 +71,20 @@ impl Contract for Gadget {
 type Effect = Vec<Vec<usize>>;
 
 /// A gadget in use, with loose ends.
-struct Bench {
+struct Surroundings {
     circuit: Circuit,
     entries: Vec<usize>,
     exits: Vec<usize>,
     /// The entries and exits in their order round the rim.
     rim: Vec<usize>,
-    /// The vertices below this are the bench's own, and serve as landmarks.
+    /// The vertices below this are the surroundings's own, and serve as landmarks.
     own: usize,
     /// Vertices that stand for an edge which a cover need not use.
     optional: Vec<usize>,
     expected: BTreeSet<Effect>,
 }
 
-impl Bench {
+impl Surroundings {
     fn for_picture(gadget: &Gadget) -> Self {
         if gadget.is_xor() { Self::line(gadget) } else { Self::unit(gadget, 3) }
     }
@@ -101,25 +103,25 @@ impl Bench {
 
     fn line(xor: &Gadget) -> Self {
         let names = [0, 1].map(|port| (xor.ports[port].tail.as_str(), xor.ports[port].head.as_str()));
-        let (mut bench, [mut first, mut second]) = Self::with_edges(names);
-        let line = bench.circuit.open_line(xor, &mut first);
-        bench.circuit.close_line(line, &mut second);
-        Self { expected: [vec![vec![0, 1]], vec![vec![2, 3]]].into(), ..bench }
+        let (mut surroundings, [mut first, mut second]) = Self::with_edges(names);
+        let line = surroundings.circuit.open_line(xor, &mut first);
+        surroundings.circuit.close_line(line, &mut second);
+        Self { expected: [vec![vec![0, 1]], vec![vec![2, 3]]].into(), ..surroundings }
     }
 
     /// The lines from edge 1 to edge 3 and from edge 2 to edge 4.
     fn crossing(xor: &Gadget, second_carries: bool) -> Self {
-        let (mut bench, [mut one, mut two, mut three, mut four]) =
+        let (mut surroundings, [mut one, mut two, mut three, mut four]) =
             Self::with_edges([("v1", "w1"), ("v2", "w2"), ("v3", "w3"), ("v4", "w4")]);
-        let [mut first, mut second] = [&mut one, &mut two].map(|strand| bench.circuit.open_line(xor, strand));
+        let [mut first, mut second] = [&mut one, &mut two].map(|strand| surroundings.circuit.open_line(xor, strand));
         match second_carries {
-            true => bench.circuit.cross(xor, &mut first, &mut second, true),
-            false => bench.circuit.cross(xor, &mut second, &mut first, false),
+            true => surroundings.circuit.cross(xor, &mut first, &mut second, true),
+            false => surroundings.circuit.cross(xor, &mut second, &mut first, false),
         }
-        bench.circuit.close_line(first, &mut three);
-        bench.circuit.close_line(second, &mut four);
+        surroundings.circuit.close_line(first, &mut three);
+        surroundings.circuit.close_line(second, &mut four);
         let pairs = [[0, 2], [0, 6], [2, 4], [4, 6]];
-        Self { expected: pairs.map(|pair| pair.map(|entry| vec![entry, entry + 1]).into()).into(), ..bench }
+        Self { expected: pairs.map(|pair| pair.map(|entry| vec![entry, entry + 1]).into()).into(), ..surroundings }
     }
 
     /// A chain of doubled edges, with the unit on one edge of each pair and a vertex `d` on the other.

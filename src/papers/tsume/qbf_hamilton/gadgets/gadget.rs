@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::core::{InputError, Line, Token};
 use crate::gadgets::{Edge, Sheet};
-use crate::problems::graphs::games::GraphFile;
+use crate::problems::graphs::Graph;
 
 const MAX_LINES: usize = 64;
 
@@ -12,11 +12,11 @@ const MAX_LINES: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Gadget {
     /// One copy, without the ends of the ports.
-    pub graph: GraphFile,
+    pub graph: Graph,
     /// The kind of each of its edges.
     kinds: Vec<LinkKind>,
     pub(super) ports: Vec<Port>,
-    pub(super) claims: Vec<Claim>,
+    pub(super) claims: Vec<PathClaim>,
 }
 
 /// A replaced edge: its tail now leads to `first`, and `last` leads to its head.
@@ -41,7 +41,7 @@ pub(super) enum LinkKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum PathClaim {
     /// An XOR line is covered by the path of its first edge, or by that of its second, and in no other way.
     Exclusive,
     /// Two XOR lines that cross are covered by one path of each, in all four ways and in no other.
@@ -54,7 +54,7 @@ pub(super) enum Claim {
     Planar,
 }
 
-impl Claim {
+impl PathClaim {
     pub(super) fn name(self) -> &'static str {
         ["exclusive", "crossing", "nonempty", "degrees", "planar"][self as usize]
     }
@@ -81,7 +81,7 @@ impl Gadget {
         if let Some((_, line)) = edges.get(MAX_LINES) {
             return Err(line.error(format!("the gadget is past the limit of {MAX_LINES} edges")));
         }
-        let claims = sheet.claims.iter().map(|&word| Claim::read(word, is_xor)).try_collect()?;
+        let claims = sheet.claims.iter().map(|&word| PathClaim::read(word, is_xor)).try_collect()?;
         let (mut mentions, mut inner, mut kinds, mut joined) = (Vec::new(), Vec::new(), Vec::new(), [None; 4]);
         for (edge, line) in edges {
             let (kind, tail, head) = read_link(edge, line, is_xor)?;
@@ -100,7 +100,7 @@ impl Gadget {
                 return Err(line.error("each end of a port has one plain edge"));
             }
         }
-        let graph = GraphFile::named(mentions, &inner);
+        let graph = Graph::named(mentions, &inner);
         let joined = joined.map(|vertex| graph.names.iter().position(|name| Some(name.as_str()) == vertex));
         let port = |((&tail, &head), joined): ((&&str, &&str), &[_])| match *joined {
             [Some(first), Some(last)] => Ok(Port { tail: tail.to_owned(), head: head.to_owned(), first, last }),
@@ -112,7 +112,7 @@ impl Gadget {
 
     /// Each edge with its kind.
     pub(super) fn links(&self) -> impl Iterator<Item = ((usize, usize), LinkKind)> {
-        self.graph.edges().zip(self.kinds.iter().copied())
+        self.graph.edges.iter().copied().zip(self.kinds.iter().copied())
     }
 
     pub(crate) fn rung_count(&self) -> usize {

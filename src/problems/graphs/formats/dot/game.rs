@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::games::{Defenders, GraphFile, own_numbers};
+use crate::problems::graphs::formats::reading::with_names;
+use crate::problems::graphs::{Defenders, Graph};
 
 const LATIN_1_NAMES: [&str; 7] = ["latin-1", "latin1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"];
 /// The layouts that read the graph's `start` as a way to place the vertices, a seed, or both.
@@ -43,7 +44,7 @@ impl Roles {
             if key.is("start") {
                 roles.start = Some(truth(value.as_ref())?);
             } else if key.is("end") {
-                // Only paths have an end, and games have always passed over this key, whatever its value.
+                // Only paths have an end, so a game's file may use this key for anything.
                 roles.end = truth(value.as_ref()).ok();
             } else if key.is("defender") && *roles.defender.insert(truth(value.as_ref())?) {
                 policy.admit(key.token)?;
@@ -92,16 +93,9 @@ impl Settings<'_> {
     }
 }
 
-/// A graph that is no game, with what its attributes say.
-pub(crate) struct PlainGraph<'a> {
-    pub vertices: usize,
-    pub edges: Vec<(usize, usize)>,
-    pub is_directed: bool,
-    /// Empty if the vertices go by their numbers.
-    pub names: Vec<String>,
-    pub start: Option<usize>,
-    pub end: Option<usize>,
-    pub k: Option<i64>,
+/// A graph that is no game, with what is still to be judged of its file.
+pub(crate) struct Parsed<'a> {
+    pub graph: Graph,
     /// The comments, and the attributes that may be meant to set `k` or the direction.
     pub remarks: Vec<Token<'a>>,
     /// The first `dir` that draws an edge of a `graph` as directed, or one of a `digraph` as undirected.
@@ -134,54 +128,33 @@ impl<'a> Digraph<'a> {
         }
     }
 
-    fn own_numbers(&self) -> Option<Vec<usize>> {
-        own_numbers(self.vertices.iter().map(|(id, _)| &*id.text))
+    /// Gives the vertices their own numbers if they have such names.
+    fn graph(&self, start: Option<usize>, end: Option<usize>) -> Graph {
+        let defenders = self.vertices.iter().positions(|(_, roles)| roles.defender == Some(true));
+        let graph = Graph::new(self.vertices.len(), self.edges.clone()).defended_at(defenders);
+        let names = self.vertices.iter().map(|(id, _)| id.text.to_string()).collect();
+        with_names(Graph { directed: Some(self.is_directed), start, end, ..graph }, names)
     }
 
-    pub(super) fn into_plain(self, settings: &Settings, has_ends: bool) -> Result<PlainGraph<'a>, InputError> {
-        self.doubts.iter().for_each(|(token, cause)| self.source.warn(token.error(cause)));
-        let own_numbers = self.own_numbers();
-        let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
+    pub(super) fn into_plain(self, settings: &Settings, has_ends: bool) -> Result<Parsed<'a>, InputError> {
         let named = |id: &Id| self.numbers.get(&*id.text).copied().ok_or_else(|| id.token.expected("a vertex"));
         let (mut start, mut end) = (None, None);
         if has_ends {
-            start = self.stated_start(settings)?.map(number);
+            start = self.stated_start(settings)?;
             let named_end = settings.end.as_ref().map(named).transpose()?;
             let ends = self.vertices.iter().positions(|(_, roles)| roles.end == Some(true)).chain(named_end);
-            end = self.at_most_one(ends, "end")?.map(number);
+            end = self.at_most_one(ends, "end")?;
         }
         let k = settings.k.as_ref().map(|k| k.text.parse().map_err(|_| k.token.expected("a whole number")));
-        Ok(PlainGraph {
-            vertices: self.vertices.len(),
-            edges: self.edges.iter().map(|&(tail, head)| (number(tail), number(head))).collect(),
-            is_directed: self.is_directed,
-            names: self.vertices.iter().filter(|_| own_numbers.is_none()).map(|(id, _)| id.text.to_string()).collect(),
-            start,
-            end,
-            k: k.transpose()?,
-            remarks: self.remarks,
-            contrary_dir: self.contrary_dir,
-        })
+        let graph = Graph { k: k.transpose()?, defenders: None, ..self.graph(start, end) };
+        Ok(Parsed { graph, remarks: self.remarks, contrary_dir: self.contrary_dir })
     }
 
-    pub(super) fn into_game(self, settings: &Settings) -> Result<GraphFile, InputError> {
-        self.doubts.iter().for_each(|(token, cause)| self.source.warn(token.error(cause)));
-        let count = self.vertices.len();
-        if count == 0 {
+    pub(super) fn into_game(self, settings: &Settings) -> Result<Graph, InputError> {
+        if self.vertices.is_empty() {
             return Err(self.source.error_at_end("the graph has no vertex"));
         }
-        let own_numbers = self.own_numbers();
-        let number = |vertex: usize| own_numbers.as_ref().map_or(vertex, |numbers| numbers[vertex]);
-        let mut file = GraphFile::new(
-            count,
-            number(self.start(settings)?),
-            self.vertices.iter().positions(|(_, roles)| roles.defender == Some(true)).map(number),
-            self.edges.iter().map(|&(tail, head)| (number(tail), number(head))),
-        );
-        if own_numbers.is_none() {
-            file.names = self.vertices.into_iter().map(|(id, _)| id.text.into_owned()).collect();
-        }
-        Ok(file)
+        Ok(self.graph(Some(self.start(settings)?), None))
     }
 
     fn at_most_one(&self, vertices: impl Iterator<Item = usize>, what: &str) -> Result<Option<usize>, InputError> {

@@ -94,7 +94,6 @@ impl<'a> Lexer<'a> {
                 return Ok(());
             };
             let comment = self.take(length);
-            self.source.allow_comments([comment]);
             self.comments.extend(comment.text().contains(char::is_alphabetic).then_some(comment));
         }
     }

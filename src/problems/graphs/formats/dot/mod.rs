@@ -4,12 +4,12 @@ mod game;
 mod lexer;
 mod parser;
 
-use std::fmt::Write;
+use itertools::{Itertools, chain};
 
-pub(crate) use self::game::PlainGraph;
+pub(crate) use self::game::Parsed;
 use self::parser::Edges;
 use crate::core::{InputError, Source};
-use crate::problems::graphs::games::{Defenders, GraphFile};
+use crate::problems::graphs::{Defenders, Graph};
 
 /// Whether the text opens as DOT does. A broken comment or string at the top counts, so that its error is DOT's.
 pub(crate) fn is_dot(source: &Source) -> bool {
@@ -17,7 +17,7 @@ pub(crate) fn is_dot(source: &Source) -> bool {
     first.map_or(true, |word| word.opens_a_graph())
 }
 
-pub(super) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, InputError> {
+pub(super) fn read(source: &Source, policy: Defenders) -> Result<Graph, InputError> {
     read_into(source, (policy, Edges::Directed), |graph, settings| graph.into_game(settings))
 }
 
@@ -25,7 +25,7 @@ pub(super) fn read(source: &Source, policy: Defenders) -> Result<GraphFile, Inpu
 pub(crate) fn read_plain<T>(
     source: &Source,
     has_ends: bool,
-    finish: impl Fn(PlainGraph) -> Result<T, InputError>,
+    finish: impl Fn(Parsed) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     read_into(source, (Defenders::Refused, Edges::Any), |graph, settings| finish(graph.into_plain(settings, has_ends)?))
 }
@@ -35,30 +35,35 @@ fn read_into<T>(
     policy: (Defenders, Edges),
     finish: impl Fn(game::Digraph, &game::Settings) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
-    let (settings, parsed) = parse(source, policy);
-    match settings.encoding() {
-        // The file names its encoding inside itself, so it is parsed twice.
-        Some(encoding) if !source.text().is_ascii() => source.read_as(encoding, |decoded| {
-            let (settings, parsed) = parse(decoded, policy);
-            finish(parsed?, &settings)
-        }),
-        _ => source.read_with(|_| finish(parsed?, &settings)),
-    }
-}
-
-fn parse(source: &Source, policy: (Defenders, Edges)) -> (game::Settings<'_>, Result<game::Digraph<'_>, InputError>) {
-    if source.is_damaged() {
-        // The lexer excuses the comments that it passes, and a syntax error would stop it short.
-        let mut lexer = lexer::Lexer::new(source);
-        while lexer.next_word().is_ok_and(|word| word.kind != lexer::Kind::End) {}
-    }
+    let read = |source: &Source, parsed: Result<game::Digraph, InputError>, settings: &game::Settings| {
+        require_decoded_words(source)?;
+        let graph = parsed?;
+        graph.doubts.iter().for_each(|(token, cause)| source.warn(token.error(cause)));
+        finish(graph, settings)
+    };
     let mut settings = game::Settings::default();
     let parsed = parser::parse(source, policy, &mut settings);
-    (settings, parsed)
+    let Some(encoding) = settings.encoding() else { return read(source, parsed, &settings) };
+    // The file names its encoding inside itself, so it is parsed twice.
+    source.read_as(encoding, |decoded| {
+        let mut settings = game::Settings::default();
+        let parsed = parser::parse(decoded, policy, &mut settings);
+        read(decoded, parsed, &settings)
+    })
+}
+
+fn require_decoded_words(source: &Source) -> Result<(), InputError> {
+    if source.require_decoded().is_err() {
+        let mut lexer = lexer::Lexer::new(source);
+        while let Some(word) = lexer.next_word().ok().filter(|word| word.kind != lexer::Kind::End) {
+            word.token.require_decoded()?;
+        }
+    }
+    Ok(())
 }
 
 /// A string that Graphviz reads as `name`.
-pub(crate) fn quote(name: &str) -> String {
+fn quote(name: &str) -> String {
     let quoted = format!("\"{}\"", name.replace('"', "\\\""));
     // No quoted string can hold an unpaired backslash before a quote, a line break or its end. An HTML string can.
     let unpaired = name.replace(r"\\", "");
@@ -69,35 +74,40 @@ pub(crate) fn quote(name: &str) -> String {
     }
 }
 
-pub(super) fn write(file: &GraphFile) -> String {
-    let id = |vertex: usize| file.names.get(vertex).map_or_else(|| vertex.to_string(), |name| quote(name));
-    let mut text = String::from("digraph {\n");
-    for vertex in file.graph.node_indices() {
-        let start = if vertex == file.start { " [start=true, peripheries=2]" } else { "" };
-        let defender = if file.defenders.binary_search(&vertex).is_ok() { " [defender=true, shape=box]" } else { "" };
-        _ = writeln!(text, "  {}{start}{defender};", id(vertex.index()));
+impl Graph {
+    pub(crate) fn to_dot(&self) -> String {
+        let id = |vertex: usize| self.names.get(vertex).map_or_else(|| vertex.to_string(), |name| quote(name));
+        let (keyword, arrow) = if self.is_directed() { ("digraph", "->") } else { ("graph", "--") };
+        let vertex = |vertex: usize| {
+            let roles = [
+                (self.start == Some(vertex), " [start=true, peripheries=2]"),
+                (self.end == Some(vertex), " [end=true]"),
+                (self.is_defended(vertex), " [defender=true, shape=box]"),
+            ];
+            id(vertex) + &roles.iter().filter(|(has_role, _)| *has_role).map(|(_, attributes)| attributes).join("")
+        };
+        let statements = chain!(
+            self.k.map(|k| format!("k={k}")),
+            (0..self.vertices).map(vertex),
+            self.edges.iter().map(|&(tail, head)| format!("{} {arrow} {}", id(tail), id(head))),
+        );
+        format!("{keyword} {{\n{}}}\n", statements.map(|statement| format!("  {statement};\n")).format(""))
     }
-    for (tail, head) in file.edges() {
-        _ = writeln!(text, "  {} -> {};", id(tail), id(head));
-    }
-    text + "}\n"
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
     use crate::testing::{assert_mentions, fixture_path};
 
     /// The start, the defenders and the edges by name, or the error.
     fn outline(text: impl Into<Vec<u8>>) -> String {
-        match GraphFile::read(&Source::new("f", text), Defenders::Allowed) {
+        match Graph::read_game(&Source::new("f", text), Defenders::Allowed) {
             Ok(file) => format!(
                 "{} [{}] {}",
-                file.name(file.start.index()),
-                file.defenders.iter().map(|vertex| file.name(vertex.index())).join(" "),
-                file.edges().map(|(tail, head)| format!("{}>{}", file.name(tail), file.name(head))).join(" ")
+                file.label(file.start()),
+                file.defenders.iter().flatten().map(|&vertex| file.label(vertex)).join(" "),
+                file.edges.iter().map(|&(tail, head)| format!("{}>{}", file.label(tail), file.label(head))).join(" ")
             ),
             Err(error) => error.to_string(),
         }
@@ -208,19 +218,19 @@ mod tests {
 
     #[test]
     fn numbers_from_zero_are_kept() {
-        let file = GraphFile::read(&Source::new("f", "digraph { 2 -> 0 -> 1; start=2 }"), Defenders::Refused);
-        assert_eq!(file, Ok(GraphFile::new(3, 2, [], [(2, 0), (0, 1)])));
+        let file = Graph::read_game(&Source::new("f", "digraph { 2 -> 0 -> 1; start=2 }"), Defenders::Refused);
+        assert_eq!(file, Ok(Graph::of_game(3, 2, [(2, 0), (0, 1)])));
     }
 
     #[test]
     fn a_guess_comes_with_a_warning() {
         let source = Source::new("f", "digraph { b -> a [dir=both] }");
-        assert_eq!(GraphFile::read(&source, Defenders::Refused).unwrap().start.index(), 0);
+        assert_eq!(Graph::read_game(&source, Defenders::Refused).unwrap().start(), 0);
         let warnings = source.warnings();
         assert!(warnings[0].cause.contains("`dir`") && warnings[1].cause.contains("taking `b`"), "{warnings:?}");
         for (statement, warning) in [("1st", "a name ends here"), ("\u{a0}a", "a space"), ("{start=s}", "subgraph's")] {
             let source = Source::new("f", format!("digraph {{ start=s s {statement} {statement} }}"));
-            GraphFile::read(&source, Defenders::Refused).unwrap();
+            Graph::read_game(&source, Defenders::Refused).unwrap();
             assert!(source.warnings().iter().exactly_one().unwrap().cause.contains(warning), "{statement}");
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::game::{Attribute, Digraph, Id, Roles, Settings};
 use super::lexer::{Kind, Lexer, Word};
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::games::{Defenders, MAX_EDGES, MAX_VERTICES};
+use crate::problems::graphs::{Defenders, MAX_EDGES, MAX_VERTICES};
 
 const MAX_NESTING: usize = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -58,7 +58,7 @@ struct Parser<'a, 'b> {
     keyed: FxHashMap<Cow<'a, str>, FxHashSet<(usize, usize)>>,
 }
 
-/// `settings` is filled even if parsing fails, since a `charset` explains what looks like damage.
+/// `settings` is filled even if parsing fails, since a `charset` may explain bytes that did not decode.
 pub(super) fn parse<'a>(
     source: &'a Source,
     (policy, edges): (Defenders, Edges),
@@ -323,7 +323,9 @@ impl<'a> Parser<'a, '_> {
             while !self.eat("]")? {
                 let key = self.id()?;
                 let value = if self.eat("=")? { Some(self.id()?) } else { None };
-                value.iter().for_each(|value| self.remark(&key, value));
+                if let Some(value) = &value {
+                    self.remark(&key, value);
+                }
                 // Graphviz knows its own keys in lower case alone.
                 if ["start", "end", "defender"].iter().any(|own| key.is(own))
                     || ["dir", "k", "key", "layout", "charset", "label", "comment"].contains(&&*key.text)

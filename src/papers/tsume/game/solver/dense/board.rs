@@ -6,7 +6,7 @@ use crate::papers::tsume::game::solver::game::Key;
 use crate::papers::tsume::game::solver::stock::Stock;
 use crate::papers::tsume::game::{Kind, Move, Position};
 
-const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+const TURN_KEY: u64 = crate::core::hash::mix(1 << 63);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::papers::tsume::game::solver) struct Step {

@@ -34,7 +34,7 @@ impl<'a> DenseGame<'a> {
 
 impl Game for DenseGame<'_> {
     type Step = Step;
-    const STORES_FORCED_LINES: bool = true;
+    const STORES_RUNS: bool = true;
 
     fn key(&self) -> Key {
         self.board.key()

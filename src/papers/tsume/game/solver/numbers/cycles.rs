@@ -16,7 +16,7 @@ const BYTES_PER_ESCAPE: u64 = 256;
 /// A hash of the moves from the root to a position.
 type LineId = u64;
 
-struct Visit {
+struct LineEntry {
     key: Key,
     line: LineId,
     /// The depth of the last earlier visit to the same board.
@@ -33,7 +33,7 @@ struct Provisional {
 
 #[derive(Default)]
 pub(super) struct Cycles {
-    line: Vec<Visit>,
+    line: Vec<LineEntry>,
     last_visits: FxHashMap<u64, u32>,
     escapes: FxHashMap<Key, Provisional>,
     /// The lines that ended in an escape by repetition, each with the line before its last move as the anchor.
@@ -43,9 +43,9 @@ pub(super) struct Cycles {
 impl Cycles {
     pub(super) fn enter(&mut self, key: Key) {
         let before = self.line.last().map_or(0, |visit| visit.line);
-        let line = (before.rotate_left(23) ^ key.board).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let line = crate::core::hash::mix(before ^ key.board);
         let earlier = self.last_visits.insert(key.board, self.line.len() as u32);
-        self.line.push(Visit { key, line, earlier });
+        self.line.push(LineEntry { key, line, earlier });
     }
 
     /// Leaves the last position, and returns its value without the provisos that name the position itself.

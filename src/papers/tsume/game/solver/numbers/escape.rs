@@ -43,13 +43,13 @@ impl<G: Game> ProofSearch<G> {
         }
         let last_node = 2 * meter.nodes() + SPARE_NODES;
         let (mut position, mut history) = (start.clone(), Vec::new());
-        let mut escape = Playbook { lines: Vec::new(), steps: vec![Vec::new()] };
+        let mut escape = Playbook { runs: Vec::new(), steps: vec![Vec::new()] };
         let mut steps = Steps::default();
         steps.insert(self.game.key(), 0);
         // The checks that are still to be answered, each with its step and the plies before it.
         let mut pending: Vec<_> = position.options(meter)?.into_iter().map(|check| (0, 0, check)).collect();
         while let Some((step, plies, check)) = pending.pop() {
-            if meter.nodes() > last_node || escape.lines.len() == MOST_LINES {
+            if meter.nodes() > last_node || escape.runs.len() == MOST_LINES {
                 return Err(Exhausted::Nodes);
             }
             (plies..history.len()).for_each(|_| self.game.unmake());
@@ -65,8 +65,8 @@ impl<G: Game> ProofSearch<G> {
                 escape.steps.push(Vec::new());
                 pending.extend(position.options(meter)?.into_iter().map(|check| (next, plies + 2, check)));
             }
-            escape.steps[step].push((escape.lines.len(), Then::Step(next)));
-            escape.lines.push(vec![check, reply]);
+            escape.steps[step].push((escape.runs.len(), Then::Step(next)));
+            escape.runs.push(vec![check, reply]);
         }
         Ok(escape)
     }

@@ -17,7 +17,7 @@ use super::game::{Game, Progress, Successor};
 use crate::core::{Exhausted, Meter};
 use crate::papers::tsume::game::{Choice, Hand, Move, Position};
 
-/// Above every mate's length, and below an escape's for ever.
+/// Longer than any mate, and shorter than an escape that lasts for ever.
 const NO_HORIZON: u32 = NEVER - 1;
 
 /// A ray on a huge board can give a position millions of children. Looking over this many costs a node.
@@ -42,9 +42,9 @@ pub(super) struct ProofSearch<G: Game> {
     scratch: Vec<Successor<G::Step>>,
     /// Mates longer than this do not count.
     horizon: u32,
-    /// Round a cycle the numbers feed on themselves, and the search could go to and fro for ever.
-    /// So after it meets a position known from nearer the root, it ignores its limits until it learns something.
-    insisting: bool,
+    /// In a cycle the proof numbers depend on themselves, and the search could go to and fro for ever. So after it
+    /// meets a position known from nearer the root, it ignores its limits until it learns something.
+    ignores_limits: bool,
 }
 
 impl<G: Game> ProofSearch<G> {
@@ -57,7 +57,7 @@ impl<G: Game> ProofSearch<G> {
             children: Vec::new(),
             scratch: Vec::new(),
             horizon: NO_HORIZON,
-            insisting: false,
+            ignores_limits: false,
         }
     }
 
@@ -78,11 +78,11 @@ impl<G: Game> ProofSearch<G> {
             let Frame { first_child, limit, .. } = self.frames[top];
             meter.charge(((self.children.len() - first_child) / CHILDREN_PER_NODE) as u64)?;
             let value = match assess(&self.game, &self.children[first_child..], attacking) {
-                Assessment::Open(prospect) if self.insisting || prospect.effort.is_below(limit) => {
+                Assessment::Open(prospect) if self.ignores_limits || prospect.effort.is_below(limit) => {
                     let has_siblings = self.children.len() - first_child > 1;
                     self.frames[top].current = first_child + prospect.best;
                     let child = &mut self.children[first_child + prospect.best];
-                    self.insisting &= !(std::mem::take(&mut child.is_new) && (has_siblings || G::STORES_FORCED_LINES));
+                    self.ignores_limits &= !(std::mem::take(&mut child.is_new) && (has_siblings || G::STORES_RUNS));
                     self.game.make(child.successor.step);
                     self.enter(prospect.limit_for_best(limit), has_siblings, meter)?;
                     continue;
@@ -128,7 +128,7 @@ impl<G: Game> ProofSearch<G> {
         if self.children.capacity() - first_child < self.scratch.len() {
             meter.reserve((first_child.max(self.scratch.len()) * size_of::<Child<G::Step>>()) as u64)?;
         }
-        let is_stored = G::STORES_FORCED_LINES || has_siblings || self.scratch.len() > 1;
+        let is_stored = G::STORES_RUNS || has_siblings || self.scratch.len() > 1;
         self.frames.push(Frame { first_child, current: first_child, limit, nodes_at_entry, is_stored });
         self.cycles.enter(self.game.key());
         self.scratch
@@ -152,7 +152,7 @@ impl<G: Game> ProofSearch<G> {
         let value = self.cycles.leave(value, meter);
         let Some(frame) = self.frames.pop() else { return Ok(value) };
         self.children.truncate(frame.first_child);
-        self.insisting = false;
+        self.ignores_limits = false;
         if frame.is_stored && !matches!(value, Value::Escape { cycle: Some(_), .. }) {
             let (depth, work) = (self.frames.len() as u32, meter.nodes() - frame.nodes_at_entry);
             self.table.store(self.game.key(), value, depth, work, meter)?;
@@ -160,7 +160,7 @@ impl<G: Game> ProofSearch<G> {
         Ok(value)
     }
 
-    /// Brings in the deferred children from `index` on whose forerunners have failed.
+    /// Looks up each deferred child from `index` on, as long as the child before it has failed.
     fn wake_children(&mut self, mut index: usize) {
         while self.children.get(index).is_some_and(|child| child.successor.deferred)
             && self.children[index - 1].value.is_some_and(|value| value.is_loss_for(self.is_attacking()))
@@ -186,7 +186,7 @@ impl<G: Game> ProofSearch<G> {
         if let Value::Open { .. } = value {
             match self.cycles.repetition(key).or_else(|| self.cycles.recall(key, plies_left)) {
                 Some(escape) => value = escape,
-                None => self.insisting |= found.depth.is_some_and(|known| known < depth),
+                None => self.ignores_limits |= found.depth.is_some_and(|known| known < depth),
             }
         }
         child.value = Some(value);

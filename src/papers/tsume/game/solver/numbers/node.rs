@@ -94,7 +94,7 @@ pub(super) fn assess<G: Game>(game: &G, children: &[Child<G::Step>], attacking: 
         (None, None) => Assessment::Decided(all_replies_fail(game, children)),
         (None, Some(best)) => {
             // Many checks transpose, and a sum would count their escapes twice. So the disproof number is the largest
-            // plus one for each other check (the "weak" number). Replies mostly part for good, and are summed.
+            // plus one for each other check (the "weak" number). Replies seldom transpose, and are summed.
             let others = if attacking { count - 1 } else { sum - largest };
             let to_lose = largest.saturating_add(others).min(INFINITE - 1);
             let other_children = to_lose - largest;

@@ -1,5 +1,5 @@
-//! The board for the search by runs: it plays a forced run, and notes all that it depends on. The attacker is `First`,
-//! and his hand is the stock. The rules must have a bounded [`sight`](Position::sight).
+//! The board for the search by runs: it plays a run, and notes all that it depends on. The attacker is `First`, and his
+//! hand is the stock. The rules must have a bounded [`sight`](Position::sight).
 
 #[cfg(test)]
 mod tests;
@@ -13,21 +13,21 @@ use crate::papers::tsume::game::options::Sight;
 use crate::papers::tsume::game::setup::MAX_IN_HAND;
 use crate::papers::tsume::game::{Kind, Move, Piece, Played, Position};
 use crate::search::Landmark;
-use crate::search::runs::{Patch, Recording, RunSearch, State, Stock, Terms, Track, UNBOUNDED, UNSUITED};
+use crate::search::runs::{Patch, Recording, RunBoard, RunSearch, State, Stock, Terms, UNBOUNDED};
 
 /// Whether the attacker has a pawn on a file is treated as the content of a square in this rank, off the board.
 const PAWN_FILE_RANK: i32 = -2 * CHUNK_SIDE;
 
-pub(super) struct RunBoard {
+pub(super) struct RecordingBoard {
     position: Position,
     history: Vec<Played>,
 }
 
-pub(super) fn run_search(start: &Position) -> RunSearch<RunBoard> {
-    RunSearch::new(RunBoard { position: start.clone(), history: Vec::new() })
+pub(super) fn run_search(start: &Position) -> RunSearch<RecordingBoard> {
+    RunSearch::new(RecordingBoard { position: start.clone(), history: Vec::new() })
 }
 
-impl RunBoard {
+impl RecordingBoard {
     /// Its runs hold for any number of pawns in the attacker's hand.
     pub(super) fn with_pawns_to_spare(start: &Position) -> Self {
         let mut position = start.clone();
@@ -40,7 +40,7 @@ impl RunBoard {
     }
 
     /// Records a run on the board as it would be with the changes of these runs, whether or not play can lead there.
-    /// It ends in [`UNSUITED`] if the first move is not legal then.
+    /// It ends in [`Exhausted::Unsuited`] if the first move is not legal then.
     pub(super) fn record_after<'a>(
         &mut self,
         runs: impl Iterator<Item = &'a [Patch<Option<Piece>>]>,
@@ -59,7 +59,9 @@ impl RunBoard {
         squares.insert(king, crown);
         let turn = if mover == Player::First { attacker } else { attacker.other() };
         let earlier = self.position.rearrange(squares.into_iter().collect(), turn);
-        self.options(meter)?.contains(&first).then_some(()).ok_or(UNSUITED)?;
+        if !self.options(meter)?.contains(&first) {
+            return Err(Exhausted::Unsuited);
+        }
         let recording = self.record(Some(first), meter)?;
         self.position.rearrange(earlier, attacker);
         Ok(recording)
@@ -71,7 +73,7 @@ pub(super) fn state_of(position: &Position) -> State {
     (position.board_fingerprint(), Kind::IN_HAND.map(|kind| position.hand(position.attacker())[kind].into()))
 }
 
-impl Track for RunBoard {
+impl RunBoard for RecordingBoard {
     type Move = Move;
     type Cell = Option<Piece>;
 
@@ -102,7 +104,9 @@ impl Track for RunBoard {
     }
 
     fn undo(&mut self) {
-        self.history.pop().into_iter().for_each(|played| self.position.unmake(played));
+        if let Some(played) = self.history.pop() {
+            self.position.unmake(played);
+        }
     }
 }
 

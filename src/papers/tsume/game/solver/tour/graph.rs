@@ -27,7 +27,7 @@ pub(super) struct Run {
     pub terms: Terms,
 }
 
-pub(super) struct Atlas<'a> {
+pub(super) struct RunGraph<'a> {
     pub start: &'a Position,
     /// Each with the runs that start with each of its options. Play starts at the first.
     pub forks: IndexMap<Fork, Vec<Vec<usize>>, FxBuildHasher>,
@@ -36,11 +36,11 @@ pub(super) struct Atlas<'a> {
     readers: FxHashMap<ChunkKey, Vec<(usize, usize)>>,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> RunGraph<'a> {
     pub(super) fn new(start: &'a Position, options: Vec<Move>) -> Self {
-        let mut atlas = Self { start, forks: IndexMap::default(), runs: Vec::new(), readers: FxHashMap::default() };
-        atlas.fork_number(Fork { king: start.king(), mover: Player::First, options });
-        atlas
+        let mut graph = Self { start, forks: IndexMap::default(), runs: Vec::new(), readers: FxHashMap::default() };
+        graph.fork_number(Fork { king: start.king(), mover: Player::First, options });
+        graph
     }
 
     pub(super) fn fork(&self, number: usize) -> &Fork {

@@ -16,7 +16,7 @@ fn it_agrees_with_the_search_by_runs_on_damaged_corridors_or_gives_way() {
             answers[usize::from(answer == Answer::Yes)] += 1;
         }
         Err(why) => {
-            assert_eq!(why, UNSUITED);
+            assert_eq!(why, Exhausted::Unsuited);
             unsuited += 1;
         }
     });

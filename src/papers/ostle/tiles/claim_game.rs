@@ -14,13 +14,13 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::claim::Visit;
+use super::claim::HoleVisit;
 use super::pattern::{PITCH, Pattern, SIDE, port_arms, port_cell, ring};
 use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
 use crate::core::{Exhausted, Meter, Player};
 use crate::gadgets::Failure;
-use crate::papers::ostle::game::{CORNER_TRAP, Cell, Move, Ostle, Position};
+use crate::papers::ostle::game::{CORNER_TRAP, Cell, Move, Ostle, Position, race_options};
 use crate::search::and_or::{Cursor, Search};
 use crate::search::{Key, Strategy, Turn};
 
@@ -78,11 +78,11 @@ pub(super) struct Scene<'a> {
 
 impl Scene<'_> {
     /// A rejection gives the opponent's line.
-    pub(super) fn prove(self, state: &Pattern, visits: &[Visit], meter: &mut Meter) -> Result<Trace, Failure> {
+    pub(super) fn prove(self, state: &Pattern, visits: &[HoleVisit], meter: &mut Meter) -> Result<Trace, Failure> {
         let Some((visit, later)) = visits.split_first() else { return Ok(Trace::default()) };
-        let mut arena = Arena::new(self, state, visit, later, meter)?;
-        let proof = Search::new().solve(&mut arena, meter)?;
-        if proof.winner == self.player { Ok(arena.trace(&proof)) } else { Err(arena.counterexample(&proof)) }
+        let mut game = ClaimGame::new(self, state, visit, later, meter)?;
+        let proof = Search::new().solve(&mut game, meter)?;
+        if proof.winner == self.player { Ok(game.trace(&proof)) } else { Err(game.counterexample(&proof)) }
     }
 }
 
@@ -93,10 +93,10 @@ enum Note {
     Reads(Vec<Read>),
 }
 
-struct Arena<'a> {
+struct ClaimGame<'a> {
     scene: Scene<'a>,
-    visit: &'a Visit,
-    later: &'a [Visit],
+    visit: &'a HoleVisit,
+    later: &'a [HoleVisit],
     position: Position,
     /// The pieces on the tile's border and beyond.
     fixed: Vec<(Square, Cell)>,
@@ -112,12 +112,12 @@ fn in_tile(point: Square) -> Square {
     point.offset(-ORIGIN, -ORIGIN)
 }
 
-impl<'a> Arena<'a> {
+impl<'a> ClaimGame<'a> {
     fn new(
         scene: Scene<'a>,
         state: &Pattern,
-        visit: &'a Visit,
-        later: &'a [Visit],
+        visit: &'a HoleVisit,
+        later: &'a [HoleVisit],
         meter: &mut Meter,
     ) -> Result<Self, Failure> {
         let mut cells = state.occupied().collect_vec();
@@ -216,11 +216,7 @@ impl<'a> Arena<'a> {
         if ring(self.hole()) > LAST_FIXED_RING {
             return Ok(Err("the hole strays into another tile".into()));
         }
-        let (moves, cells) = if let Some(winning) = self.position.race_winning_move(meter)? {
-            (vec![winning], Vec::new())
-        } else if let Some((moves, cells)) = self.position.defences(meter)? {
-            (moves.to_vec(), cells)
-        } else {
+        let Some((moves, cells)) = race_options(&mut self.position, meter)? else {
             return Ok(Err(format!("{} is free to play anywhere", mover.colour())));
         };
         // Dropping a move of the claim's player can only fail a true claim. The opponent must keep them all.
@@ -245,7 +241,9 @@ impl<'a> Arena<'a> {
         while let Some((untried, _)) = path.last_mut() {
             let Some(&(played, next)) = untried.next() else {
                 path.pop();
-                path.last().into_iter().for_each(|_| self.position.undo());
+                if let Some(_) = path.last() {
+                    self.position.undo();
+                }
                 continue;
             };
             trace.reads.extend(self.reads(self.position.span(played)).unwrap_or_default());
@@ -298,7 +296,7 @@ impl<'a> Arena<'a> {
     }
 }
 
-impl Cursor<Move> for Arena<'_> {
+impl Cursor<Move> for ClaimGame<'_> {
     fn key(&self) -> Key {
         self.position.key()
     }
