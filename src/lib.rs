@@ -62,7 +62,6 @@ pub mod search;
 #[cfg(test)]
 mod testing;
 
-pub use crate::cli::run_command_line;
 pub use crate::core::{
     Answer, Budget, Decision, Draw, Error, Evidence, Exhausted, Generate, Goal, InputError, Line, Meter,
     MeteredAllocator, PartCounts, Pipeline, Player, Problem, Random, Reduced, Reduction, Refusal, Setting, Settings,

@@ -4,5 +4,5 @@
 static ALLOCATOR: reductio::MeteredAllocator = reductio::MeteredAllocator;
 
 fn main() -> std::process::ExitCode {
-    reductio::run_command_line()
+    reductio::Registry::built_in().run_command_line()
 }

@@ -76,7 +76,11 @@ fn a_game_knows_nothing_of_a_reduction_or_of_another_paper() {
         let parts: Vec<_> = path.iter().rev().take_while(|part| *part != "papers").collect();
         let [.., folder, paper] = parts[..] else { continue };
         for used in names_after(&text, "crate::papers::") {
-            assert!(used == paper || ["audit", "files", "settings"].contains(&used), "{} uses {used}", path.display());
+            assert!(
+                used == paper || ["audit", "files", "known_wrong", "settings"].contains(&used),
+                "{} uses {used}",
+                path.display()
+            );
         }
         if folder == "game" {
             let own = format!("crate::papers::{}::", paper.display());

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use itertools::Itertools;
 
-use super::gadgets::arguments::{GadgetAction, seconds};
+use super::gadget_arguments::{GadgetAction, seconds};
 use crate::core::board_file::LEVEL;
 use crate::core::{Budget, Claim, Evidence, Pipeline, ProblemKind, Setting, Settings};
 use crate::gadgets::TILES;

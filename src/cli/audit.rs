@@ -42,11 +42,8 @@ pub(super) fn audit(arguments: &Audit, context: &Context) -> Result<Exit, Error>
     let named = arguments.papers.iter().map(|name| registry::find("paper", PAPERS.into(), |paper| paper.name, name));
     let papers: Vec<Paper> = if arguments.papers.is_empty() { PAPERS.into() } else { named.try_collect()? };
     let progress = Progress::new("papers", Some(papers.len() as u64));
-    let outcomes: Vec<_> = papers
-        .par_iter()
-        .map(|paper| paper.audit(papers::registry(), context.budget))
-        .inspect(|_| progress.case_done())
-        .collect();
+    let audit = |paper: &Paper| paper.audit(papers::registry(), context.budget);
+    let outcomes: Vec<_> = papers.par_iter().map(audit).inspect(|_| progress.case_done()).collect();
     drop(progress);
     let mut results = Results::default();
     for (paper, outcome) in papers.iter().zip(outcomes) {

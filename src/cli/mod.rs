@@ -6,6 +6,7 @@ mod audit;
 mod certificate;
 mod check;
 mod context;
+mod gadget_arguments;
 mod gadgets;
 mod instances;
 mod list;
@@ -30,12 +31,6 @@ use crate::registry::Registry;
 
 /// Search uses explicit stacks, but other crates' code and users' instances get ample room all the same.
 const WORKER_STACK_BYTES: usize = 32 << 20;
-
-/// Runs the `reductio` command with this process's arguments.
-#[doc(hidden)]
-pub fn run_command_line() -> ExitCode {
-    Registry::built_in().run_command_line()
-}
 
 impl Registry {
     /// Runs the whole command line on this process's arguments, with what this registry holds.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Command, Verify};
-use super::gadgets::arguments::GadgetAction;
+use super::gadget_arguments::GadgetAction;
 use super::instances::picture_kind;
 use crate::core::{Error, OutputKind, note_read, reserve};
 

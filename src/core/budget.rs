@@ -179,7 +179,7 @@ impl Meter {
     }
 
     /// Checks every limit now, without charging a node.
-    pub fn poll(&mut self) -> Result<(), Exhausted> {
+    pub(crate) fn poll(&mut self) -> Result<(), Exhausted> {
         if self.nodes > self.node_limit {
             return Err(Exhausted::Nodes);
         }
@@ -200,7 +200,7 @@ impl Meter {
     }
 
     /// The heap that is left, for a solver that sizes a table up front.
-    pub fn bytes_left(&self) -> u64 {
+    pub(crate) fn bytes_left(&self) -> u64 {
         self.byte_limit.saturating_sub(self.bytes_held())
     }
 

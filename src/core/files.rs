@@ -70,11 +70,8 @@ pub(crate) fn reserve(path: &Path, kind: Option<OutputKind>) -> Result<(), Error
 pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
     let content = content.as_ref();
     if is_stream(path) {
-        return File::options()
-            .append(true)
-            .open(path)
-            .and_then(|mut it| it.write_all(content))
-            .map_err(Error::io(path));
+        let device = File::options().append(true).open(path);
+        return device.and_then(|mut it| it.write_all(content)).map_err(Error::io(path));
     }
     let mut output = Output::new(path, None)?;
     {

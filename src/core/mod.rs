@@ -49,11 +49,13 @@ pub(crate) use files::{note_read, note_script, path_from, reserve, resolve, writ
 pub(crate) use generate::{COUNT, Extras, K};
 pub use generate::{Generate, Shape, Shrink};
 pub(crate) use generator::{Chosen, Family, Generator, Neighbours};
+pub(crate) use grid::{Side, Square};
 pub(crate) use instance::{AnyCertificate, AnyInstance, Instance, Notation};
 pub(crate) use kind::ProblemKind;
 pub(crate) use notation::stored_as_text;
 pub(crate) use output_kind::OutputKind;
 pub use picture::Draw;
+pub(crate) use picture::Point;
 pub use pipeline::Pipeline;
 pub use player::Player;
 pub use problem::{Goal, Problem, Solution, Solver};

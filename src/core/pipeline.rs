@@ -102,7 +102,7 @@ impl Pipeline {
 
     /// Sets the largest source size and the number of cases of a default campaign.
     #[must_use]
-    pub fn with_defaults(self, size: usize, cases: u64) -> Self {
+    pub(crate) fn with_defaults(self, size: usize, cases: u64) -> Self {
         let may_stretch = self.may_stretch && size == self.default_size;
         Self { default_size: size, default_cases: cases, default_work: None, may_stretch, ..self }
     }

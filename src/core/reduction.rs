@@ -119,7 +119,7 @@ pub trait Reduction: Clone + Send + Sync + 'static {
     }
 
     /// Whether this kind of evidence is on offer. [`carry`](Self::carry) gives `Certified`
-    /// and [`compose`](Self::compose) gives `Composed`.
+    /// and [`read_back`](Self::read_back) gives `Composed`.
     fn offers(&self, evidence: Evidence) -> bool {
         evidence == Evidence::Solved
     }
@@ -135,20 +135,10 @@ pub trait Reduction: Clone + Send + Sync + 'static {
         Ok(None)
     }
 
-    /// Checks that the tile contracts hold and that `target`, read back without the builder's records, is `source`.
-    fn compose(&self, _source: &Self::Source, _target: &Self::Target, _meter: &mut Meter) -> Result<(), Unproven> {
+    /// Checks that the tile contracts hold, and reads `target` back into the instance that it stands for, without the
+    /// builder's records. The caller solves that instance for the answer of `Composed`.
+    fn read_back(&self, _: &Self::Source, _target: &Self::Target, _: &mut Meter) -> Result<Self::Source, Unproven> {
         Err(Unproven::rejected("this reduction has no contracts"))
-    }
-
-    /// The instance that `target` is found to be, after the checks of [`compose`](Self::compose). The caller solves it
-    /// for the answer of `Composed`. Override this, in place of `compose`, if you can build it from the target alone.
-    fn read_back(
-        &self,
-        source: &Self::Source,
-        target: &Self::Target,
-        meter: &mut Meter,
-    ) -> Result<Self::Source, Unproven> {
-        self.compose(source, target, meter).map(|()| source.clone())
     }
 
     /// After a mismatch: where the tiles lie in the target's picture, and which of them [`blame`](Self::blame) names.

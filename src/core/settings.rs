@@ -40,7 +40,7 @@ impl Settings {
 
     /// Turns a switch on.
     #[must_use]
-    pub fn with_switch(mut self, setting: &Setting) -> Self {
+    pub(crate) fn with_switch(mut self, setting: &Setting) -> Self {
         self.0.insert(setting.name, None);
         self
     }

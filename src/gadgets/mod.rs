@@ -49,8 +49,10 @@ mod typed;
 
 pub(crate) use check::{Checked, Claims};
 pub use contract::{Contract, Counterexample, Failure, Finding, Place};
+use drawing::{Cells, Drawing, Edit};
 pub use drawing::{Edge, Medium};
 pub(crate) use gadget::Gadget;
+use gadget::{Format, Replacement};
 pub(crate) use repair::Repairable;
 pub(crate) use search::GadgetSearch;
 pub(crate) use set::GadgetSet;

@@ -8,8 +8,7 @@ use super::check::Claims;
 use super::contract::Failure;
 use super::drawing::Edit;
 use super::set::GadgetSet;
-use crate::core::picture::Point;
-use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Random, interrupt};
+use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Point, Random, interrupt};
 use crate::harness::{Judge, Observer, Outcome, first_comparisons};
 
 /// The cases searched for boards that use each gadget.

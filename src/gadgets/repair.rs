@@ -12,8 +12,7 @@ use super::drawing::Edit;
 use super::gadget::Gadget;
 use super::search::GadgetSearch;
 use super::set::GadgetSet;
-use crate::core::picture::Point;
-use crate::core::{Budget, Source};
+use crate::core::{Budget, Point, Source};
 
 /// One gadget of a set. It must hold beside its neighbours too, and keep what the construction relies on.
 pub(crate) struct Repairable {

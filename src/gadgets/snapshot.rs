@@ -118,12 +118,8 @@ pub(crate) fn compare(
 
 pub(crate) fn diff([before, after]: [&'static str; 2], old: &str, new: &str) -> String {
     let mut options = diffy::DiffOptions::new();
-    options
-        .set_context_len(2)
-        .set_original_filename(before)
-        .set_modified_filename(after)
-        .create_patch(old, new)
-        .to_string()
+    options.set_context_len(2).set_original_filename(before).set_modified_filename(after);
+    options.create_patch(old, new).to_string()
 }
 
 /// An editor or a checkout may change the ends of lines, and the end of the file.

@@ -126,9 +126,13 @@ impl Reduction for Toy {
         }))
     }
 
-    fn compose(&self, source: &Cnf, target: &Cnf, _: &mut Meter) -> Result<(), Unproven> {
+    fn read_back(&self, source: &Cnf, target: &Cnf, _: &mut Meter) -> Result<Cnf, Unproven> {
         self.assert_image(source, target);
-        if *self == Self::Bloats(Shortcut::Composes) { Ok(()) } else { Err(Unproven::rejected("stray piece")) }
+        if *self == Self::Bloats(Shortcut::Composes) {
+            Ok(source.clone())
+        } else {
+            Err(Unproven::rejected("stray piece"))
+        }
     }
 
     fn blame(&self, source: &Cnf, target: Solved<Cnf>, _: &mut Meter) -> Option<String> {
@@ -247,8 +251,9 @@ fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
 
 #[test]
 fn a_panic_spoils_only_its_own_case() {
-    let summary = campaign(Toy::PanicsWhenUnsatisfiable, None);
-    let Counts { yes, no, .. } = campaign(Toy::Copy, None).counts;
+    // With a given size the cases do not depend on the work that the earlier ones took.
+    let campaign = |toy| Campaign::new(toy, 5).until(Some(60), None).size(6).unwrap().summarise(&()).unwrap();
+    let (summary, Counts { yes, no, .. }) = (campaign(Toy::PanicsWhenUnsatisfiable), campaign(Toy::Copy).counts);
     assert_eq!((summary.counts.yes, summary.counts.failed, summary.standing()), (yes, no, Standing::Inconclusive));
     assert_eq!(summary.problems.iter().map(|problem| problem.case).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
 }

@@ -4,9 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::drawing::Drawing;
 use super::graph::Edge;
-use crate::core::grid::{Side, Square};
-use crate::core::picture::Point;
-use crate::core::{Refusal, checkpoint};
+use crate::core::{Point, Refusal, Side, Square, checkpoint};
 
 /// One tile on the drawing's grid.
 #[derive(Clone, Debug)]

@@ -8,8 +8,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::spacing::Spacing;
 use super::{Drawing, Wire};
-use crate::core::checkpoint;
-use crate::core::picture::Point;
+use crate::core::{Point, checkpoint};
 
 const MAX_ROUNDS: usize = 12;
 /// A pliable pass has a variable for each vertical step, so its rounds together handle at most this much wire.

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::core::grid::Side;
-use crate::core::picture::Point;
+use crate::core::{Point, Side};
 
 /// The path of one edge.
 #[derive(Clone, Debug, PartialEq, Eq)]

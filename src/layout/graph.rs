@@ -1,6 +1,6 @@
 //! What there is to draw: edges with their two ends, and tiles with ports.
 
-use crate::core::grid::Side;
+use crate::core::Side;
 
 /// A directed edge, as the indices of its tail and head. Parallel edges and loops are allowed.
 pub(crate) type Edge = (usize, usize);

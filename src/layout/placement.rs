@@ -15,9 +15,7 @@ use super::graph::{Dart, is_forward};
 use super::shape::Shape;
 use super::spacing::Spacing;
 use super::{Drawing, Wire};
-use crate::core::checkpoint;
-use crate::core::grid::Side;
-use crate::core::picture::Point;
+use crate::core::{Point, Side, checkpoint};
 
 /// A demand that, seen from the first point, the second lies further in this direction.
 type Beyond = (usize, usize, Side);

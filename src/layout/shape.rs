@@ -10,8 +10,7 @@ use super::Ports;
 use super::embedding::{Embedding, Faces};
 use super::flow::{Network, UNBOUNDED};
 use super::graph::{Dart, is_forward, twin};
-use crate::core::Random;
-use crate::core::grid::Side;
+use crate::core::{Random, Side};
 
 const MANY_FACES: usize = 20_000;
 

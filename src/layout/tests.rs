@@ -3,10 +3,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use rustworkx_core::petgraph::graph::UnGraph;
 
 use super::*;
-use crate::core::Random;
-use crate::core::grid::Side;
 use crate::core::grid::Side::{East, North, South, West};
-use crate::core::picture::Point;
+use crate::core::{Point, Random, Side};
 use crate::testing::{for_all, snapshot};
 
 /// A planar graph of degree 3, grown by joining the middles of two edges of one face.

@@ -4,8 +4,7 @@
 //! back. A drawing for tiles that turn has no such drift, and winding costs only a few cells at each vertex.
 
 use super::{Drawing, Edge, Upright, Wire};
-use crate::core::grid::Side;
-use crate::core::picture::Point;
+use crate::core::{Point, Side};
 
 /// The corners of a wire that leaves northwards from (0, 0), and then winds a quarter and another quarter clockwise.
 /// The four turned copies of it do not meet.

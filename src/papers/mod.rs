@@ -5,6 +5,7 @@ mod audit;
 mod files;
 mod geister;
 mod iq;
+mod known_wrong;
 mod ostle;
 mod settings;
 #[cfg(test)]

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::core::picture::Point;
 use crate::core::{
-    Answer, Budget, Family, Goal, Instance, Notation, ProblemKind, Random, Settings, Shapes, Source, Swarm,
+    Answer, Budget, Family, Goal, Instance, Notation, Point, ProblemKind, Random, Settings, Shapes, Source, Swarm,
 };
 use crate::harness::draw_balanced;
 use crate::testing::{assert_fails, for_all, unlimited};
@@ -189,7 +188,8 @@ fn small(kind: &ProblemKind, random: &mut Random) -> Instance {
 
 #[test]
 fn every_answer_and_count_is_that_of_brute_force_and_every_form_is_read_back() {
-    for kind in kinds() {
+    // QBF has a naive solver of its own.
+    for kind in kinds().into_iter().filter(|kind| kind.name != "qbf") {
         let mut answers = [0; 2];
         for_all(
             400,

@@ -140,11 +140,8 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn placed(&self, cell: usize, character: char) -> Option<Placed> {
-        self.book
-            .alphabet
-            .find(character)
-            .filter(|&symbol| symbol != self.ground[cell])
-            .map(|symbol| Placed::new(cell, symbol))
+        let symbol = self.book.alphabet.find(character)?;
+        (symbol != self.ground[cell]).then(|| Placed::new(cell, symbol))
     }
 
     pub(crate) fn character(&self, placed: Placed) -> char {

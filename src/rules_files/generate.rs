@@ -44,11 +44,8 @@ impl Rulebook {
     /// The shape of the goal's piece: the cells of a rule that moves it, if it is part of something larger.
     fn hero(&self) -> Option<Vec<((i64, i64), char)>> {
         let piece = self.aims.first()?.piece;
-        let (line, _) = self.players[0]
-            .1
-            .iter()
-            .map(|rule| rule.expanded(&vec![1; rule.left.len()]))
-            .find(|it| it.0.contains(&(1 << piece)))?;
+        let mut expanded = self.players[0].1.iter().map(|rule| rule.expanded(&vec![1; rule.left.len()]));
+        let (line, _) = expanded.find(|it| it.0.contains(&(1 << piece)))?;
         let parts = line.iter().filter_map(|it| self.alphabet.characters.get(it.trailing_zeros() as usize).copied());
         let parts = parts.filter(|part| self.look.others.contains(part) && !self.look.pieces.is_empty());
         Some((0..).zip(parts).map(|(x, part)| ((x, 0), part)).collect_vec()).filter(|cells| !cells.is_empty())

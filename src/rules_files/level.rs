@@ -171,11 +171,8 @@ impl Question for Level {
             .filter_map(|(cell, (piece, mark))| Some((self.point(cell), self.book.glyph(piece, mark)?)))
             .collect();
         board.focus = pieces.clone().position(|piece| Some(piece) == self.book.look.agent).map(|cell| self.point(cell));
-        let marks = self
-            .marks()
-            .flatten()
-            .unique()
-            .filter_map(|mark| Some((self.book.glyph(self.book.look.floor, Some(mark))?, "mark".to_owned())));
+        let glyph_of = |mark| self.book.glyph(self.book.look.floor, Some(mark));
+        let marks = self.marks().flatten().unique().filter_map(glyph_of).map(|glyph| (glyph, "mark".to_owned()));
         board.legend = self.book.look.legend(pieces).into_iter().chain(marks).collect();
         board.floor = Some(self.book.look.floor);
         Picture::Board(board)

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::arguments::Check;
 use super::choice::Choice;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Check;
 use crate::cli::output::Exit;
 use crate::core::picture::{Picture, Step};
 use crate::core::{Budget, Error, write_atomically};

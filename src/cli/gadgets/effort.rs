@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::arguments::Searching;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Searching;
 use crate::cli::output::Progress;
 use crate::cli::signals;
 use crate::core::interrupt;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::arguments::Find;
 use super::choice::{Choice, gadget_file};
 use super::effort::Effort;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Find;
 use crate::cli::output::Exit;
 use crate::core::{Budget, Error, Source, write_atomically};
 use crate::gadgets::boards::{self, BoardClaim, BoardGadget, GadgetFile, Game, Wanted};

@@ -1,6 +1,5 @@
 //! The `gadgets` commands. Those that only print or copy gadgets are here.
 
-pub(super) mod arguments;
 mod check;
 mod choice;
 mod effort;
@@ -16,9 +15,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::json;
 
-use self::arguments::{GadgetAction, GadgetChoice};
 use self::choice::Choice;
 use super::context::Context;
+use super::gadget_arguments::{GadgetAction, GadgetChoice};
 use super::instances::drawn;
 use super::output::Exit;
 use crate::core::{Error, resolve, write_atomically};

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::arguments::Mutate;
 use super::choice::Choice;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Mutate;
 use crate::cli::output::{Exit, Progress};
 use crate::cli::signals;
 use crate::core::{Error, OutputKind, interrupt, reserve, write_atomically};

@@ -5,9 +5,9 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::arguments::Repair;
 use super::choice::Choice;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Repair;
 use crate::cli::output::Exit;
 use crate::core::{Error, write_atomically};
 use crate::gadgets::snapshot::diff;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::arguments::Survey;
 use super::infer::behaviour_json;
 use crate::cli::context::Context;
+use crate::cli::gadget_arguments::Survey;
 use crate::cli::output::Exit;
 use crate::core::Error;
 use crate::gadgets::boards::{self, Game};

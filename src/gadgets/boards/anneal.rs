@@ -13,11 +13,8 @@ use super::edits::HOPELESS;
 use super::file::MAX_SIDE;
 use super::gadget::BoardGadget;
 use super::game::Game;
-use crate::core::grid::Side;
-use crate::core::picture::Point;
-use crate::core::{Budget, Error, Random, path_from};
-use crate::gadgets::Failure;
-use crate::gadgets::search::GadgetSearch;
+use crate::core::{Budget, Error, Point, Random, Side, path_from};
+use crate::gadgets::{Failure, GadgetSearch};
 
 /// The candidates of one run, which starts from a drawing of its own.
 const RUN: usize = 12_000;

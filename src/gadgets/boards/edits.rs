@@ -7,9 +7,8 @@ use super::behaviour::{Behaviour, Kind, visit};
 use super::file::are_side_by_side;
 use super::gadget::BoardGadget;
 use super::game::Game;
-use crate::core::picture::Point;
-use crate::core::{Budget, Meter, Random};
-use crate::gadgets::drawing::Cells;
+use crate::core::{Budget, Meter, Point, Random};
+use crate::gadgets::Cells;
 
 /// A candidate that needs more is too loose to be a gadget that anyone wants.
 const CANDIDATE_NODES: u64 = 3000;

@@ -13,8 +13,7 @@ use super::claim::{BoardClaim, Stated};
 use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::board_file::{BoardFormat, Cells, Rows};
-use crate::core::picture::Point;
-use crate::core::{Budget, Error, InputError, Source, Token, path_from};
+use crate::core::{Budget, Error, InputError, Point, Source, Token, path_from};
 use crate::gadgets::Contract;
 use crate::rules_files::squared;
 
@@ -242,11 +241,8 @@ fn take_ports(rows: &mut Rows, letters: &[char], game: &Game) -> Result<Vec<Poin
         };
         return Err(format!("`{cell}` in row {y}, column {x} {fault}"));
     }
-    let ports: Vec<Point> = ports
-        .iter()
-        .zip(letters)
-        .map(|(port, letter)| port.ok_or(format!("the board has no port `{letter}`")))
-        .try_collect()?;
+    let require = |(port, letter): (Option<Point>, _)| port.ok_or(format!("the board has no port `{letter}`"));
+    let ports: Vec<Point> = ports.into_iter().zip(letters).map(require).try_collect()?;
     match (0..ports.len()).array_combinations().find(|&[one, other]| are_side_by_side(ports[one], ports[other])) {
         Some([one, other]) => Err(format!("the ports `{}` and `{}` are side by side", letters[one], letters[other])),
         None => Ok(ports),

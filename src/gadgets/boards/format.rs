@@ -9,13 +9,9 @@ use itertools::Itertools;
 use super::anneal;
 use super::file::{GadgetFile, gadget_files};
 use super::gadget::BoardGadget;
-use crate::core::picture::Point;
-use crate::core::{Budget, Error, Source};
-use crate::gadgets::Failure;
-use crate::gadgets::drawing::{Drawing, Edit};
-use crate::gadgets::gadget::{Format, Gadget};
-use crate::gadgets::search::GadgetSearch;
+use crate::core::{Budget, Error, Point, Source};
 use crate::gadgets::set::{GadgetSet, typed};
+use crate::gadgets::{Drawing, Edit, Failure, Format, Gadget, GadgetSearch};
 
 const BEHAVIOUR: &str = "\nbehaviour:";
 

@@ -9,11 +9,9 @@ use super::game::Game;
 use super::motion::{Simulator, Stop, corridor, side_of};
 use super::table;
 use crate::core::board_file::Rows;
-use crate::core::grid::Side;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
-use crate::core::{Budget, Exhausted, Meter};
-use crate::gadgets::drawing::Drawing;
-use crate::gadgets::{Contract, Failure, Finding};
+use crate::core::{Budget, Exhausted, Meter, Side};
+use crate::gadgets::{Contract, Drawing, Failure, Finding};
 
 pub(super) const DEFAULT_NODES: u64 = 5_000_000;
 

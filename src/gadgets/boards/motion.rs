@@ -8,9 +8,8 @@ use super::automaton::{Automaton, Label, UNMET};
 use super::behaviour::{ends, visit};
 use super::game::{Game, GameOnBoard};
 use crate::core::board_file::Rows;
-use crate::core::grid::Side;
 use crate::core::picture::{Point, Step};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Side};
 use crate::rules_files::{Look, Position, Targets};
 
 /// The cells of a corridor beyond its port.

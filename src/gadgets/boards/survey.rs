@@ -12,7 +12,7 @@ use super::claim::LETTERS;
 use super::gadget::BoardGadget;
 use super::game::Game;
 use crate::core::{Error, Random};
-use crate::gadgets::search::GadgetSearch;
+use crate::gadgets::GadgetSearch;
 
 /// A larger automaton is no gadget that a proof would use.
 const MOST_STATES: usize = 8;
@@ -40,11 +40,8 @@ pub(crate) fn survey(
         .or_else(|| [Kind::Traversal, Kind::Slide, Kind::Table].into_iter().find(|&kind| game.require(kind).is_ok()))
         .unwrap_or(Kind::Slide);
     let blanks = ports.iter().map(|&count| BoardGadget::blank(game.clone(), kind, LETTERS[..count].into(), size));
-    let blanks: Vec<BoardGadget> = blanks
-        .enumerate()
-        .filter(|(index, blank)| *index == 0 || blank.is_ok())
-        .map(|(_, blank)| blank)
-        .try_collect()?;
+    let fitting = blanks.enumerate().filter(|(index, blank)| *index == 0 || blank.is_ok());
+    let blanks: Vec<BoardGadget> = fitting.map(|(_, blank)| blank).try_collect()?;
     let (neighbourhood, mut kept) =
         (Neighbourhood::free(&blanks[0]), BTreeMap::<(usize, Vec<String>), (BoardGadget, Behaviour)>::new());
     let mut forms = FxHashMap::default();

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::automaton::Label;
 use crate::core::board_file::Rows;
-use crate::core::picture::Point;
-use crate::core::{Count, Meter};
+use crate::core::{Count, Meter, Point};
 use crate::gadgets::Failure;
 use crate::python;
 use crate::rules_files::text_of;

@@ -7,8 +7,7 @@ use super::automaton::Label;
 use super::behaviour::least;
 use super::*;
 use crate::core::{Budget, Family, Shapes, Source};
-use crate::gadgets::search::GadgetSearch;
-use crate::gadgets::{Contract, GadgetSet, Repairable};
+use crate::gadgets::{Contract, GadgetSearch, GadgetSet, Repairable};
 use crate::testing::{assert_fails, for_all};
 
 fn example(relative: &str) -> PathBuf {

@@ -6,9 +6,7 @@
 use itertools::Itertools;
 
 use super::network::End;
-use crate::core::checkpoint;
-use crate::core::grid::Side;
-use crate::core::picture::Point;
+use crate::core::{Point, Side, checkpoint};
 
 /// What a cell that is no wall holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +41,8 @@ impl Block {
 
     pub(super) fn shift(&mut self, (right, down): Point) {
         let corners = self.gadgets.iter_mut().flat_map(|(_, from, to)| [from, to]);
-        self.cells
-            .iter_mut()
-            .map(|(cell, _)| cell)
-            .chain(corners)
-            .chain([&mut self.last])
-            .for_each(|it| *it = (it.0 + right, it.1 + down));
+        let points = self.cells.iter_mut().map(|(cell, _)| cell).chain(corners).chain([&mut self.last]);
+        points.for_each(|it| *it = (it.0 + right, it.1 + down));
         self.pins.iter_mut().for_each(|(x, _)| *x += right);
     }
 

@@ -18,12 +18,8 @@ impl Embedding {
     /// vertex between each two ports, so that no wire can run inside it from one to the other.
     pub(super) fn of(maze: &Maze, may_mirror: bool) -> Option<Self> {
         let (wires, gadgets) = (maze.wires.len(), maze.gadgets.len());
-        let mut ends = maze
-            .wires
-            .iter()
-            .enumerate()
-            .flat_map(|(wire, ends)| ends.iter().map(move |&end| (end, wire)))
-            .collect_vec();
+        let numbered = maze.wires.iter().enumerate();
+        let mut ends = numbered.flat_map(|(wire, ends)| ends.iter().map(move |&end| (end, wire))).collect_vec();
         ends.sort_unstable();
         let vertex: BTreeMap<End, usize> = ends.iter().map(|&(end, _)| end).zip(wires + gadgets..).collect();
         let mut edges = ends.iter().map(|&(end, wire)| (vertex[&end], wire)).collect_vec();

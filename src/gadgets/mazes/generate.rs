@@ -34,11 +34,8 @@ impl Mazes {
 }
 
 fn ends(maze: &Maze) -> Vec<End> {
-    let ports = maze
-        .gadgets
-        .iter()
-        .enumerate()
-        .flat_map(|(gadget, part)| (0..part.letters.len()).map(move |port| End::Port(gadget, port)));
+    let parts = maze.gadgets.iter().enumerate();
+    let ports = parts.flat_map(|(gadget, part)| (0..part.letters.len()).map(move |port| End::Port(gadget, port)));
     chain([End::Start, End::Goal], ports).collect()
 }
 

@@ -86,11 +86,8 @@ impl Maze {
                     .map(Arc::new)
                     .or_else(|cause| own().ok_or_else(|| source.error_in("gadgets", cause)));
             };
-            let visited = steps
-                .iter()
-                .filter(|step| step.contains('>'))
-                .flat_map(|step| step.split_whitespace().nth(1))
-                .flat_map(str::chars);
+            let arrows = steps.iter().filter(|step| step.contains('>'));
+            let visited = visits.flat_map(|step| step.split_whitespace().nth(1)).flat_map(str::chars);
             let letters = visited.filter(|it| it.is_alphabetic()).sorted().dedup().collect_vec();
             source.require_at_most("kinds", letters.len(), MAX_PORTS)?;
             let claim = visits(steps, &letters).map_err(|cause| source.error_in("kinds", cause))?;
@@ -157,11 +154,8 @@ impl Rules for Walk<'_> {
         let visits =
             wire.iter().filter_map(|&end| if let End::Port(gadget, port) = end { Some((gadget, port)) } else { None });
         let moves = visits.flat_map(|(gadget, port)| {
-            let steps = self.0.gadgets[gadget]
-                .claim
-                .automaton()
-                .into_iter()
-                .flat_map(move |it| &it.steps[states[gadget] as usize]);
+            let automaton = self.0.gadgets[gadget].claim.automaton();
+            let steps = automaton.into_iter().flat_map(move |it| &it.steps[states[gadget] as usize]);
             steps.filter(move |step| ends(step.0).0 == port).map(move |&(label, to)| (gadget, ends(label), to))
         });
         let mut gadgets = self.0.gadgets.iter().zip(states);

@@ -13,9 +13,8 @@ use crate::core::picture::{Outline, Point};
 use crate::core::{
     AnySolved, Budget, Error, Instance, Meter, Pipeline, Reduced, Refusal, Settings, Stage, Unbuilt, Unproven,
 };
-use crate::gadgets::boards::behaviour::Kind;
 use crate::gadgets::boards::claim::{LETTERS, visits};
-use crate::gadgets::boards::{BoardGadget, GadgetFile, Game};
+use crate::gadgets::boards::{BoardGadget, GadgetFile, Game, Kind};
 use crate::gadgets::{Contract, Failure, Finding};
 use crate::problems::question::{asked, data_kind};
 use crate::rules_files::{Level, MAX_SIDE, Rulebook};
@@ -43,11 +42,8 @@ pub(crate) fn pipelines(files: Vec<GadgetFile>) -> Result<Vec<Pipeline>, Error> 
     let (traversals, mut others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| file.gadget.kind == Kind::Traversal);
     others.retain(|file| file.gadget.claim.is_some());
-    let by_game = traversals
-        .into_iter()
-        .into_group_map_by(|file| file.game_path.canonicalize().ok())
-        .into_iter()
-        .sorted_by(|one, other| one.0.cmp(&other.0));
+    let by_game = traversals.into_iter().into_group_map_by(|file| file.game_path.canonicalize().ok());
+    let by_game = by_game.into_iter().sorted_by(|one, other| one.0.cmp(&other.0));
     let pipelines: Vec<_> = by_game.map(|(_, files)| pipeline(files, std::mem::take(&mut others))).try_collect()?;
     if pipelines.is_empty() {
         Err(Error::Usage("--gadgets: mazes need gadgets of the kind `traversal`".to_owned()))
@@ -233,10 +229,7 @@ impl Stage for Boards {
 
     fn outlines(&self, source: &Instance, _: AnySolved, _: &mut Meter) -> Vec<Outline> {
         let (_, outlines, drawings) = self.lay(asked(source)).unwrap_or_default();
-        outlines
-            .into_iter()
-            .zip(drawings)
-            .map(|(outline, drawn)| Outline { is_blamed: self.fault(drawn).is_some(), ..outline })
-            .collect()
+        let blamed = |(outline, drawn): (Outline, _)| Outline { is_blamed: self.fault(drawn).is_some(), ..outline };
+        outlines.into_iter().zip(drawings).map(blamed).collect()
     }
 }

@@ -108,11 +108,8 @@ impl Drawer<'_> {
         let corridors =
             ports.iter().flat_map(|&port| corridor(flipped(port), rows)).map(|cell| (cell, game.look().floor));
         let cells = cells.chain(corridors).map(|(cell, symbol)| (place(cell), Holds::Drawn(symbol))).collect();
-        let wired = ports
-            .iter()
-            .enumerate()
-            .map(|(port, &at)| (flipped(at), End::Port(gadget, port)))
-            .filter(|(_, end)| self.wire_of.contains_key(end));
+        let ends = ports.iter().enumerate().map(|(port, &at)| (flipped(at), End::Port(gadget, port)));
+        let wired = ends.filter(|(_, end)| self.wire_of.contains_key(end));
         let tips =
             wired.map(|(at, end)| (place(corridor(at, rows).last().unwrap_or(at)), side_of(at, rows), end)).collect();
         Block { cells, gadgets: vec![(gadget, place((0, 0)), place(far))], last: place(place(far)), pins: Vec::new() }

@@ -8,9 +8,7 @@ use itertools::Itertools;
 use super::misspelt;
 use super::sheet::Sheet;
 use crate::core::{Error, InputError, Source, Token};
-use crate::gadgets::Contract;
-use crate::gadgets::drawing::{Drawing, Edit, Medium};
-use crate::gadgets::gadget::{Format, Gadget, Replacement};
+use crate::gadgets::{Contract, Drawing, Edit, Format, Gadget, Medium, Replacement};
 
 type ReadContract = dyn Fn(&Sheet) -> Result<Box<dyn Contract>, InputError> + Send + Sync;
 

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::core::picture::Point;
-use crate::core::{InputError, Line, Source, Token};
-use crate::gadgets::drawing::{Drawing, Edge, Medium};
+use crate::core::{InputError, Line, Point, Source, Token};
+use crate::gadgets::{Drawing, Edge, Medium};
 
 pub(super) const FORMAT_VERSION: u64 = 1;
 /// Each visit is a level of recursion in a proof.

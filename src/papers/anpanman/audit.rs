@@ -107,11 +107,8 @@ fn table_cells(tables: &PaperTables) -> Result<Vec<PaperClaim>, Unproven> {
                 .supported_if(Observation::new(found == printed, found)),
         )
     };
-    source
-        .lines()
-        .skip(1)
-        .map(|line| cell(line).ok_or_else(|| Unproven::rejected(line.error("not a table cell"))))
-        .collect()
+    let cells = source.lines().skip(1);
+    cells.map(|line| cell(line).ok_or_else(|| Unproven::rejected(line.error("not a table cell")))).collect()
 }
 
 fn missing_team(tables: &PaperTables) -> Result<Observation, Unproven> {

@@ -65,12 +65,8 @@ impl Auditor {
         shapes: &[String],
     ) -> Result<Observation, Unproven> {
         let summary = self.campaign(reduction, cases, shapes)?;
-        let evidence = summary
-            .evidence
-            .iter()
-            .filter(|(_, balance)| balance.yes + balance.no > 0)
-            .map(|(evidence, _)| evidence)
-            .join(", ");
+        let used = summary.evidence.iter().filter(|(_, balance)| balance.yes + balance.no > 0);
+        let evidence = used.map(|(evidence, _)| evidence).join(", ");
         let counts = summary.counts;
         let found = format!(
             "{reduction}: {} YES and {} NO of {cases} cases agree, {} disagree ({evidence})",
@@ -116,11 +112,8 @@ impl Auditor {
         evidence: Option<Evidence>,
     ) -> Result<(Instance, Outcome, String), Unproven> {
         let judge = Judge { evidence, ..Judge::new(self.pipeline(reduction)?, self.budget) };
-        let source = judge
-            .pipeline
-            .source
-            .read(&Source::new("built-in", text), &Settings::default())
-            .map_err(Unproven::rejected)?;
+        let file = Source::new("built-in", text);
+        let source = judge.pipeline.source.read(&file, &Settings::default()).map_err(Unproven::rejected)?;
         let comparison = judge.compare(&source);
         match comparison.outcome {
             Outcome::Undecided(_) => Err(Exhausted::Nodes.into()),

@@ -33,11 +33,8 @@ impl Paper {
 
     /// The lines that the snapshot has and the findings lack, after `-`, and the reverse, after `+`.
     pub(crate) fn changes(&self, findings: &Findings) -> Vec<String> {
-        let recorded = RECORDED
-            .lines()
-            .filter(|line| line.split('\t').next() == Some(self.name))
-            .map(str::to_owned)
-            .collect::<Vec<_>>();
+        let is_own = |line: &&str| line.split('\t').next() == Some(self.name);
+        let recorded: Vec<_> = RECORDED.lines().filter(is_own).map(str::to_owned).collect();
         let current = self.record(findings);
         let gone = recorded.iter().filter(|line| !current.contains(line)).map(|line| format!("- {line}"));
         gone.chain(current.iter().filter(|line| !recorded.contains(line)).map(|line| format!("+ {line}"))).collect()

@@ -50,10 +50,6 @@ impl Reduction for GeisterPurple {
         puzzle.size()
     }
 
-    fn default_cases(&self) -> u64 {
-        200
-    }
-
     fn generate(&self, random: &mut Random, size: usize) -> Geister {
         let puzzle = Geister::generate(random, size);
         match self {

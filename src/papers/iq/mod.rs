@@ -7,7 +7,6 @@ mod sat_iq;
 
 pub use self::game::Iq;
 use self::sat_iq::SatIq;
-use self::sat_iq::faults::Faulty;
 use super::audit::Paper;
 use crate::registry::Registry;
 
@@ -23,6 +22,6 @@ fn register(registry: Registry) -> Registry {
     registry
         .with_problem::<Iq>()
         .with_reduction(sound.clone())
-        .with_known_wrong([Faulty::PaperK, Faulty::ParallelDoors])
+        .with_known_wrong(sat_iq::faults::variants())
         .with_gadget_set(sound.parts, |parts| SatIq { parts })
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::game::{Cell, Ostle, Position};
-use crate::core::grid::{Side, Square};
-use crate::core::{Answer, Player, Random, Unproven};
+use crate::core::{Answer, Player, Random, Side, Square, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};
 use crate::papers::audit::claim::{Findings, Observation, PaperClaim};
 

@@ -8,9 +8,7 @@ pub(super) mod tiles;
 
 pub use self::game::Ostle;
 use self::geography_ostle::GeographyOstle;
-use self::geography_ostle::faults::{Fault, Faulty};
 use self::qbf_geography::QbfGeography;
-use self::qbf_geography::faults::NoParity;
 use super::audit::Paper;
 use crate::registry::Registry;
 
@@ -26,8 +24,8 @@ fn register(registry: Registry) -> Registry {
     registry
         .with_problem::<Ostle>()
         .with_chain("qbf-ostle", first.clone(), second.clone())
-        .with_known_wrong([NoParity::default()])
-        .with_known_wrong(Fault::ALL.map(Faulty::new))
+        .with_known_wrong([qbf_geography::faults::no_parity()])
+        .with_known_wrong(geography_ostle::faults::variants())
         .with_gadget_set(second.tiles, GeographyOstle::new)
         .with_gadget_set(first.gadgets, |gadgets| QbfGeography { gadgets })
 }

@@ -22,11 +22,8 @@ pub(super) fn overconstrained(prefix: Vec<(Quantifier, Variable)>, random: &mut 
     let universals = universals.map(|&(_, variable)| variable).collect_vec();
     // Such a clause would lose its innermost literal at once, and so give the answer away.
     let ends_in_universal = |clause: &Vec<Literal>| {
-        clause
-            .iter()
-            .map(|it| it.variable())
-            .max_by_key(|it| depths[it.index()])
-            .is_some_and(|it| universals.contains(&it))
+        let innermost = clause.iter().map(|it| it.variable()).max_by_key(|it| depths[it.index()]);
+        innermost.is_some_and(|it| universals.contains(&it))
     };
     // Where some variable is chosen before a universal one, often every clause holds if all the existential variables
     // copy that one, up to a sign. Such a formula is false only because of the order of its quantifiers.

@@ -3,8 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::model::{Graph, on_points};
-use crate::core::Random;
-use crate::core::grid::Side;
+use crate::core::{Random, Side};
 use crate::problems::lists::{edited, renumbered, shortened};
 
 impl Graph {

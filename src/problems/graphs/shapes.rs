@@ -3,9 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::model::Graph;
-use crate::core::grid::Side;
-use crate::core::picture::Point;
-use crate::core::{AnyShape, Instance, Shapes, to_json};
+use crate::core::{AnyShape, Instance, Point, Shapes, Side, to_json};
 use crate::layout;
 
 type Test = fn(&Graph, usize) -> bool;

@@ -6,9 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::cubic::Builder;
 use super::model::{Graph, on_points, unit_pairs};
-use crate::core::grid::Side;
-use crate::core::picture::Point;
-use crate::core::{Family, Random, Shapes, Swarm, checkpoint};
+use crate::core::{Family, Point, Random, Shapes, Side, Swarm, checkpoint};
 use crate::layout::is_planar;
 
 const TRIES_AN_EDGE: usize = 6;

@@ -6,11 +6,9 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::model::{Graph, on_points};
 use super::skeleton::Demands;
-use crate::core::grid::Side;
 use crate::core::isomorphism::Coloured;
-use crate::core::picture::Point;
 use crate::core::walk::{Growth, Items, counted};
-use crate::core::{Instance, hash};
+use crate::core::{Instance, Point, Side, hash};
 
 /// What may join two vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]

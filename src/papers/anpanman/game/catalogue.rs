@@ -113,12 +113,8 @@ impl Catalogue {
         let other = match enemy.seen_occupied & target {
             0 => other,
             _ => {
-                enemy
-                    .losses
-                    .iter()
-                    .find(|&&(square, _)| square == choice.to)
-                    .ok_or(Ending { takes_leader: true, reaches_goal: choice.reaches_goal })?
-                    .1
+                let loss = enemy.losses.iter().find(|&&(square, _)| square == choice.to);
+                loss.ok_or(Ending { takes_leader: true, reaches_goal: choice.reaches_goal })?.1
             }
         };
         let next = choice.team.filter(|_| !choice.reaches_goal || self.entry(other).seen_targets & target != 0);

@@ -16,11 +16,8 @@ impl Position {
             .words()
             .collect_array()
             .ok_or_else(|| line.expected("a side and a board, as in `A qqq/.../.../.../QQQ`"))?;
-        let side = [("A", A), ("B", B)]
-            .into_iter()
-            .find(|(name, _)| side.is(name))
-            .ok_or_else(|| side.expected("the side A or B"))?
-            .1;
+        let named = [("A", A), ("B", B)].into_iter().find(|(name, _)| side.is(name));
+        let (_, side) = named.ok_or_else(|| side.expected("the side A or B"))?;
         let rows: [_; 5] = board.split('/').collect_array().ok_or_else(|| board.expected("five rows"))?;
         let mut teams = [Team::default(); 2];
         for (row, first) in rows.into_iter().zip((0..).step_by(3)) {

@@ -31,11 +31,8 @@ impl FromStr for Kind {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::ALL
-            .iter()
-            .find(|(_, name)| name.eq_ignore_ascii_case(text))
-            .map(|&(kind, _)| kind)
-            .ok_or("expected `capture`, `goal` or `both`")
+        let named = Self::ALL.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        named.map(|&(kind, _)| kind).ok_or("expected `capture`, `goal` or `both`")
     }
 }
 

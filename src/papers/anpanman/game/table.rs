@@ -137,12 +137,8 @@ fn each_row(
     count: usize,
     update: impl Fn(TeamId, &mut [u8]) -> Vec<TeamId> + Sync,
 ) -> Vec<Vec<TeamId>> {
-    cells
-        .par_chunks_mut(count.max(1))
-        .enumerate()
-        .with_min_len(64)
-        .map(|(other, row)| update(other as TeamId, row))
-        .collect()
+    let rows = cells.par_chunks_mut(count.max(1)).enumerate().with_min_len(64);
+    rows.map(|(other, row)| update(other as TeamId, row)).collect()
 }
 
 fn transposed(rows: Vec<Vec<TeamId>>) -> Vec<Vec<TeamId>> {

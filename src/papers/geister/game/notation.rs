@@ -20,11 +20,8 @@ impl Position {
     }
 
     pub(super) fn letter(mut self, square: PackedSquare) -> char {
-        self.sets()
-            .into_iter()
-            .zip(LETTERS)
-            .find(|(set, _)| **set & square.bit() != 0)
-            .map_or('.', |(_, letter)| letter)
+        let holder = self.sets().into_iter().zip(LETTERS).find(|(set, _)| **set & square.bit() != 0);
+        holder.map_or('.', |(_, letter)| letter)
     }
 
     /// The six rows, each followed by `separator`.

@@ -66,11 +66,8 @@ impl<'a> Lenient<'a> {
                 frontier.extend(cell.neighbours());
             }
         }
-        reached
-            .into_iter()
-            .filter(|&cell| !is_free(cell.shifted(1, 0)) && self.may_catch(game, cell, 0))
-            .sorted()
-            .collect()
+        let is_useful = |&cell: &Site| !is_free(cell.shifted(1, 0)) && self.may_catch(game, cell, 0);
+        reached.into_iter().filter(is_useful).sorted().collect()
     }
 
     /// Whether a cube that is still to be captured lies in the way of what covers `radius` cells round this one.

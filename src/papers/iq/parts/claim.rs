@@ -59,11 +59,8 @@ enum Relation {
 impl CostClaim {
     pub(super) fn read(word: Token, ports: &[Port], width: usize) -> Result<Self, InputError> {
         let port = |name: Token| {
-            ports
-                .iter()
-                .find(|port| name.is(&port.name))
-                .map(|port| port.cell)
-                .ok_or_else(|| name.expected("a port's name"))
+            let port = ports.iter().find(|port| name.is(&port.name));
+            port.map(|port| port.cell).ok_or_else(|| name.expected("a port's name"))
         };
         let parts = ['>', ':', '-', '~', '|'].into_iter().find_map(|sign| Some((sign, word.split_once(sign)?)));
         let (sign, (left, right)) = parts.ok_or_else(|| word.expected("a claim such as `pocket>4,1=2`"))?;

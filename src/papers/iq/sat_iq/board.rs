@@ -96,11 +96,8 @@ impl Blueprint {
         }
         for (index, clause) in self.clauses.iter().enumerate() {
             checkpoint();
-            let doors: Vec<_> = clause
-                .iter()
-                .map(|&literal| Self::clause_cube(index, literal))
-                .map(|cell| (cell, board.at(cell)))
-                .collect();
+            let cubes = clause.iter().map(|&literal| Self::clause_cube(index, literal));
+            let doors: Vec<_> = cubes.map(|cell| (cell, board.at(cell))).collect();
             for (variable, value) in itertools::iproduct!(0..self.variables, [true, false]) {
                 board.set(
                     Self::clause_cube(index, Variable::from_index(variable).literal(value)),

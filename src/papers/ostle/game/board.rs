@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::grid::{Side, Square};
-use crate::core::{InputError, Player, Token, stored_as_text};
+use crate::core::{InputError, Player, Side, Square, Token, stored_as_text};
 
 /// A move stores its cell in 16 bits an axis.
 pub(crate) const MAX_SIDE: usize = u16::MAX as usize;

@@ -3,9 +3,8 @@
 use super::board::Cell;
 use super::rules::Position;
 use super::{Ostle, Strategy};
-use crate::core::grid::Square;
 use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
-use crate::core::{Budget, Draw};
+use crate::core::{Budget, Draw, Square};
 
 impl Cell {
     pub(crate) fn glyph(self) -> Option<Glyph> {

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::board::{Cell, MAX_SIDE};
-use crate::core::grid::Square;
-use crate::core::{Error, Refusal, Setting, Settings};
+use crate::core::{Error, Refusal, Setting, Settings, Square};
 
 pub(crate) const MAX_POINTS: u32 = 1000;
 pub(crate) const MAX_THINGS: usize = 40_000_000;
@@ -75,7 +74,7 @@ impl Ostle {
     }
 
     /// The columns and the rows.
-    pub fn extent(&self) -> (usize, usize) {
+    pub(crate) fn extent(&self) -> (usize, usize) {
         (self.width, self.height)
     }
 

@@ -6,8 +6,7 @@ use itertools::chain;
 
 use super::board::Cell;
 use super::{CORNER_TRAP, Ostle};
-use crate::core::grid::{Side, Square};
-use crate::core::{Generate, Random, Shrink};
+use crate::core::{Generate, Random, Shrink, Side, Square};
 
 impl Generate for Ostle {
     const DEFAULT_SIZE: usize = 8;

@@ -10,8 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Ostle;
 use super::board::{Board, Cell, Move};
-use crate::core::grid::{Side, Square};
-use crate::core::{Exhausted, Meter, Player, hash};
+use crate::core::{Exhausted, Meter, Player, Side, Square, hash};
 use crate::search::runs::Noting;
 use crate::search::{Key, key_of};
 

@@ -1,8 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
-use crate::core::grid::Square;
-use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Verdict, decide};
+use crate::core::{Budget, Draw, Generate, Goal, Player, Random, Shrink, Square, Verdict, decide};
 use crate::testing::{
     assert_fails, assert_read_errors, assert_round_trip, certificate, certified, fixture, fixture_table, for_drawn,
     for_instances, naive_winner, parse, plain, unlimited,

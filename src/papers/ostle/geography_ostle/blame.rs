@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
-use crate::core::picture::Point;
-use crate::core::{Answer, Goal, Meter, Player, Solver};
+use crate::core::{Answer, Goal, Meter, Player, Point, Solver};
 use crate::papers::ostle::game::{Move, Ostle, Position, Strategy};
 use crate::problems::geography::{Geography, GeographySolver};
 

@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
 use super::plan::{Placement, Plan};
-use crate::core::Refusal;
-use crate::core::grid::Square;
+use crate::core::{Refusal, Square};
 use crate::gadgets::Gadgets;
 use crate::layout;
 use crate::papers::ostle::game::{Cell, MAX_SIDE, MAX_THINGS, Ostle};

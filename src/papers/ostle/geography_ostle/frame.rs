@@ -1,8 +1,6 @@
 //! The board round the tiles: the margin, the corner trap, and the islands for more than one point.
 
-use crate::core::Refusal;
-use crate::core::grid::Square;
-use crate::core::picture::Point;
+use crate::core::{Point, Refusal, Square};
 use crate::papers::ostle::game::{CORNER_TRAP, Cell, MAX_SIDE};
 use crate::papers::ostle::tiles::{PITCH, SIDE};
 

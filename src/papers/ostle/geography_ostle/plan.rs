@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::frame::Frame;
 use super::skeleton::Skeleton;
-use crate::core::Refusal;
-use crate::core::grid::Side;
+use crate::core::{Refusal, Side};
 use crate::layout::{self, Ports};
 use crate::papers::ostle::tiles::Role;
 use crate::problems::geography::Geography;

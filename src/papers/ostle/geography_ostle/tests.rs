@@ -1,9 +1,7 @@
 use std::collections::BTreeSet;
 
-use super::faults::{Fault, Faulty};
 use super::*;
-use crate::core::grid::Square;
-use crate::core::{Problem, Verdict};
+use crate::core::{Problem, Square, Verdict};
 use crate::papers::ostle::qbf_geography::QbfGeography;
 use crate::sat::Qbf;
 use crate::testing::{assert_blames, assert_fails, for_drawn, mixed, parse, snapshot, unlimited};
@@ -100,13 +98,14 @@ fn a_board_that_is_not_the_image_does_not_read_back() {
 
 #[test]
 fn each_fault_flips_a_board_breaks_a_condition_and_is_blamed() {
-    for (fault, edges, culprit, condition) in [
-        (Fault::SpareThreat, "0>1 0>2 1>3 2>3 3>4 4>5", "the tile", "a stray `W` stands at (12,0)"),
-        (Fault::StatelessMerge, "0>1 0>4 4>5 1>2 2>3 3>2", "merge-white-loses", "merge-white-loses breaks"),
-        (Fault::ThinWhiteSplit, "0>1 0>2 1>3 1>4 3>5 4>6 2>7", "split-white", "split-white breaks"),
-        (Fault::UnguardedJunction, "0>1 0>4 4>5 1>2 2>3 3>6 6>1", "merge-black-loses", "merge-black-loses breaks"),
-    ] {
-        let (faulty, source) = (Faulty::new(fault), graph(edges));
+    let witnesses = [
+        ("0>1 0>2 1>3 2>3 3>4 4>5", "the tile", "a stray `W` stands at (12,0)"),
+        ("0>1 0>4 4>5 1>2 2>3 3>2", "merge-white-loses", "merge-white-loses breaks"),
+        ("0>1 0>2 1>3 1>4 3>5 4>6 2>7", "split-white", "split-white breaks"),
+        ("0>1 0>4 4>5 1>2 2>3 3>6 6>1", "merge-black-loses", "merge-black-loses breaks"),
+    ];
+    for (faulty, (edges, culprit, condition)) in faults::variants().into_iter().zip(witnesses) {
+        let source = graph(edges);
         let board = faulty.reduce(&source).unwrap().target;
         assert_fails(faulty.read_back(&source, &board, &mut unlimited()), condition);
         assert_blames(&faulty, &source, culprit);

@@ -20,7 +20,7 @@ fn a_formula_with_crossings_is_as_recorded() {
 
 #[test]
 fn without_parity_answers_change() {
-    let (faulty, mut random) = (faults::NoParity::default(), Random::new(12));
+    let (faulty, mut random) = (faults::no_parity(), Random::new(12));
     let flips = |formula: &Qbf| verdict(&faulty.reduce(formula).unwrap().target) != verdict(formula);
     assert!(std::iter::repeat_with(|| faulty.generate(&mut random, 4)).take(100).filter(flips).count() >= 5);
 }

@@ -16,9 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::claim::HoleVisit;
 use super::pattern::{PITCH, Pattern, SIDE, port_arms, port_cell, ring};
-use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Side, Square};
 use crate::gadgets::Failure;
 use crate::papers::ostle::game::{CORNER_TRAP, Cell, Move, Ostle, Position, race_options};
 use crate::search::and_or::{Cursor, Search};

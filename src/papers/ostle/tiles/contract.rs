@@ -6,9 +6,8 @@ use super::claim::HoleClaim;
 use super::claim_game::{Neighbour, Read, Scene, Trace};
 use super::pattern::{Pattern, SIDE, Symmetry, port_arms, port_cell, ring};
 use super::tile::Tile;
-use crate::core::Budget;
-use crate::core::grid::Square;
 use crate::core::picture::{self, Form, Glyph, Ink, Picture};
+use crate::core::{Budget, Square};
 use crate::gadgets::{Contract, Failure, Finding};
 use crate::papers::ostle::game::draw_cells;
 

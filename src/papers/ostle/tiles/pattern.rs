@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use crate::core::grid::{Side, Square};
+use crate::core::{Side, Square};
 use crate::papers::ostle::game::Cell;
 
 pub(crate) const SIDE: i32 = 21;

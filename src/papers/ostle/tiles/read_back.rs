@@ -9,10 +9,8 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::core::grid::{Side, Square};
 use crate::core::isomorphism::{self, Coloured};
-use crate::core::picture::Point;
-use crate::core::{Meter, Unproven};
+use crate::core::{Meter, Point, Side, Square, Unproven};
 use crate::gadgets::Gadgets;
 use crate::papers::ostle::game::{CORNER_TRAP, Cell, Ostle};
 use crate::papers::ostle::tiles::{PITCH, Pattern, Role, SIDE, Symmetry, Tile};

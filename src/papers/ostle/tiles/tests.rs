@@ -1,8 +1,7 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::core::Budget;
-use crate::core::grid::Side;
+use crate::core::{Budget, Side};
 use crate::gadgets::{Contract, Failure};
 use crate::papers::tests::{failures, faults, rewritten};
 use crate::testing::{assert_mentions, snapshot};

@@ -4,8 +4,7 @@
 
 use super::diagram::{Diagram, Holding, MAX_IN_HAND, SIDE, numbered_square};
 use super::{Hand, Kind, Piece, Tsume, sfen};
-use crate::core::grid::Square;
-use crate::core::{InputError, Line, Player, Source, Token};
+use crate::core::{InputError, Line, Player, Source, Square, Token};
 
 /// In the order of [`Kind::ALL`].
 const PIECE_NAMES: [&str; 14] = ["FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];

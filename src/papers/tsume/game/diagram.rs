@@ -1,8 +1,7 @@
 //! The 9 x 9 board of a KIF or CSA file, which remembers where each piece was written.
 
 use super::{Hand, Illegal, Piece, Setup, Tsume};
-use crate::core::grid::Square;
-use crate::core::{InputError, Player, Source, Token};
+use crate::core::{InputError, Player, Source, Square, Token};
 
 pub(super) const SIDE: i32 = 9;
 pub(super) const MAX_IN_HAND: u32 = 99;

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::{Kind, Move, Piece, Position, Strategy, Tsume, sfen};
-use crate::core::grid::Square;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step, gather};
-use crate::core::{Draw, Player};
+use crate::core::{Draw, Player, Square};
 
 /// A board with a longer side is cropped to its pieces.
 const LARGEST_WHOLE_BOARD: i32 = 40;

@@ -2,7 +2,7 @@
 //! so a series of moves changes it by the same amount wherever it is played.
 
 use super::{Hand, Kind, Piece};
-use crate::core::grid::Square;
+use crate::core::Square;
 use crate::core::hash::wide;
 
 /// Added at every move. Twice this is zero.

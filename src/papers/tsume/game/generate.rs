@@ -5,8 +5,7 @@ use std::iter;
 use itertools::iproduct;
 
 use super::{Kind, Piece, Setup, Tsume};
-use crate::core::grid::Square;
-use crate::core::{Generate, Player, Random, Shrink};
+use crate::core::{Generate, Player, Random, Shrink, Square};
 
 /// On a larger board, ranged pieces make a random problem too open to decide.
 const LARGEST_RANGED_SIDE: i32 = 9;

@@ -1,7 +1,7 @@
 //! Moves and their USI notation.
 
 use super::{Kind, Piece};
-use crate::core::grid::Square;
+use crate::core::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Move {

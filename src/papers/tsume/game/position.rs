@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 use super::grid::Grid;
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE};
 use super::{Hand, Illegal, Kind, Move, Piece, Played, Setup, fingerprint};
-use crate::core::Player;
-use crate::core::grid::Square;
+use crate::core::{Player, Square};
 
 /// A position of a mating problem, with either player to move.
 #[derive(Clone, Debug)]

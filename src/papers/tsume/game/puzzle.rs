@@ -24,7 +24,7 @@ impl Tsume {
     }
 
     /// The number of pieces on the board.
-    pub fn piece_count(&self) -> usize {
+    pub(crate) fn piece_count(&self) -> usize {
         self.0.pieces().count()
     }
 }

@@ -1,8 +1,7 @@
 //! An unchecked arrangement of pieces, and what can be wrong with one.
 
 use super::{Hand, Kind, Piece};
-use crate::core::Player;
-use crate::core::grid::Square;
+use crate::core::{Player, Square};
 
 pub(crate) const MAX_SIDE: i32 = 50_000_000;
 pub(crate) const MAX_PIECES: usize = 50_000_000;

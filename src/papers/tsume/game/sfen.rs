@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::setup::{MAX_IN_HAND, MAX_PIECES, MAX_SIDE, default_zone};
 use super::{Hand, Illegal, Kind, Move, Piece, Position, Setup, Tsume};
-use crate::core::grid::Square;
-use crate::core::{InputError, Player, Source, Token};
+use crate::core::{InputError, Player, Source, Square, Token};
 
 const HAND_ORDER: [Kind; 7] =
     [Kind::Rook, Kind::Bishop, Kind::Gold, Kind::Silver, Kind::Knight, Kind::Lance, Kind::Pawn];

@@ -1,8 +1,7 @@
 //! All that the checker may know of a position: where the pieces stand, and nothing of how they move.
 
 use super::{Hand, Piece, Position};
-use crate::core::Player;
-use crate::core::grid::Square;
+use crate::core::{Player, Square};
 
 /// The position is private, so the checker cannot reach the solvers' move generator through it.
 #[derive(Clone, Copy)]

@@ -55,7 +55,7 @@ impl Hamilton {
     }
 
     /// Whether the defender picks the edge that leaves `vertex`.
-    pub fn is_defended(&self, vertex: usize) -> bool {
+    pub(crate) fn is_defended(&self, vertex: usize) -> bool {
         self.graph.is_defended(vertex)
     }
 

@@ -41,11 +41,8 @@ impl Hamilton {
 
     fn component_of_start(&self) -> Option<Self> {
         let graph = UndirectedAdaptor(&self.adjacency);
-        let reached = Dfs::new(graph, petgraph::graph::NodeIndex::new(self.start()))
-            .iter(graph)
-            .map(|vertex| vertex.index())
-            .sorted()
-            .collect_vec();
+        let search = Dfs::new(graph, (self.start() as u32).into());
+        let reached = search.iter(graph).map(|vertex| vertex.index()).sorted().collect_vec();
         let part = self.restricted(self.start(), &self.edges().collect_vec(), |v| reached.binary_search(&v).is_ok());
         part.filter(|part| part.vertex_count() < self.vertex_count())
     }

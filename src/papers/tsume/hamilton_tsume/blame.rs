@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::core::Player;
-use crate::core::grid::Side;
-use crate::core::picture::Point;
+use crate::core::{Player, Point, Side};
 use crate::gadgets::Failure;
 use crate::papers::tsume::game::{Kind, Strategy};
 use crate::papers::tsume::tiles::read_back::Reading;

@@ -1,9 +1,7 @@
 //! From a plan to a shogi position, and what the paper promises of that position.
 
 use super::plan::Plan;
-use crate::core::grid::Square;
-use crate::core::picture::Point;
-use crate::core::{Player, Refusal};
+use crate::core::{Player, Point, Refusal, Square};
 use crate::gadgets::Gadgets;
 use crate::layout;
 use crate::papers::tsume::game::{Kind, MAX_SIDE, Move, Piece, Position, Setup, Strategy};

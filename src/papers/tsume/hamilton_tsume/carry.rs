@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use crate::core::grid::{Side, Square};
-use crate::core::picture::Point;
-use crate::core::{Budget, Meter, Player, Unproven};
+use crate::core::{Budget, Meter, Player, Point, Side, Square, Unproven};
 use crate::papers::tsume::game::{Choice, Kind, Move, Piece, Position, Setup, Strategy, Tsume};
 use crate::papers::tsume::hamilton;
 use crate::papers::tsume::tiles::read_back::{Place, Reading};

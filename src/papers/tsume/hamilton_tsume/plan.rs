@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::core::grid::Side;
 use crate::core::grid::Side::{East, North, South, West};
-use crate::core::picture::Point;
-use crate::core::{PartCounts, Refusal};
+use crate::core::{PartCounts, Point, Refusal, Side};
 use crate::layout::{self, Ports, Undrawable, Upright};
 use crate::papers::tsume::hamilton::{Hamilton, Role};
 use crate::papers::tsume::tiles::FILES;

@@ -3,8 +3,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::*;
-use crate::core::grid::Square;
-use crate::core::{Answer, Player, Problem, Solution};
+use crate::core::{Answer, Player, Problem, Solution, Square};
 use crate::papers::tsume::game::{Kind, Piece};
 use crate::testing::{
     agreed, assert_blames, assert_fails, certificate, certified, fixture, for_drawn, mixed, parse, snapshot, unlimited,

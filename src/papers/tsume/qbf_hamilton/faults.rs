@@ -3,24 +3,15 @@
 
 use super::QbfHamilton;
 use super::construction::{self, Lane, Wiring};
-use crate::core::{Reduced, Reduction, Refusal, Unproven};
-use crate::papers::tsume::hamilton::Hamilton;
-use crate::sat::Qbf;
+use crate::papers::known_wrong::KnownWrong;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Variant {
-    sound: QbfHamilton,
-    fault: &'static str,
-    summary: &'static str,
-    wiring: Wiring,
-    /// Whether only the graph's form is wrong. The other variants skip that check, so that their answers are compared.
-    keeps_answers: bool,
-}
-
-pub(crate) fn variants() -> impl Iterator<Item = Variant> {
+pub(in crate::papers) fn variants() -> impl Iterator<Item = KnownWrong<QbfHamilton>> {
     let (sound, wiring) = (QbfHamilton::default(), Wiring { sorts_clauses: false, ..Wiring::SOUND });
-    let variant =
-        |fault, summary, wiring| Variant { sound: sound.clone(), fault, summary, wiring, keeps_answers: false };
+    let variant = |fault, summary, wiring| {
+        KnownWrong::new(sound.clone(), (fault, summary), move |it, formula| {
+            construction::build(formula, &it.gadgets, wiring)
+        })
+    };
     let inner_or = Wiring { or_lane: Lane::Inner, ..wiring };
     [
         variant(
@@ -48,39 +39,11 @@ pub(crate) fn variants() -> impl Iterator<Item = Variant> {
             "step 2 reads f(RL) as f(L), so a negative literal's line ends on the outer edge",
             Wiring { negative_lane: Lane::Outer, ..wiring },
         ),
-        Variant {
-            keeps_answers: true,
+        // Only the form of this graph is wrong.
+        KnownWrong {
+            inspects: true,
             ..variant("paper-step3", "step 3 reads f(TL) as f(R), and the graph is not planar", inner_or)
         },
     ]
     .into_iter()
-}
-
-impl Reduction for Variant {
-    type Source = Qbf;
-    type Target = Hamilton;
-
-    fn name(&self) -> String {
-        format!("{}:{}", self.sound.name(), self.fault)
-    }
-
-    fn summary(&self) -> String {
-        self.summary.to_owned()
-    }
-
-    fn reduce(&self, formula: &Qbf) -> Result<Reduced<Hamilton>, Refusal> {
-        construction::build(formula, &self.sound.gadgets, self.wiring)
-    }
-
-    fn size_bound(&self, formula: &Qbf) -> u64 {
-        self.sound.size_bound(formula)
-    }
-
-    fn default_cases(&self) -> u64 {
-        self.sound.default_cases()
-    }
-
-    fn inspect(&self, formula: &Qbf, game: &Hamilton) -> Result<(), Unproven> {
-        if self.keeps_answers { self.sound.inspect(formula, game) } else { Ok(()) }
-    }
 }

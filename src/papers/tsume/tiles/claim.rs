@@ -4,8 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::core::grid::Side;
-use crate::core::{InputError, Player, Token};
+use crate::core::{InputError, Player, Side, Token};
 use crate::gadgets::sheets;
 
 const MOST_PAWNS: u64 = 9;

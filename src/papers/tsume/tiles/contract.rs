@@ -12,9 +12,8 @@ use super::lines::{Line, Lines, PROSPECTS, is_promising, steps};
 use super::ports::{Zone, step};
 use super::stay::{End, Stay};
 use super::tile::{DROP_FILE, Purpose, TILE_SIDE, Tile, glyph, letter};
-use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
-use crate::core::{Budget, Exhausted, Meter, Player};
+use crate::core::{Budget, Exhausted, Meter, Player, Side, Square};
 use crate::gadgets::{Failure, Finding};
 use crate::papers::tsume::game::{Kind, Piece, Position, Setup, Tsume};
 

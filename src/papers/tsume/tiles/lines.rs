@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::stay::{End, Stay};
 use super::tile::{TILE_SIDE, Tile, glyph, letter};
-use crate::core::grid::{Side, Square};
 use crate::core::picture::Step;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Side, Square};
 use crate::gadgets::Failure;
 use crate::papers::tsume::game::{Kind, Move, Played, Position};
 

@@ -5,9 +5,8 @@ use itertools::Itertools;
 use super::contract::lines_of_play;
 use super::ports::Zone;
 use super::tile::{TILE_SIDE, Tile, glyph};
-use crate::core::grid::Square;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
-use crate::core::{Budget, Player};
+use crate::core::{Budget, Player, Square};
 use crate::papers::tsume::game::{Kind, Piece};
 
 /// The zones reach this far beyond the tile.

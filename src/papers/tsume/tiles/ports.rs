@@ -4,7 +4,7 @@
 //! stepped over the border. Two tiles know of each other only through these.
 
 use super::tile::{TILE_SIDE, Tile};
-use crate::core::grid::{Side, Square};
+use crate::core::{Side, Square};
 use crate::papers::tsume::game::Piece;
 
 /// For an exit on each side: the top left square, and the rows as `fresh crossed`. A `?` is outside the zone.

@@ -5,10 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::core::grid::{Side, Square};
 use crate::core::isomorphism::{self, Coloured};
-use crate::core::picture::Point;
-use crate::core::{Meter, Player, Unproven};
+use crate::core::{Meter, Player, Point, Side, Square, Unproven};
 use crate::gadgets::Gadgets;
 use crate::papers::tsume::game::{Kind, Piece, Position};
 use crate::papers::tsume::hamilton::{Hamilton, Role};

@@ -3,8 +3,7 @@
 use super::claim::{KingVisit, Outcome};
 use super::ports::Zone;
 use super::tile::{Purpose, Tile, letter};
-use crate::core::Player;
-use crate::core::grid::{Side, Square};
+use crate::core::{Player, Side, Square};
 use crate::gadgets::Failure;
 use crate::papers::tsume::game::{Kind, Move, Piece, Position};
 

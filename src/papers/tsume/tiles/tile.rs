@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::claim::{KingClaim, KingVisit, side_named};
-use crate::core::grid::{Side, Square};
 use crate::core::picture::{Form, Glyph, Ink};
-use crate::core::{InputError, Player};
+use crate::core::{InputError, Player, Side, Square};
 use crate::gadgets::Sheet;
 use crate::papers::tsume::game::{Kind, Piece};
 use crate::papers::tsume::hamilton::Role;

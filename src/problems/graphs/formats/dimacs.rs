@@ -3,8 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::remarks::Remarks;
-use crate::core::picture::Point;
-use crate::core::{InputError, Line, Source, Token};
+use crate::core::{InputError, Line, Point, Source, Token};
 use crate::problems::graphs::formats::reading::push_edge;
 use crate::problems::graphs::model::Graph;
 use crate::problems::graphs::{MAX_EDGES, MAX_VERTICES};

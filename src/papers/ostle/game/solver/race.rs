@@ -8,8 +8,7 @@
 
 use smallvec::SmallVec;
 
-use crate::core::grid::{Side, Square};
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Side, Square};
 use crate::papers::ostle::game::board::{Cell, Move};
 use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 

@@ -5,8 +5,7 @@
 //! and changes none of them, and only his other moves must be played. No-undo does not spoil that: the move that it
 //! forbids starts from a cell that has just changed.
 
-use crate::core::grid::{Side, Square};
-use crate::core::{Exhausted, Meter};
+use crate::core::{Exhausted, Meter, Side, Square};
 use crate::papers::ostle::game::board::{Cell, Move};
 use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
 

@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::core::grid::Square;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Square};
 use crate::papers::tsume::game::start::Start;
 use crate::papers::tsume::game::{Kind, Move, Piece};
 

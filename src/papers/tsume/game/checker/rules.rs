@@ -4,8 +4,7 @@ use itertools::{chain, iproduct};
 use smallvec::SmallVec;
 
 use super::board::{Board, Spot, Value};
-use crate::core::grid::Square;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Square};
 use crate::papers::tsume::game::{Hand, Kind, Move, Piece};
 
 /// Files to the side and ranks ahead, as the piece's owner sees the board.

@@ -2,8 +2,7 @@ use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
 use super::board::Board;
-use crate::core::grid::Square;
-use crate::core::{Answer, Budget, Goal, Shrink, Verdict, decide};
+use crate::core::{Answer, Budget, Goal, Shrink, Square, Verdict, decide};
 use crate::papers::tsume::game::strategy::{Escape, StoredRun};
 use crate::papers::tsume::game::tests::{crowded, describe, of_few_kinds, options, without_shortcuts};
 use crate::papers::tsume::game::{Kind, Move, Position, Strategy, Tsume};

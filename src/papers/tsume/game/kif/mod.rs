@@ -9,8 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use self::statement::{Party, Recorded, Statement};
 use super::diagram::{Diagram, Holding, SIDE};
 use super::{Kind, Move, Piece, Position, Tsume};
-use crate::core::grid::Square;
-use crate::core::{InputError, Line, Player, Source};
+use crate::core::{InputError, Line, Player, Source, Square};
 
 const DIFFERENT_HANDS: &str = "an earlier line gives this player another hand";
 

@@ -4,8 +4,7 @@
 use itertools::Itertools;
 
 use super::words::{self, digit, holding};
-use crate::core::grid::Square;
-use crate::core::{InputError, Line, Player, Token};
+use crate::core::{InputError, Line, Player, Square, Token};
 use crate::papers::tsume::game::Kind;
 use crate::papers::tsume::game::diagram::{Holding, numbered_square};
 

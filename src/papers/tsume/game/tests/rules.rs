@@ -4,8 +4,7 @@ use shogi_legality_lite::{all_legal_moves_partial, prelegality};
 use shogi_usi_parser::FromUsi;
 
 use super::{SHORT_RANGE, crowded, describe, for_lines, of_few_kinds, options, without_shortcuts};
-use crate::core::grid::Square;
-use crate::core::{Budget, Exhausted, Player, Problem, Random, Settings};
+use crate::core::{Budget, Exhausted, Player, Problem, Random, Settings, Square};
 use crate::papers::tsume::game::generate::Scatter;
 use crate::papers::tsume::game::{FILL_HAND, Kind, Move, Piece, Position, Setup, Tsume, ZONE, sfen};
 use crate::testing::parse;

@@ -1,7 +1,6 @@
 //! Sets of squares as 128-bit words, and the tables of one board size.
 
-use crate::core::Player;
-use crate::core::grid::Square;
+use crate::core::{Player, Square};
 use crate::papers::tsume::game::square::DIRECTIONS;
 use crate::papers::tsume::game::{Kind, Piece, Position, fingerprint};
 

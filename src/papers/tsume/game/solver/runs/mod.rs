@@ -6,8 +6,7 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-use crate::core::grid::Square;
-use crate::core::{Exhausted, Meter, Player};
+use crate::core::{Exhausted, Meter, Player, Square};
 use crate::papers::tsume::game::grid::{CHUNK_SIDE, Chunk, ChunkKey, locate, square_at};
 use crate::papers::tsume::game::options::Sight;
 use crate::papers::tsume::game::setup::MAX_IN_HAND;

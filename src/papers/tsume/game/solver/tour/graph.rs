@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::core::Player;
-use crate::core::grid::Square;
+use crate::core::{Player, Square};
 use crate::papers::tsume::game::grid::ChunkKey;
 use crate::papers::tsume::game::{Move, Piece, Position};
 use crate::search::runs::{Patch, Recording, Terms};

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
-use crate::core::picture::Point;
+use crate::core::Point;
 use crate::gadgets::boards::{Kind, Ports};
 use crate::gadgets::snapshot::Orphans;
 
 #[derive(Subcommand)]
-pub(crate) enum GadgetAction {
+pub(super) enum GadgetAction {
     /// Name the gadgets of a set or a folder, or of all sets
     #[command(after_help = "Example:\n  reductio gadgets list my-gadgets")]
     List { set: Option<String> },
@@ -63,7 +63,7 @@ pub(crate) enum GadgetAction {
 }
 
 #[derive(Args)]
-pub(crate) struct GadgetChoice {
+pub(super) struct GadgetChoice {
     /// A set from `reductio list`, or a gadget file or a folder of them
     pub set: String,
     /// Only these gadgets of the set [default: all]; or more files
@@ -72,7 +72,7 @@ pub(crate) struct GadgetChoice {
 }
 
 #[derive(Args)]
-pub(crate) struct Check {
+pub(super) struct Check {
     /// A set from `reductio list`, or a gadget file or a folder of them [default: all sets]
     pub set: Option<String>,
     /// Only these gadgets of the set [default: all]; or more files
@@ -96,7 +96,7 @@ pub(crate) struct Check {
 }
 
 #[derive(Args)]
-pub(crate) struct Mutate {
+pub(super) struct Mutate {
     #[command(flatten)]
     pub choice: GadgetChoice,
     /// Try every removal, but only this many of the other edits [default: all]
@@ -114,7 +114,7 @@ pub(crate) struct Mutate {
 }
 
 #[derive(Args)]
-pub(crate) struct Searching {
+pub(super) struct Searching {
     /// Decides the order of the search
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
@@ -124,7 +124,7 @@ pub(crate) struct Searching {
 }
 
 #[derive(Args)]
-pub(crate) struct Repair {
+pub(super) struct Repair {
     /// A gadget file or a folder of them; or a set from `reductio list`, with --tiles
     pub file: String,
     /// The gadget of the set [default: the first that fails]
@@ -140,7 +140,7 @@ pub(crate) struct Repair {
 }
 
 #[derive(Args)]
-pub(crate) struct Find {
+pub(super) struct Find {
     /// A rules file, or a Python file that defines GAME [default: that of --from]; or a set, with --from
     #[arg(required_unless_present = "from")]
     pub game: Option<PathBuf>,
@@ -164,7 +164,7 @@ pub(crate) struct Find {
 }
 
 #[derive(Args)]
-pub(crate) struct Survey {
+pub(super) struct Survey {
     /// A rules file, or a Python file that defines GAME
     pub game: PathBuf,
     /// It counts the border
