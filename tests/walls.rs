@@ -85,7 +85,7 @@ fn a_game_knows_nothing_of_a_reduction_or_of_another_paper() {
         if folder == "game" {
             let own = format!("crate::papers::{}::", paper.display());
             assert!(names_after(&text, &own).all(|used| used == "game"), "{}", path.display());
-            let layers = ["core", "search", "papers"];
+            let layers = ["core", "search", "papers", "testing"];
             assert!(names_after(&text, "crate::").all(|used| layers.contains(&used)), "{}", path.display());
         }
     }

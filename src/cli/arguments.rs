@@ -104,7 +104,7 @@ pub(super) enum Command {
     /// Check each claim of the five papers that can be checked
     #[command(after_help = "Example:\n  reductio audit --format json")]
     #[cfg(feature = "papers")]
-    Audit(super::audit::Audit),
+    Audit(Audit),
     /// Join the JSON reports of a campaign's shards
     #[command(after_help = "Example:\n  reductio merge shard-1.json shard-2.json shard-3.json")]
     Merge(Merge),
@@ -296,6 +296,19 @@ pub(super) struct Show {
     /// Write FILE.svg, FILE.html (with the winning line), FILE.tex, FILE.dot or FILE.txt
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[cfg(feature = "papers")]
+#[derive(Args)]
+pub(super) struct Audit {
+    #[arg(value_name = "PAPER", help = format!("{} [default: all]", crate::papers::PAPERS.map(|it| it.name).join(", ")))]
+    pub papers: Vec<String>,
+    /// Witnesses go to DIR/audit
+    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
+    pub out: PathBuf,
+    /// Also write the outcomes in the form of snapshots/audit.tsv
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]

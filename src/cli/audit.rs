@@ -1,13 +1,13 @@
 //! `audit`.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::Args;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::arguments::Audit;
 use super::context::Context;
 use super::output::{Exit, Progress};
 use crate::core::{Error, Unproven, write_atomically};
@@ -15,18 +15,6 @@ use crate::harness::{Observer, Standing, replay};
 use crate::papers::{self, Findings, PAPERS, Paper, PaperClaim};
 use crate::registry;
 use crate::report::text::{indented, table};
-
-#[derive(Args)]
-pub(super) struct Audit {
-    #[arg(value_name = "PAPER", help = format!("One of {} [default: all]", PAPERS.map(|paper| paper.name).join(", ")))]
-    pub papers: Vec<String>,
-    /// Witnesses go to DIR/audit
-    #[arg(long, value_name = "DIR", default_value = "reductio-out")]
-    pub out: PathBuf,
-    /// Also write the outcomes in the form of snapshots/audit.tsv
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-}
 
 #[derive(Default)]
 struct Results {

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use super::budget::{Budget, Exhausted, Meter};
+use super::{Budget, Exhausted, Meter};
 
 thread_local! {
     static CONFINEMENT: RefCell<Option<Meter>> = const { RefCell::new(None) };

@@ -6,9 +6,7 @@ use std::mem::discriminant;
 use itertools::{Itertools, chain};
 use rayon::prelude::*;
 
-use super::contract::{Contract, Failure, Finding};
-use super::gadget::Gadget;
-use super::set::GadgetSet;
+use super::{Contract, Failure, Finding, Gadget, GadgetSet};
 use crate::core::{Budget, Unproven};
 
 /// Whose ports and claims a drawing is held to. Only a replacement for a built-in gadget can differ in them.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::contract::Place;
+use super::Place;
 use crate::core::grid::read_grid;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
 use crate::core::{InputError, Line, Source};

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contract::{Contract, Failure};
 use super::drawing::{Drawing, Edit};
-use super::search::GadgetSearch;
+use super::{Contract, Failure, GadgetSearch};
 use crate::core::picture::{Picture, Point};
 use crate::core::{Budget, Error, Exhausted, InputError, Source};
 

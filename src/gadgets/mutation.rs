@@ -4,10 +4,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::check::Claims;
-use super::contract::Failure;
 use super::drawing::Edit;
-use super::set::GadgetSet;
+use super::{Claims, Failure, GadgetSet};
 use crate::core::{Budget, Error, Evidence, Instance, Pipeline, Point, Random, interrupt};
 use crate::harness::{Judge, Observer, Outcome, first_comparisons};
 

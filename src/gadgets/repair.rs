@@ -6,12 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::check::Claims;
-use super::contract::{Counterexample, Failure, Place};
 use super::drawing::Edit;
-use super::gadget::Gadget;
-use super::search::GadgetSearch;
-use super::set::GadgetSet;
+use super::{Claims, Counterexample, Failure, Gadget, GadgetSearch, GadgetSet, Place};
 use crate::core::{Budget, Point, Source};
 
 /// One gadget of a set. It must hold beside its neighbours too, and keep what the construction relies on.

@@ -5,9 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::contract::{Contract, Finding};
 use super::drawing::{Drawing, Edit};
-use super::gadget::Gadget;
+use super::{Contract, Finding, Gadget};
 use crate::core::{Budget, Error, Pipeline, Source, Unproven};
 
 /// The gadgets are known by their index. Clones share them.

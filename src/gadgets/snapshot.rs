@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::gadget::Gadget;
+use super::Gadget;
 use crate::core::{Budget, Error, Source, write_atomically};
 use crate::harness::Standing;
 

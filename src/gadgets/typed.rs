@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::contract::Contract;
-use super::drawing::Medium;
 use super::set::{GadgetSet, typed};
 use super::sheets::{Reader, Sheet};
+use super::{Contract, Medium};
 use crate::core::{Error, InputError, Settings, Unproven};
 
 /// A named set of gadgets of the type `G`. Clones share them.
@@ -59,7 +58,7 @@ impl<G: Contract> Gadgets<G> {
         Self::of(self.0.redrawn(self.0.index_of(name), drawing).expect("the set reads the drawing"))
     }
 
-    pub(crate) fn painted(&self, name: &str, cells: &[(crate::picture::Point, char)]) -> Self {
+    pub(crate) fn painted(&self, name: &str, cells: &[(crate::core::Point, char)]) -> Self {
         self.redrawn(name, self.0.gadget(name).drawing.edited(&super::drawing::Edit::Cells(cells.to_vec())))
     }
 

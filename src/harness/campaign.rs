@@ -9,14 +9,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::cases::{Case, Cases, Feedback, Origin, Schedule, Task};
-use super::counts::Shard;
 use super::coverage::{Coverage, Rivals};
-use super::judge::{Comparison, Outcome, without_panic};
 use super::mismatch::{Found, Mismatch, Provenance, SHRUNK, first_different};
 use super::shrink::shrink;
 use super::slips::{Agreed, require_code, try_slips};
 use super::store::{Store, fingerprint};
 use super::summary::{FEW_DISTINCT, MANY_CASES, Standing, Stop, Summary};
+use super::{Comparison, Outcome, Shard, without_panic};
 use crate::core::{Error, interrupt, work};
 
 /// A run that has failed or run out of budget for this long, and has decided nothing, is not going to.

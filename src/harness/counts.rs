@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Outcome;
 use super::cases::ATTEMPTS;
-use super::judge::Outcome;
 use crate::core::{Answer, stored_as_text};
 
 const UNDECIDED_PERCENT_ALLOWED: u64 = 5;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
-use super::judge::{Comparison, without_panic};
+use super::{Comparison, without_panic};
 use crate::core::{CodeLine, Rival};
 
 /// The first release's reports lack all of it.

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::counts::Shard;
 use super::mismatch::{Mismatch, first_different};
-use super::summary::{Report, Summary};
+use super::{Report, Shard, Summary};
 use crate::core::Error;
 
 /// `reports` come with their file names, which errors give.

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::{Comparison, Judge, Link, without_panic};
-use super::shrink::Shrinking;
 use super::store::Store;
+use super::{Comparison, Judge, Link, Shrinking, without_panic};
 use crate::core::picture::Outline;
 use crate::core::{Error, Verdict};
 

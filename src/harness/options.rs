@@ -3,11 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::campaign::{Campaign, Length};
 use super::cases::Cases;
-use super::judge::Judge;
 use super::store::Store;
-use super::summary::Report;
+use super::{Campaign, Judge, Length, Report};
 use crate::core::{Budget, Error, Evidence, Pipeline};
 
 impl Campaign {

@@ -227,11 +227,11 @@ macro_rules! arbitrary {
     ($($problem:ty),*) => {$(
         impl quickcheck::Arbitrary for $problem {
             fn arbitrary(generator: &mut quickcheck::Gen) -> Self {
-                <$crate::property::Arbitrarily<Self> as quickcheck::Arbitrary>::arbitrary(generator).0
+                <$crate::harness::property::Arbitrarily<Self> as quickcheck::Arbitrary>::arbitrary(generator).0
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                Box::new(quickcheck::Arbitrary::shrink(&$crate::property::Arbitrarily(self.clone())).map(|smaller| smaller.0))
+                Box::new(quickcheck::Arbitrary::shrink(&$crate::harness::property::Arbitrarily(self.clone())).map(|smaller| smaller.0))
             }
         }
     )*};

@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::cases::{Cases, Origin};
-use super::judge::{Comparison, without_panic};
-use super::program::Program;
+use super::{Comparison, Program, without_panic};
 use crate::core::{Instance, interrupt};
 
 /// The seeds that a user's generator is given at each smaller size.

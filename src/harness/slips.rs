@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::judge::{Comparison, Judge, Outcome};
 use super::store::fingerprint;
+use super::{Comparison, Judge, Outcome};
 use crate::core::{CodeLine, Error, Instance, Stage, Unbuilt, interrupt, work};
 
 /// The slips that were made, and those that no case noticed.

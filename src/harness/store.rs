@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::judge::Comparison;
+use super::Comparison;
 use crate::core::{Error, InputError, Instance, Pipeline, Source, write_atomically};
 
 /// What macOS and Emacs put before a file's name, to keep something else beside it.

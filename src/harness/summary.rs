@@ -7,12 +7,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cases::{Case, Style};
-use super::counts::{Balance, Counts, Shard};
 use super::coverage::Coverage;
-use super::judge::{Comparison, Judge, Outcome};
 use super::mismatch::{LISTED, Mismatch};
 use super::slips::Slips;
 use super::store::fingerprint;
+use super::{Balance, Comparison, Counts, Judge, Outcome, Shard};
 use crate::core::{Evidence, Instance, PartCounts};
 
 /// The version of every JSON output and of the certificate file.

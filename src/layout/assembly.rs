@@ -2,8 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::drawing::Drawing;
-use super::graph::Edge;
+use super::{Drawing, Edge};
 use crate::core::{Point, Refusal, Side, Square, checkpoint};
 
 /// One tile on the drawing's grid.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::Game;
 use super::description::{Description, End, Function, Role};
 use super::methods::Object;
-use super::object::Game;
 use super::script::{Failure, Script, is_script};
 use crate::core::{
     Budget, CodeLine, Error, Instance, Notation, Pipeline, ProblemKind, Reduced, Refusal, Relation, Runner, Settings,

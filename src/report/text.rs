@@ -123,8 +123,8 @@ fn code_not_tested(summary: &Summary) -> Vec<String> {
         lines.extend(summary.coverage.lines_not_run.iter().map(placed));
     }
     if let Some(slips) = &summary.mutants {
-        let (noticed, end) =
-            (slips.tried - slips.survivors.len(), if slips.survivors.is_empty() { "" } else { ", but not:" });
+        let noticed = slips.tried - slips.survivors.len();
+        let end = if slips.survivors.is_empty() { "" } else { ", but not:" };
         lines.push(format!("the cases noticed {noticed} of {} slips{end}", slips.tried));
         lines.extend(slips.survivors.iter().map(|Survivor { slip, cases, changed, undecided }| {
             let effect = match (changed, undecided) {

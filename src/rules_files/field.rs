@@ -7,8 +7,7 @@ use smallvec::SmallVec;
 
 use super::alphabet::{FLOOR, Symbol, Symbols, WALL};
 use super::pattern::{DIRECTIONS, Output, Rule};
-use super::position::{Placed, Position};
-use super::rulebook::Rulebook;
+use super::{Placed, Position, Rulebook};
 use crate::core::{Exhausted, Meter};
 
 #[derive(Clone, Debug)]

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use itertools::{Itertools, chain, iproduct};
 
 use super::goal::Demand;
-use super::level::{Level, MAX_SIDE};
-use super::rulebook::Rulebook;
+use super::{Level, MAX_SIDE, Rulebook};
 use crate::core::board_file::{LEVEL, Rows};
 use crate::core::{Error, Family, Generator, Instance, Neighbours, ProblemKind, Random, Shapes, Source};
 use crate::problems::question::asked;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::Position;
 use super::alphabet::{Alphabet, FLOOR, Symbol};
-use super::position::Position;
 
 const MAX_AIMS: usize = 8;
 

@@ -6,10 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::field::{Field, Move};
-use super::goal::Targets;
-use super::position::Position;
-use super::puzzle;
-use super::rulebook::Rulebook;
+use super::{Position, Rulebook, Targets, puzzle};
 use crate::core::board_file::{BoardFormat, Cells, Rows};
 use crate::core::picture::{Board, Picture, Point, Step};
 use crate::core::{

@@ -8,10 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::alphabet::{Symbol, Symbols, WALL};
-use super::field::Field;
 use super::goal::{Demand, Target, Targets};
 use super::pattern::{Becomes, DIRECTIONS, Rule};
-use super::position::Position;
+use super::{Field, Position};
 use crate::core::{Exhausted, Meter};
 
 const CELLS_A_NODE: usize = 32;

@@ -7,9 +7,9 @@ use itertools::{Itertools, chain};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::Look;
 use super::alphabet::{Alphabet, FLOOR, Symbol, WALL};
 use super::goal::{Aim, Demand, Targets};
-use super::look::Look;
 use super::pattern::{Becomes, Item, Output, Rule};
 use crate::core::picture::{Form, Glyph, Ink};
 use crate::core::{InputError, Source};

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 use varisat_checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 
-use super::certificate::{Certificate, Lemma};
 use super::engine::{Account, Engine, from_varisat, to_varisat};
-use super::{Cnf, dpll};
+use super::{Certificate, Cnf, Lemma, dpll};
 use crate::core::{Answer, Exhausted, Goal, Meter, Solution, Solver};
 
 /// The built-in solver of [`Cnf`].

@@ -1,6 +1,6 @@
 //! The one fixpoint: the positions from which [`Player::First`] can force the play into a set of goals.
 
-use super::rules::{Rules, Undecided};
+use super::{Rules, Undecided};
 use crate::core::{Exhausted, Meter, Player};
 
 /// The moves of a graph, looked up by the position that they lead to.

@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::rules::{Key, Turn};
-use super::strategy::Step;
+use super::{Key, Step, Turn};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 
 /// A rejection shows this many of the moves that led to the fault.

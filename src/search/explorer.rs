@@ -9,8 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::and_or::{Cursor, Search};
 use super::checker::{self, Referee};
-use super::rules::{Key, Rules, Turn, Undecided};
-use super::strategy::{Step, Strategy};
+use super::{Key, Rules, Step, Strategy, Turn, Undecided};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 
 /// The effort of one search before the other has its turn.

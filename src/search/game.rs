@@ -5,9 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::explorer::Explorer;
-use super::rules::{Rules, Turn, Undecided};
-use super::strategy::Strategy;
+use super::{Explorer, Rules, Strategy, Turn, Undecided};
 use crate::core::picture::Picture;
 use crate::core::{
     Answer, Draw, Exhausted, Generate, Goal, InputError, Meter, Player, Problem, Random, Shrink, Solution, Solver,

@@ -27,8 +27,8 @@ struct Row<'a> {
 }
 
 pub(super) fn check(arguments: &Check, context: &Context) -> Result<Exit, Error> {
-    let (choices, budget) =
-        (Choice::one_or_all(arguments.set.as_deref(), &arguments.gadgets, context)?, &context.budget);
+    let choices = Choice::one_or_all(arguments.set.as_deref(), &arguments.gadgets, context)?;
+    let budget = &context.budget;
     let gadgets = choices.iter().flat_map(Choice::gadgets).collect_vec();
     let (mut rows, mut pages, mut text) = (Vec::new(), Vec::new(), String::new());
     for choice @ Choice { set, chosen } in &choices {

@@ -7,12 +7,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::behaviour::Kind;
 use super::claim::{BoardClaim, LETTERS, Stated};
 use super::edits::HOPELESS;
 use super::file::MAX_SIDE;
-use super::gadget::BoardGadget;
-use super::game::Game;
+use super::{BoardGadget, Game, Kind};
 use crate::core::{Budget, Error, Point, Random, Side, path_from};
 use crate::gadgets::{Failure, GadgetSearch};
 

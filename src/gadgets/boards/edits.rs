@@ -5,8 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::automaton::Label;
 use super::behaviour::{Behaviour, Kind, visit};
 use super::file::are_side_by_side;
-use super::gadget::BoardGadget;
-use super::game::Game;
+use super::{BoardGadget, Game};
 use crate::core::{Budget, Meter, Point, Random};
 use crate::gadgets::Cells;
 

@@ -10,8 +10,7 @@ use toml::Spanned;
 
 use super::behaviour::{Kind, MAX_PORTS};
 use super::claim::{BoardClaim, Stated};
-use super::gadget::BoardGadget;
-use super::game::Game;
+use super::{BoardGadget, Game};
 use crate::core::board_file::{BoardFormat, Cells, Rows};
 use crate::core::{Budget, Error, InputError, Point, Source, Token, path_from};
 use crate::gadgets::Contract;
@@ -115,8 +114,8 @@ impl GadgetFile {
         let (letters, cells) = ports.as_ref().letters_and_cells(*kind.as_ref()).map_err(fault(ports.span()))?;
         let drawn = if cells.is_empty() { &letters[..] } else { &[] };
         // Errors point into the file, unless escapes make the board differ from its text there.
-        let (escaped, raw) =
-            (Source::new(format!("{}: its board", source.name()), board.as_ref().as_str()), source.at(board.span()));
+        let escaped = Source::new(format!("{}: its board", source.name()), board.as_ref().as_str());
+        let raw = source.at(board.span());
         let text = raw
             .text()
             .find(board.as_ref())
@@ -220,10 +219,8 @@ fn take_ports(rows: &mut Rows, letters: &[char], game: &Game) -> Result<Vec<Poin
     let (look, mut ports) = (game.look(), vec![None; letters.len()]);
     let last = (rows[0].len() as i64 - 1, rows.len() as i64 - 1);
     for (y, x) in itertools::iproduct!(0..=last.1, 0..=last.0) {
-        let (cell, edges) = (
-            &mut rows[y as usize][x as usize],
-            [x == 0, y == 0, x == last.0, y == last.1].iter().filter(|&&it| it).count(),
-        );
+        let cell = &mut rows[y as usize][x as usize];
+        let edges = [x == 0, y == 0, x == last.0, y == last.1].iter().filter(|&&it| it).count();
         let fault = match (letters.iter().position(|letter| letter == cell), edges) {
             (Some(port), 1) if ports[port].replace((x, y)).is_some() => "is a second port of that name",
             (Some(_), 1) => {

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::anneal;
-use super::file::{GadgetFile, gadget_files};
-use super::gadget::BoardGadget;
+use super::{BoardGadget, GadgetFile, anneal, gadget_files};
 use crate::core::{Budget, Error, Point, Source};
 use crate::gadgets::set::{GadgetSet, typed};
 use crate::gadgets::{Drawing, Edit, Failure, Format, Gadget, GadgetSearch};

@@ -3,11 +3,8 @@
 use itertools::Itertools;
 
 use super::automaton::UNMET;
-use super::behaviour::{Behaviour, Kind};
-use super::claim::BoardClaim;
-use super::game::Game;
 use super::motion::{Simulator, Stop, corridor, side_of};
-use super::table;
+use super::{Behaviour, BoardClaim, Game, Kind, table};
 use crate::core::board_file::Rows;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point};
 use crate::core::{Budget, Exhausted, Meter, Side};

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::behaviour::Kind;
+use super::Kind;
 use crate::core::picture::Glyph;
 use crate::core::{Budget, Error, Exhausted, Meter, Source, abandon};
 use crate::python;

@@ -233,8 +233,8 @@ impl<'a> Simulator<'a> {
         for members in &components {
             let onward =
                 members.iter().flat_map(|member| &next[member.index()]).filter(|&&to| state[to] != steps.len());
-            let (mut own, mut is_met) =
-                (Vec::new(), members.iter().any(|it| self.targets.are_met(&positions[it.index()])));
+            let mut own = Vec::new();
+            let mut is_met = members.iter().any(|it| self.targets.are_met(&positions[it.index()]));
             for &to in onward.unique_by(|&&to| state[to]) {
                 if vectors[to] == vectors[members[0].index()] {
                     let later = &steps[state[to]];

@@ -5,8 +5,7 @@ use std::f64::consts::TAU;
 
 use itertools::Itertools;
 
-use super::behaviour::{Behaviour, Kind};
-use super::gadget::BoardGadget;
+use super::{Behaviour, BoardGadget, Kind};
 use crate::core::picture::{Form, Glyph, Ink, Picture, Point};
 
 /// More states make no diagram that anyone could read.

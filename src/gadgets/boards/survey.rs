@@ -7,10 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::anneal::Neighbourhood;
-use super::behaviour::{Behaviour, Kind};
 use super::claim::LETTERS;
-use super::gadget::BoardGadget;
-use super::game::Game;
+use super::{Behaviour, BoardGadget, Game, Kind};
 use crate::core::{Error, Random};
 use crate::gadgets::GadgetSearch;
 

@@ -87,7 +87,7 @@ impl Maze {
                     .or_else(|cause| own().ok_or_else(|| source.error_in("gadgets", cause)));
             };
             let arrows = steps.iter().filter(|step| step.contains('>'));
-            let visited = visits.flat_map(|step| step.split_whitespace().nth(1)).flat_map(str::chars);
+            let visited = arrows.flat_map(|step| step.split_whitespace().nth(1)).flat_map(str::chars);
             let letters = visited.filter(|it| it.is_alphabetic()).sorted().dedup().collect_vec();
             source.require_at_most("kinds", letters.len(), MAX_PORTS)?;
             let claim = visits(steps, &letters).map_err(|cause| source.error_in("kinds", cause))?;

@@ -99,8 +99,8 @@ impl Drawer<'_> {
     fn picture_with_corridors(&mut self, gadget: usize) -> Block {
         self.is_gadget_drawn[gadget] = true;
         let BoardGadget { rows, ports, game, .. } = self.pictures[gadget];
-        let (far, is_mirrored) =
-            ((rows[0].len() as i64 - 1, rows.len() as i64 - 1), self.embedding.is_mirrored[gadget]);
+        let far = (rows[0].len() as i64 - 1, rows.len() as i64 - 1);
+        let is_mirrored = self.embedding.is_mirrored[gadget];
         let flipped = |(x, y): Point| (if is_mirrored { far.0 - x } else { x }, y);
         let place = |(x, y): Point| (x + BEYOND, y + BEYOND);
         let cells =
@@ -158,8 +158,8 @@ fn compacted(block: Block, character: impl Fn(Option<Holds>) -> char) -> (Rows, 
             })
             .collect_vec()
     };
-    let (columns, lines) =
-        (kept(width, &|x| grid.iter().map(|row| row[x]).collect()), kept(height, &|y| grid[y].clone()));
+    let columns = kept(width, &|x| grid.iter().map(|row| row[x]).collect());
+    let lines = kept(height, &|y| grid[y].clone());
     let moved = |(x, y): Point| {
         (columns.partition_point(|&it| it < x as usize) as i64, lines.partition_point(|&it| it < y as usize) as i64)
     };

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::misspelt;
-use super::sheet::Sheet;
+use super::{Sheet, misspelt};
 use crate::core::{Error, InputError, Source, Token};
 use crate::gadgets::{Contract, Drawing, Edit, Format, Gadget, Medium, Replacement};
 

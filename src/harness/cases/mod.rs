@@ -20,9 +20,9 @@ use self::schedule::{Allowances, turn_of, wanted_of};
 pub(super) use self::schedule::{Feedback, Schedule, Task, style_of};
 pub(super) use self::sizes::draw_size;
 use self::sizes::{Choice, Limits, Record, growing_to, is_ordinary};
-use super::judge::{Comparison, Judge, Outcome, without_panic};
 use super::premise::Premise;
 use super::program::{Failure, Input, Printed, Program};
+use super::{Comparison, Judge, Outcome, without_panic};
 use crate::core::{Error, Family, Instance, Random, Walked, work};
 
 /// How often a case is begun again because it is outside the premise. A filter that keeps 1 in 40 still fills 96%.

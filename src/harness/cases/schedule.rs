@@ -3,7 +3,7 @@
 //! The first cases are the pilot. They run in rounds, and each round's sizes are chosen by how the earlier ones went.
 //! Every shard repeats the pilot, and so comes to the same sizes for the rest.
 
-use super::make::Style;
+use super::Style;
 use super::sizes::{Choice, Limits, Record, Sizes};
 use crate::core::{Answer, Budget, Instance, Random, Walk, Walked, work};
 use crate::harness::without_panic;

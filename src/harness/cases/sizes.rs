@@ -6,7 +6,7 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::make::Style;
+use super::Style;
 use crate::core::{Random, work};
 
 /// Sizes stop growing where a case takes this much on average.

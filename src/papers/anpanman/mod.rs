@@ -4,7 +4,7 @@ mod audit;
 mod game;
 
 pub use self::game::Anpanman;
-use super::audit::Paper;
+use super::Paper;
 use crate::registry::Registry;
 
 pub(super) const PAPER: Paper = Paper {

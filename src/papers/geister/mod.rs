@@ -6,7 +6,7 @@ mod geister_purple;
 
 pub use self::game::{Geister, Purple};
 use self::geister_purple::GeisterPurple;
-use super::audit::Paper;
+use super::Paper;
 use crate::registry::Registry;
 
 pub(super) const PAPER: Paper = Paper {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::game::Iq;
+use super::Iq;
 use super::sat_iq::SatIq;
 use crate::core::{Answer, Reduction, Unproven};
 use crate::papers::audit::auditor::{Auditor, instance};

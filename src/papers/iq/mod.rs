@@ -7,7 +7,7 @@ mod sat_iq;
 
 pub use self::game::Iq;
 use self::sat_iq::SatIq;
-use super::audit::Paper;
+use super::Paper;
 use crate::registry::Registry;
 
 pub(super) const PAPER: Paper = Paper {

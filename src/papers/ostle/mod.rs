@@ -9,7 +9,7 @@ pub(super) mod tiles;
 pub use self::game::Ostle;
 use self::geography_ostle::GeographyOstle;
 use self::qbf_geography::QbfGeography;
-use super::audit::Paper;
+use super::Paper;
 use crate::registry::Registry;
 
 pub(super) const PAPER: Paper = Paper {

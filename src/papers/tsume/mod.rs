@@ -11,7 +11,7 @@ pub use self::game::Tsume;
 pub use self::hamilton::Hamilton;
 use self::hamilton_tsume::HamiltonTsume;
 use self::qbf_hamilton::QbfHamilton;
-use super::audit::Paper;
+use super::Paper;
 use crate::registry::Registry;
 
 pub(super) const PAPER: Paper = Paper {

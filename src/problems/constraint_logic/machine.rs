@@ -99,8 +99,8 @@ impl Machine {
         let width = if self.play() == PlayKind::Puzzle { 3 } else { 4 };
         let edges =
             self.edges.iter().map(|it| [it.tail as u32, it.head as u32, it.weight, it.owner as u32][..width].to_vec());
-        let (free, targets) =
-            (self.is_free.iter().positions(|&is_free| is_free).collect(), self.targets.clone().try_into().ok());
+        let free = self.is_free.iter().positions(|&is_free| is_free).collect();
+        let targets = self.targets.clone().try_into().ok();
         let target = targets.is_none().then(|| self.targets[0]);
         Data { vertices: self.is_free.len(), edges: edges.collect(), free, target, targets, rotation: None }
     }

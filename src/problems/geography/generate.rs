@@ -68,8 +68,8 @@ impl Generate for Geography {
     fn stretched(&self, turn: usize, size: usize, random: &mut Random) -> Option<Self> {
         let step = [2, 4][turn % 2];
         let added = size.checked_sub(self.vertex_count()).filter(|&room| room >= step)? / step * step;
-        let (mut start, mut edges) =
-            (self.start() + added, self.edges().map(|(tail, head)| (tail + added, head + added)).collect_vec());
+        let mut start = self.start() + added;
+        let mut edges = self.edges().map(|(tail, head)| (tail + added, head + added)).collect_vec();
         for new in (0..added).step_by(step) {
             if step == 2 {
                 // Two more moves on an edge leave the same player stuck at its end.

@@ -7,10 +7,8 @@ use crate::core::walk::{Growth, in_turn};
 use crate::core::{
     AnyShape, Family, Generator, Instance, Neighbours, ProblemKind, Random, Rivals, Shapes, Walk, cores,
 };
-use crate::problems::graphs::model::Graph;
-use crate::problems::graphs::shapes;
-use crate::problems::graphs::skeleton::{Demands, skeleton};
 use crate::problems::graphs::walk::{Graphs, Links};
+use crate::problems::graphs::{Demands, Graph, shapes, skeleton};
 
 const OWN: PhantomData<Geography> = PhantomData;
 

@@ -52,8 +52,8 @@ impl Frame<'_> {
 impl Solver<Geography> for GeographySolver {
     fn solve(game: &Geography, _goal: Goal, meter: &mut Meter) -> Result<Solution<Strategy>, Exhausted> {
         // With many edges out of a vertex few moves are forced, and runs are only a burden.
-        let (edges, is_sparse) =
-            (game.adjacency.edge_count() as u64, game.adjacency.edge_count() < 2 * game.vertex_count());
+        let edges = game.adjacency.edge_count() as u64;
+        let is_sparse = game.adjacency.edge_count() < 2 * game.vertex_count();
         let pause = if is_sparse { meter.nodes() + FIRST_NODES + NODES_AN_EDGE * edges } else { u64::MAX };
         let solution =
             |strategy: Strategy| Solution::new((strategy.winner == Player::First).into()).with_certificate(strategy);

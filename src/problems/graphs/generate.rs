@@ -4,10 +4,9 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::model::{Asks, Graph};
 use super::question::GraphProblem;
-use super::skeleton::{Demands, skeleton};
 use super::small::Small;
 use super::walk::{Graphs, Links};
-use super::{rivals, shapes};
+use super::{Demands, rivals, shapes, skeleton};
 use crate::core::walk::{Growth, in_turn};
 use crate::core::{
     AnyShape, Budget, Family, Generator, Goal, Instance, Neighbours, Random, Rivals, Shapes, Walk, likeness,
@@ -115,10 +114,8 @@ impl Generator for Asks {
     }
 
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
-        let (demands, size) = (
-            Demands::of(shapes).within(family),
-            if family == Family::Degenerate { random.within(0..=size) } else { size },
-        );
+        let demands = Demands::of(shapes).within(family);
+        let size = if family == Family::Degenerate { random.within(0..=size) } else { size };
         let edges = match family {
             Family::Degenerate => 0..=if random.one_in(3) { size * size / 2 } else { size },
             // With k fixed, only the density can change the answer.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::model::Graph;
+use super::Graph;
 use crate::core::{Meter, Player};
 use crate::problems::question::{ByMoves, PlayKind};
 use crate::search::{Rules, Turn, Undecided};

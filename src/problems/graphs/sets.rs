@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::model::Graph;
+use super::Graph;
 use crate::core::{Exhausted, Meter};
 use crate::sat::{Clauses, Literal};
 

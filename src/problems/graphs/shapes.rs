@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::model::Graph;
+use super::Graph;
 use crate::core::{AnyShape, Instance, Point, Shapes, Side, to_json};
 use crate::layout;
 

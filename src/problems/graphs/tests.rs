@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::formats;
 use super::model::Asks::{self, Colouring, Cover, Cycle, Path};
-use super::model::Graph;
 use super::question::GraphProblem;
+use super::{Graph, formats};
 use crate::core::Source;
 use crate::problems::question::Question;
 use crate::testing::assert_mentions;

@@ -4,8 +4,8 @@ use std::iter::{empty, once};
 
 use itertools::{Itertools, chain, iproduct};
 
+use super::Demands;
 use super::model::{Graph, on_points};
-use super::skeleton::Demands;
 use crate::core::isomorphism::Coloured;
 use crate::core::walk::{Growth, Items, counted};
 use crate::core::{Instance, Point, Side, hash};

@@ -37,8 +37,8 @@ impl Generator for Asks {
     fn generate(&self, random: &mut Random, size: usize, family: Family, shapes: &Shapes) -> Instance {
         let size = if family == Family::Degenerate { random.within(0..=size) } else { size };
         // Proofs may write the numbers in unary, so they grow large only beyond the default size.
-        let (swarm, is_small) =
-            (if let Family::Swarm(swarm) = family { Some(swarm) } else { None }, size <= self.default_size());
+        let swarm = if let Family::Swarm(swarm) = family { Some(swarm) } else { None };
+        let is_small = size <= self.default_size();
         let numbers = match (self, swarm) {
             (Self::Triples, Some(swarm)) if !is_small => {
                 let count = random.within(2..=size).min(random.within(2..=size));

@@ -76,8 +76,8 @@ impl Numbers {
 
     /// What the subset, each half or each triple must sum to, unless that is no whole number.
     pub(super) fn share(&self) -> Option<BigUint> {
-        let (total, parts) =
-            (self.total(), if self.asks == Asks::Triples { (self.numbers.len() / 3).max(1) } else { 2 });
+        let total = self.total();
+        let parts = if self.asks == Asks::Triples { (self.numbers.len() / 3).max(1) } else { 2 };
         self.target.clone().or_else(|| (&total % parts == BigUint::ZERO).then(|| total / parts))
     }
 

@@ -3,7 +3,7 @@
 //! A YES is checked on the instance itself, so it does not rest on the clauses. A NO is a refutation of the clauses,
 //! so it rests on their having a model for every solution. Tests against brute force are there for that.
 
-use super::proof::{Method, Proof};
+use super::{Method, Proof};
 use crate::core::{Answer, Count, Exhausted, Goal, Meter, Problem, Solution, Solver, Unproven};
 use crate::sat::{Certificate, Clauses, Cnf, check_refutation, count_models};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::proof::{Method, Proof};
+use super::{Method, Proof};
 use crate::core::picture::{Picture, Step};
 use crate::core::{
     Answer, AnyCertificate, AnyInstance, Exhausted, Goal, InputError, Instance, Meter, Notation, ProblemKind, Solution,

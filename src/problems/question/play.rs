@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::proof::{Method, Proof};
+use super::{Method, Proof};
 use crate::core::{Answer, Exhausted, Goal, Meter, Player, Solution, Unproven, abandon};
 use crate::search::{self, Rules, Strategy, Undecided};
 

@@ -1,8 +1,7 @@
 //! The rivals that a problem has through its clauses, or through its moves.
 
 use super::encoding::{Encoding, clauses_of};
-use super::instance::{Question, asked};
-use super::play::{ByMoves, PlayKind};
+use super::{ByMoves, PlayKind, Question, asked};
 use crate::core::{Answer, Budget, Instance, Meter, Player, Rival};
 use crate::sat::Cnf;
 use crate::sat::rivals::{by_probing, by_propagation, greedily};

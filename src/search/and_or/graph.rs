@@ -6,8 +6,7 @@ use std::ops::{Index, IndexMut, Range};
 use rustc_hash::FxHashMap;
 
 use crate::core::{Exhausted, Meter, Player};
-use crate::search::rules::{Key, Turn};
-use crate::search::strategy::Strategy;
+use crate::search::{Key, Strategy, Turn};
 
 /// The shares of this round exceed any effort that an edge can record.
 const LAST_ROUND: u8 = 62;

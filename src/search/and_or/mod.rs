@@ -13,8 +13,7 @@ mod sweep;
 
 use graph::{Graph, NodeId};
 
-use super::rules::{Key, Turn};
-use super::strategy::Strategy;
+use super::{Key, Strategy, Turn};
 use crate::core::{Exhausted, Meter, Player};
 
 /// Up to this effort the first few moves are treated alike.

@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::Anpanman;
 use super::paper_tables::{Kind, Kinds};
 use super::position::{A, B, Position, Variant};
 use super::puzzle::{COLLAPSE, GOAL};
-use super::table::{Table, Value};
 use super::team::Team;
+use super::{Anpanman, Table, Value};
 use crate::core::{Budget, COUNT, Error, Generate, Problem, Random, Setting, Settings, Shrink, Unproven};
 use crate::papers::settings::PIECES;
 

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::catalogue::TeamId;
 use super::position::{A, B};
 use super::reachable::Reachable;
-use super::table::{Table, Value};
 use super::team::{LETTERS, Team, turned};
+use super::{Table, Value};
 use crate::core::{Exhausted, Meter};
 
 /// How the game ends when the winner plays any of its shortest wins and the loser anything.

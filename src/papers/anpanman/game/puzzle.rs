@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::position::{self, Position, Variant, letter_of};
 use super::strategy::Strategy;
-use super::table::{Table, Value};
-use super::team::Collapse;
+use super::{Collapse, Table, Value};
 use crate::core::{
     Answer, Error, Exhausted, Goal, InputError, Meter, Problem, Setting, Settings, Solution, Solver, Source, Unproven,
 };

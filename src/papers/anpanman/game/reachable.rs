@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::catalogue::TeamId;
 use super::position::{A, B, Position};
-use super::table::{Table, Value};
+use super::{Table, Value};
 use crate::core::{Exhausted, Meter, Player};
 
 /// Unfinished positions that arise from the start, which is one of them.

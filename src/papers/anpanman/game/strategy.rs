@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Table;
 use super::position::{A, B, Move, Position, Variant, letter_of};
-use super::table::Table;
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::{Explorer, Rules, Turn, Undecided};
 

@@ -1,9 +1,8 @@
 //! Pictures of puzzles and their solutions.
 
-use super::rules::Reading;
 use super::square::PackedSquare;
 use super::strategy::{Ply, Strategy};
-use super::{Geister, Purple};
+use super::{Geister, Purple, Reading};
 use crate::core::Draw;
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
 

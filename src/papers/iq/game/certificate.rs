@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
 use super::reach::Reach;
 use super::refutation::Refutation;
-use super::{Iq, replay};
+use super::{Iq, Plan, replay};
 use crate::core::{Meter, Unproven};
 
 /// What proves that a board can be cleared in time, or that it cannot.

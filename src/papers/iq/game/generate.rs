@@ -55,8 +55,8 @@ impl Iq {
         let closed_up =
             |at: i64, gone: Option<i64>| (gone != Some(at)).then(|| at - i64::from(gone.is_some_and(|gone| at > gone)));
         let moved = |cell: Site| Some(Site { x: closed_up(cell.x, column)?, y: closed_up(cell.y, row)? });
-        let (width, height) =
-            (self.width() - usize::from(column.is_some()), self.height() - usize::from(row.is_some()));
+        let width = self.width() - usize::from(column.is_some());
+        let height = self.height() - usize::from(row.is_some());
         let mut smaller = Self::filled(width, height, None, moved(self.character())?);
         self.cubes()
             .filter_map(|(cell, cube)| Some((moved(cell)?, cube)))

@@ -1,8 +1,7 @@
 //! The problem `iq`, and its file format.
 
-use super::certificate::Certificate;
 use super::puzzle::{Cube, Iq, MAX_CELLS, MAX_SIDE, Site};
-use super::solver;
+use super::{Certificate, solver};
 use crate::core::grid::read_grid;
 use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};
 

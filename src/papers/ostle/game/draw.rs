@@ -1,8 +1,6 @@
 //! Pictures of a board and of a line of play.
 
-use super::board::Cell;
-use super::rules::Position;
-use super::{Ostle, Strategy};
+use super::{Cell, Ostle, Position, Strategy};
 use crate::core::picture::{self, Form, Glyph, Ink, Picture, Step};
 use crate::core::{Budget, Draw, Square};
 

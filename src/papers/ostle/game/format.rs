@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::board::{Cell, MAX_SIDE};
-use super::{MAX_POINTS, MAX_THINGS, Ostle};
+use super::{Cell, MAX_POINTS, MAX_SIDE, MAX_THINGS, Ostle};
 use crate::core::grid::{Extent, Square, read_grid};
 use crate::core::{InputError, Line, Source, Token};
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::board::{Cell, MAX_SIDE};
+use super::{Cell, MAX_SIDE};
 use crate::core::{Error, Refusal, Setting, Settings, Square};
 
 pub(crate) const MAX_POINTS: u32 = 1000;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::chain;
 
-use super::board::Cell;
-use super::{CORNER_TRAP, Ostle};
+use super::{CORNER_TRAP, Cell, Ostle};
 use crate::core::{Generate, Random, Shrink, Side, Square};
 
 impl Generate for Ostle {

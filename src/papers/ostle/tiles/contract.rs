@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Tile;
 use super::claim::HoleClaim;
 use super::claim_game::{Neighbour, Read, Scene, Trace};
 use super::pattern::{Pattern, SIDE, Symmetry, port_arms, port_cell, ring};
-use super::tile::Tile;
 use crate::core::picture::{self, Form, Glyph, Ink, Picture};
 use crate::core::{Budget, Square};
 use crate::gadgets::{Contract, Failure, Finding};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::claim::HoleClaim;
 use super::claim_game::Trace;
-use super::pattern::{Pattern, SIDE};
+use super::{Pattern, SIDE};
 use crate::core::{InputError, Side};
 use crate::gadgets::Sheet;
 use crate::papers::files::files;

@@ -2,7 +2,7 @@
 
 use petgraph::algo::kosaraju_scc;
 
-use super::game::Hamilton;
+use super::Hamilton;
 use crate::core::{Answer, Budget, Goal, Instance, Problem, Rival, Rivals, Solver, cores};
 use crate::problems::graphs::Graph;
 

@@ -4,8 +4,8 @@
 use super::HamiltonTsume;
 use crate::core::{Generate, Player};
 use crate::papers::known_wrong::KnownWrong;
+use crate::papers::tsume::Hamilton;
 use crate::papers::tsume::game::{Kind, Piece, Setup};
-use crate::papers::tsume::hamilton::Hamilton;
 
 pub(in crate::papers) fn variants() -> impl Iterator<Item = KnownWrong<HamiltonTsume>> {
     let sound = HamiltonTsume::default();

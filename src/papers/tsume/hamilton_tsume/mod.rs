@@ -13,8 +13,8 @@ mod plan;
 mod tests;
 
 use self::plan::Plan;
+use super::Hamilton;
 use super::game::{Setup, Strategy, Tsume};
-use super::hamilton::Hamilton;
 use super::tiles::read_back::Reading;
 use super::tiles::{TILE_SIDE, Tile};
 use crate::core::picture::Outline;

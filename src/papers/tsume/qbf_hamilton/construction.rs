@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::gadgets::{Circuit, Gadget, Line, Strand};
 use crate::core::{PartCounts, Reduced, Refusal, checkpoint};
 use crate::gadgets::Gadgets;
-use crate::papers::tsume::hamilton::Hamilton;
+use crate::papers::tsume::Hamilton;
 use crate::problems::graphs::MAX_VERTICES;
 use crate::sat::{Literal, Qbf, Quantifier};
 

@@ -8,7 +8,7 @@ mod tests;
 
 use self::construction::Wiring;
 use self::gadgets::Gadget;
-use super::hamilton::Hamilton;
+use super::Hamilton;
 use crate::core::{Error, Reduced, Reduction, Refusal, Setting, Settings, Unproven};
 use crate::gadgets::{Gadgets, TILES};
 use crate::sat::Qbf;

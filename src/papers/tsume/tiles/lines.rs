@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use itertools::Itertools;
 
-use super::stay::{End, Stay};
 use super::tile::{TILE_SIDE, Tile, glyph, letter};
+use super::{End, Stay};
 use crate::core::picture::Step;
 use crate::core::{Exhausted, Meter, Player, Side, Square};
 use crate::gadgets::Failure;

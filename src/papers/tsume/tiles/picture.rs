@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::Zone;
 use super::contract::lines_of_play;
-use super::ports::Zone;
 use super::tile::{TILE_SIDE, Tile, glyph};
 use crate::core::picture::{Board, Form, Glyph, Ink, Picture, Point, Step};
 use crate::core::{Budget, Player, Square};

@@ -3,7 +3,7 @@
 //! A zone has two standard patterns. It is *fresh* before the king comes near, and *crossed* at the moment when he has
 //! stepped over the border. Two tiles know of each other only through these.
 
-use super::tile::{TILE_SIDE, Tile};
+use super::{TILE_SIDE, Tile};
 use crate::core::{Side, Square};
 use crate::papers::tsume::game::Piece;
 

@@ -147,8 +147,8 @@ impl<'a> Reading<'a> {
             return reject("the wire from the home tile does not lead to a split".to_owned());
         }
         let numbers: FxHashMap<Point, usize> = vertices.iter().map(|&(cell, _)| cell).zip(0..).collect();
-        let (mut graph, mut passed) =
-            (Graph { vertices: vertices.clone(), edges: Vec::new(), tolls: 0 }, vertices.len());
+        let mut graph = Graph { vertices: vertices.clone(), edges: Vec::new(), tolls: 0 };
+        let mut passed = vertices.len();
         for (tail, &(cell, _)) in vertices.iter().enumerate() {
             for &side in self.tiles[&cell].exits.iter() {
                 let cells = way(cell, side).collect_vec();

@@ -1,7 +1,7 @@
 //! What every line of one visit must keep to, whether or not best play follows it.
 
+use super::Zone;
 use super::claim::{KingVisit, Outcome};
-use super::ports::Zone;
 use super::tile::{Purpose, Tile, letter};
 use crate::core::{Player, Side, Square};
 use crate::gadgets::Failure;

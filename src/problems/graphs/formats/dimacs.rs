@@ -5,8 +5,7 @@ use itertools::{Itertools, chain};
 use super::remarks::Remarks;
 use crate::core::{InputError, Line, Point, Source, Token};
 use crate::problems::graphs::formats::reading::push_edge;
-use crate::problems::graphs::model::Graph;
-use crate::problems::graphs::{MAX_EDGES, MAX_VERTICES};
+use crate::problems::graphs::{Graph, MAX_EDGES, MAX_VERTICES};
 
 /// DIMACS's own, and then PACE's.
 const FORMATS: [&str; 12] = ["edge", "edges", "col", "clq", "arc", "ds", "td", "tdp", "tw", "tww", "vc", "cep"];

@@ -4,9 +4,8 @@ use itertools::{Itertools, chain};
 
 use super::remarks::Remarks;
 use crate::core::{InputError, Source, Token};
-use crate::problems::graphs::MAX_VERTICES;
 use crate::problems::graphs::formats::reading::push_edge;
-use crate::problems::graphs::model::Graph;
+use crate::problems::graphs::{Graph, MAX_VERTICES};
 
 const KEYS: [&str; 5] = ["NAME", "COMMENT", "TYPE", "DIMENSION", "EDGE_DATA_FORMAT"];
 const SECTION: &str = "EDGE_DATA_SECTION";

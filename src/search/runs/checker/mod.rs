@@ -19,7 +19,7 @@ pub(crate) use referee::{KINDS, PlayedRun, RunReferee, UNBOUNDED};
 use rustc_hash::FxHashMap;
 pub(crate) use switches::{Flip, flips};
 
-use super::playbook::{Playbook, Then};
+use super::{Playbook, Then};
 use crate::core::{Answer, Meter, Player, Unproven};
 
 /// Working out the needs before a run costs a node, and one more for each so many switches.

@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::Flip;
 use super::referee::{Counts, PlayedRun, RunReferee, UNBOUNDED};
-use super::switches::Flip;
 
 /// The positions in which some switches are off, some are on, and the stocks are within a bound.
 #[derive(Clone, PartialEq, Eq)]

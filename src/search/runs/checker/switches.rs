@@ -7,7 +7,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::referee::{PlayedRun, RunReferee};
+use super::{PlayedRun, RunReferee};
 
 /// A switch, with its state before and after a run.
 pub(crate) type Flip = (usize, [bool; 2]);

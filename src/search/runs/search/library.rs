@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::core::{Exhausted, Meter, Player};
 use crate::search::Key;
-use crate::search::runs::board::{Patch, Recording, RunBoard, Stock, Terms};
+use crate::search::runs::{Patch, Recording, RunBoard, Stock, Terms};
 
 /// Comparing this many pairs of patches costs a node.
 const OVERLAPS_PER_NODE: u64 = 16;
@@ -110,8 +110,8 @@ impl<T: RunBoard> Library<T> {
         let mut suffered = FxHashMap::<RunId, i32>::default();
         let mut overlaps = 0;
         for (index, patch) in patches.iter().enumerate() {
-            let (readers, writers) =
-                (self.readers.entry(patch.key).or_default(), self.writers.entry(patch.key).or_default());
+            let readers = self.readers.entry(patch.key).or_default();
+            let writers = self.writers.entry(patch.key).or_default();
             for &(other, at) in writers.iter() {
                 *suffered.entry(other).or_default() += self.runs[other].patches[at].effect_on(patch, u64::MAX);
             }

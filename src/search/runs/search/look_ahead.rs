@@ -4,7 +4,7 @@ use super::RunSearch;
 use super::library::{ForkId, RunId};
 use crate::core::{Budget, Exhausted, Meter};
 use crate::search::and_or::{Cursor, Search};
-use crate::search::runs::board::RunBoard;
+use crate::search::runs::RunBoard;
 use crate::search::{Key, Turn, key_of};
 
 /// The positions that a look ahead may meet. It gets two more for each run that reads what the last run changed, since
@@ -34,8 +34,8 @@ impl<T: RunBoard> RunSearch<T> {
             meter.charge(own_meter.nodes())?;
             self.library.forks[fork].is_far = winner.is_none();
             self.advice.clear();
-            let (steps, mut positions) =
-                (winner.map(|_| search.strategy().steps).unwrap_or_default(), vec![fingerprint]);
+            let steps = winner.map(|_| search.strategy().steps).unwrap_or_default();
+            let mut positions = vec![fingerprint];
             // The steps are numbered as they are first referred to.
             for (step, links) in steps.iter().enumerate() {
                 for &(run, next) in links {

@@ -13,8 +13,7 @@ use rustc_hash::FxHashMap;
 use self::library::{ForkId, Library, RunId};
 use self::proof::{ProofBuilder, ROOT, STUCK};
 use self::results::{RUNS_PER_STEP, ResultTable, RunResult};
-use super::board::{RunBoard, State, Stock, UNBOUNDED};
-use super::playbook::{Playbook, Then};
+use super::{Playbook, RunBoard, State, Stock, Then, UNBOUNDED};
 use crate::core::{Exhausted, Meter, Player};
 
 /// This many steps on the library's counts cost a node.

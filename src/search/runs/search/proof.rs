@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::library::RunId;
 use crate::core::Meter;
-use crate::search::runs::playbook::{Playbook, Then};
+use crate::search::runs::{Playbook, Then};
 
 /// The step before the first run.
 pub(super) const ROOT: usize = 0;

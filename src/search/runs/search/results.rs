@@ -11,8 +11,7 @@ use smallvec::SmallVec;
 use super::library::{ForkId, Library};
 use crate::core::hash::mix;
 use crate::core::{Meter, Player};
-use crate::search::runs::board::{RunBoard, Stock};
-use crate::search::runs::playbook::Then;
+use crate::search::runs::{RunBoard, Stock, Then};
 
 /// The most results that are kept under one hint. The least recently used is dropped first.
 const RESULTS_PER_HINT: usize = 8;

@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::planner::Planner;
 use crate::core::{Meter, Unproven};
-use crate::papers::iq::game::plan::Plan;
-use crate::papers::iq::game::{Cube, Floor, Iq, Site};
+use crate::papers::iq::game::{Cube, Floor, Iq, Plan, Site};
 
 /// The character needs no place here: the captures decide what is within reach.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

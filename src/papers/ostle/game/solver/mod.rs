@@ -7,10 +7,7 @@
 mod race;
 
 use self::race::Moves;
-use super::Ostle;
-use super::board::{Cell, Move};
-use super::rules::Position;
-use super::strategy::Strategy;
+use super::{Cell, Move, Ostle, Position, Strategy};
 use crate::core::{Exhausted, Goal, Meter, Player, Solution, Solver, Square};
 use crate::search::and_or::{Cursor, Search};
 use crate::search::runs::{Recorder, RunSearch};

@@ -9,8 +9,8 @@
 use smallvec::SmallVec;
 
 use crate::core::{Exhausted, Meter, Player, Side, Square};
-use crate::papers::ostle::game::board::{Cell, Move};
 use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
+use crate::papers::ostle::game::{Cell, Move};
 
 /// The most points that a race may be for. Each one widens a zone's margin by a cell, and deepens the recursion.
 const MAX_POINTS: u32 = RIM_DEPTH as u32;

@@ -6,8 +6,8 @@
 //! forbids starts from a cell that has just changed.
 
 use crate::core::{Exhausted, Meter, Side, Square};
-use crate::papers::ostle::game::board::{Cell, Move};
 use crate::papers::ostle::game::rules::{Position, RIM_DEPTH};
+use crate::papers::ostle::game::{Cell, Move};
 
 /// The rings that a proof needs, or `None` if none is found.
 type Proof = Result<Option<i32>, Exhausted>;

@@ -5,9 +5,7 @@ mod forcing;
 use serde::{Deserialize, Serialize};
 
 use self::forcing::Prover;
-use super::Ostle;
-use super::board::Move;
-use super::rules::Position;
+use super::{Move, Ostle, Position};
 use crate::core::{Answer, Exhausted, Meter, Player, Unproven};
 use crate::search::checker::{Referee, check};
 use crate::search::runs::checker::Noted;

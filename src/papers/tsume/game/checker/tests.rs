@@ -28,8 +28,8 @@ fn own_options(board: &mut Board, position: &Position) -> Vec<Move> {
 fn the_two_move_generators_agree() {
     for draw in [&crowded(&[4, 5, 9]) as &dyn Fn(&mut _) -> _, &of_few_kinds] {
         for_drawn(400, draw, |tsume, random| {
-            let (mut board, mut position) =
-                (Board::new(super::Start::of(tsume.position())), without_shortcuts(tsume.position()));
+            let mut board = Board::new(super::Start::of(tsume.position()));
+            let mut position = without_shortcuts(tsume.position());
             for _ in 0..8 {
                 let moves = options(&mut position).into_iter().sorted().collect_vec();
                 assert_eq!(own_options(&mut board, &position), moves, "{}", describe(&position));

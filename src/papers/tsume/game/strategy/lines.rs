@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::escape::Escape;
+use super::Escape;
 use crate::papers::tsume::game::{Hand, Move, Position};
 
 /// The winner's way to play: the attacker's mate against every legal defence, or the defender's escape from every check.

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lines::{Line, Strategy};
 use super::replay::Replay;
+use super::{Line, Strategy};
 use crate::core::{Meter, Unproven};
 use crate::papers::tsume::game::{Hand, Move, Position};
 use crate::search::Landmark;

@@ -6,8 +6,7 @@ use itertools::Itertools;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::escape::{Escape, PawnCount, StoredRun};
-use super::lines::{Line, Strategy};
+use super::{Escape, Line, PawnCount, StoredRun, Strategy};
 use crate::core::{Player, Source};
 use crate::papers::tsume::game::{Hand, Kind, Move, sfen};
 use crate::search::runs::{Playbook, Then};

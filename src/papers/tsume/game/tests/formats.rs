@@ -5,7 +5,7 @@ use encoding_rs::SHIFT_JIS;
 use super::crowded;
 use crate::core::picture::Picture;
 use crate::core::{Draw, Problem, Shrink, Source};
-use crate::papers::tsume::game::Tsume;
+use crate::papers::tsume::Tsume;
 use crate::testing::{certificate, fixture, fixture_path, for_drawn, for_instances, mixed, parse, read_error};
 
 const KIF_AS_SFEN: &str = "6+Rnk/9/7+P+s/9/9/9/9/9/K8 b GN2b3g3s2n4l17p 1\n";

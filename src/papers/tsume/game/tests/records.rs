@@ -6,7 +6,7 @@ use shogi_core::{PartialPosition, ToUsi};
 use shogi_legality_lite::all_legal_moves_partial;
 
 use crate::core::{Problem, Random, Source};
-use crate::papers::tsume::game::Tsume;
+use crate::papers::tsume::Tsume;
 use crate::testing::{fixture, fixture_path, for_all, parse, read_error};
 
 const REST: &str = "2r2b3g4s4n4l16p";

@@ -1,5 +1,5 @@
 use crate::core::{Budget, Exhausted, Goal, Unproven, Verdict, decide};
-use crate::papers::tsume::game::Tsume;
+use crate::papers::tsume::Tsume;
 use crate::testing::{fixture, fixture_table, for_instances, parse, plain, shortest, verdict};
 
 #[test]

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::circuit::{Circuit, Strand};
 use super::gadget::{Gadget, PathClaim};
+use super::{Circuit, Strand};
 use crate::core::picture::{Graph, Ink, Picture, Vertex};
 use crate::core::{Budget, Exhausted, Meter};
 use crate::gadgets::{Contract, Failure, Finding};
@@ -202,8 +202,8 @@ impl Surroundings {
     }
 
     fn check_degrees(&self) -> Result<(), Failure> {
-        let (leaving, entering) =
-            (self.circuit.edges.iter().counts_by(|edge| edge.0), self.circuit.edges.iter().counts_by(|edge| edge.1));
+        let leaving = self.circuit.edges.iter().counts_by(|edge| edge.0);
+        let entering = self.circuit.edges.iter().counts_by(|edge| edge.1);
         for vertex in self.own..self.circuit.vertices {
             let [entering, leaving] = [&entering, &leaving].map(|counts| counts.get(&vertex).copied().unwrap_or(0));
             if entering * leaving != 2 {

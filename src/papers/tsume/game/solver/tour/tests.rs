@@ -1,5 +1,5 @@
 use super::*;
-use crate::papers::tsume::game::Tsume;
+use crate::papers::tsume::Tsume;
 use crate::papers::tsume::game::solver::runs::run_search;
 use crate::papers::tsume::game::solver::tests::damaged_corridors;
 use crate::testing::{certified, for_instances, unlimited};
