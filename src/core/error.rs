@@ -34,6 +34,7 @@ impl Error {
 
 /// A fault in a file, with its place. [`Token::error`](crate::Token::error) and its kin make one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}:{column}: {cause}")]
 #[non_exhaustive]
 pub struct InputError {
     /// The file's name.
@@ -44,12 +45,6 @@ pub struct InputError {
     pub column: usize,
     /// What is wrong.
     pub cause: String,
-}
-
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.cause)
-    }
 }
 
 /// Why a reduction does not take an instance: it is outside the premise, or past a size limit.

@@ -25,13 +25,8 @@ impl AnyShape {
         (name, summary, default_bound): (&'static str, &'static str, Option<usize>),
         holds: impl Fn(&Instance, usize) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name,
-            summary,
-            default_bound,
-            holds: Arc::new(holds),
-            impose: Arc::new(|instance, _, _| instance.clone()),
-        }
+        let holds = Arc::new(holds);
+        Self { name, summary, default_bound, holds, impose: Arc::new(|instance, _, _| instance.clone()) }
     }
 }
 

@@ -31,16 +31,8 @@ impl<R: Reduction> KnownWrong<R> {
         build: impl Fn(&R, &R::Source) -> Result<Reduced<R::Target>, Refusal> + Send + Sync + 'static,
     ) -> Self {
         let (default_size, default_cases) = (base.default_size(), base.default_cases());
-        Self {
-            base,
-            fault,
-            summary,
-            build: Arc::new(build),
-            generate: None,
-            default_size,
-            default_cases,
-            inspects: false,
-        }
+        let build = Arc::new(build);
+        Self { base, fault, summary, build, generate: None, default_size, default_cases, inspects: false }
     }
 }
 

@@ -155,12 +155,8 @@ impl Rulebook {
             }
         }
         let letter = |symbol: Symbol| alphabet.characters[symbol as usize];
-        let look = Look::new(
-            [letter(WALL), letter(FLOOR)],
-            agent.map(letter),
-            &alphabet.characters,
-            file.pieces.iter().map(|it| &it.as_ref()[..]),
-        );
+        let pieces = file.pieces.iter().map(|it| &it.as_ref()[..]);
+        let look = Look::new([letter(WALL), letter(FLOOR)], agent.map(letter), &alphabet.characters, pieces);
         let name = Path::new(source.name()).file_stem().unwrap_or_default().display().to_string();
         let walker = agent.filter(|&agent| players.len() == 1 && walks_freely(agent, &players[0].1));
         let stops_at_walls = !players.iter().flat_map(|(_, rules)| rules).any(Rule::may_cross_a_wall);

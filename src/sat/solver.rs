@@ -39,13 +39,9 @@ fn elaborate(cnf: &Cnf, proof: &[u8], meter: &mut Meter) -> Result<Vec<Lemma>, E
     if let Some(empty) = cnf.clauses().iter().position(Vec::is_empty) {
         return Ok(vec![Lemma { clause: Vec::new(), from: vec![empty] }]);
     }
-    let mut collector = Collector {
-        meter,
-        formula_size: cnf.clauses().len(),
-        loaded: 0,
-        index_of: FxHashMap::default(),
-        lemmas: Vec::new(),
-    };
+    let formula_size = cnf.clauses().len();
+    let mut collector =
+        Collector { meter, formula_size, loaded: 0, index_of: FxHashMap::default(), lemmas: Vec::new() };
     let mut checker = Checker::new();
     checker.add_processor(&mut collector);
     let _ = (cnf.clauses().iter())

@@ -132,16 +132,10 @@ impl GadgetFile {
         } else {
             cells
         };
-        let claim: Option<Result<_, InputError>> =
-            claim.map(|it| BoardClaim::read(it.as_ref(), *kind.as_ref(), &letters).map_err(fault(it.span())));
-        let gadget = BoardGadget {
-            game: rules,
-            kind: kind.into_inner(),
-            letters,
-            ports: places,
-            claim: claim.transpose()?,
-            rows,
-        };
+        let kind = kind.into_inner();
+        let claim =
+            claim.map(|it| BoardClaim::read(it.as_ref(), kind, &letters).map_err(fault(it.span()))).transpose()?;
+        let gadget = BoardGadget { game: rules, kind, letters, ports: places, claim, rows };
         Ok(Self { path: path.to_owned(), game_path, gadget, text: source.text().to_owned(), spans })
     }
 
@@ -165,11 +159,8 @@ impl GadgetFile {
 
     /// This file with another drawing, as it is to stand at `path`. Its comments stay.
     pub(super) fn text_with(&self, gadget: &BoardGadget, path: &Path) -> Result<String, Error> {
-        let values = [
-            toml::Value::from(path_from(path, &self.game_path)?).to_string(),
-            gadget.ports_value(),
-            gadget.board_value(),
-        ];
+        let game = toml::Value::from(path_from(path, &self.game_path)?);
+        let values = [game.to_string(), gadget.ports_value(), gadget.board_value()];
         let mut text = self.text.clone();
         for (span, value) in self.spans.iter().zip(values).sorted_by_key(|(span, _)| std::cmp::Reverse(span.start)) {
             // Ports under a heading of their own keep their form as long as they have not moved.

@@ -142,11 +142,8 @@ impl BoardGadget {
 
     pub(crate) fn picture(&self) -> Board {
         let (look, margin) = (self.game.look(), if self.kind == Kind::Traversal { super::motion::BEYOND } else { 0 });
-        let mut board = Board::new(
-            "",
-            (self.rows[0].len() as i64 + 2 * margin) as u64,
-            (self.rows.len() as i64 + 2 * margin) as u64,
-        );
+        let [width, height] = [self.rows[0].len(), self.rows.len()].map(|side| side as u64 + 2 * margin as u64);
+        let mut board = Board::new("", width, height);
         (board.origin, board.floor) = ((-margin, -margin), Some(if margin > 0 { ' ' } else { look.floor }));
         let cells = (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| ((x, y), symbol)));
         let glyph = |drawn: char| self.game.glyph(self.game.piece(drawn), drawn);

@@ -83,18 +83,8 @@ impl<'a> Simulator<'a> {
             }
         }
         let (on_board, start) = game.on(&padded);
-        Self {
-            game,
-            on_board,
-            targets: game.targets(&padded),
-            drawing: padded,
-            look,
-            start,
-            width,
-            margin,
-            ports: ends,
-            corridors,
-        }
+        let targets = game.targets(&padded);
+        Self { game, on_board, targets, drawing: padded, look, start, width, margin, ports: ends, corridors }
     }
 
     fn is_agent(&self, placed: &crate::rules_files::Placed) -> bool {

@@ -163,10 +163,7 @@ fn compacted(block: Block, character: impl Fn(Option<Holds>) -> char) -> (Rows, 
     let moved = |(x, y): Point| {
         (columns.partition_point(|&it| it < x as usize) as i64, lines.partition_point(|&it| it < y as usize) as i64)
     };
-    let outlines = block.gadgets.into_iter().sorted().map(|(_, from, to)| Outline {
-        from: moved(from),
-        to: moved(to),
-        is_blamed: false,
-    });
+    let outline = |(_, from, to)| Outline { from: moved(from), to: moved(to), is_blamed: false };
+    let outlines = block.gadgets.into_iter().sorted().map(outline);
     (lines.iter().map(|&y| columns.iter().map(|&x| character(grid[y][x])).collect()).collect(), outlines.collect())
 }

@@ -116,12 +116,8 @@ fn missing_team(tables: &PaperTables) -> Result<Observation, Unproven> {
     let board = instance::<Anpanman>(&text)?.write();
     let team: String = board[2..].chars().filter(char::is_ascii_uppercase).sorted().collect();
     let counts = tables.boards.values().map(|count| count.all_teams).join(", ");
-    let witness = Witness {
-        text,
-        extension: Anpanman::EXTENSION,
-        command: ["show", "anpanman"].map(str::to_owned).into(),
-        shows: "Y . Q".to_owned(),
-    };
+    let command = ["show", "anpanman"].map(str::to_owned).into();
+    let witness = Witness { text, extension: Anpanman::EXTENSION, command, shows: "Y . Q".to_owned() };
     Ok(Observation {
         witness: Some(witness),
         ..Observation::new(

@@ -7,12 +7,8 @@ pub use self::game::Anpanman;
 use super::Paper;
 use crate::registry::Registry;
 
-pub(super) const PAPER: Paper = Paper {
-    name: "anpanman",
-    title: "Yashima, Koizumi and Otsuki: quantum Anpanman shogi",
-    register,
-    audit: audit::audit,
-};
+const TITLE: &str = "Yashima, Koizumi and Otsuki: quantum Anpanman shogi";
+pub(super) const PAPER: Paper = Paper { name: "anpanman", title: TITLE, register, audit: audit::audit };
 
 fn register(registry: Registry) -> Registry {
     registry.with_problem::<Anpanman>()

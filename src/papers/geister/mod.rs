@@ -9,12 +9,8 @@ use self::geister_purple::GeisterPurple;
 use super::Paper;
 use crate::registry::Registry;
 
-pub(super) const PAPER: Paper = Paper {
-    name: "geister",
-    title: "Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles",
-    register,
-    audit: audit::audit,
-};
+const TITLE: &str = "Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles";
+pub(super) const PAPER: Paper = Paper { name: "geister", title: TITLE, register, audit: audit::audit };
 
 fn register(registry: Registry) -> Registry {
     registry

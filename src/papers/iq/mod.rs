@@ -10,12 +10,8 @@ use self::sat_iq::SatIq;
 use super::Paper;
 use crate::registry::Registry;
 
-pub(super) const PAPER: Paper = Paper {
-    name: "iq",
-    title: "Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete",
-    register,
-    audit: audit::audit,
-};
+const TITLE: &str = "Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete";
+pub(super) const PAPER: Paper = Paper { name: "iq", title: TITLE, register, audit: audit::audit };
 
 fn register(registry: Registry) -> Registry {
     let sound = SatIq::default();

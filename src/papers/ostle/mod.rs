@@ -12,12 +12,8 @@ use self::qbf_geography::QbfGeography;
 use super::Paper;
 use crate::registry::Registry;
 
-pub(super) const PAPER: Paper = Paper {
-    name: "ostle",
-    title: "Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard",
-    register,
-    audit: audit::audit,
-};
+const TITLE: &str = "Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard";
+pub(super) const PAPER: Paper = Paper { name: "ostle", title: TITLE, register, audit: audit::audit };
 
 fn register(registry: Registry) -> Registry {
     let (first, second) = (QbfGeography::default(), GeographyOstle::default());

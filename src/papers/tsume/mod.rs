@@ -14,12 +14,8 @@ use self::qbf_hamilton::QbfHamilton;
 use super::Paper;
 use crate::registry::Registry;
 
-pub(super) const PAPER: Paper = Paper {
-    name: "tsume",
-    title: "Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard",
-    register,
-    audit: audit::audit,
-};
+const TITLE: &str = "Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard";
+pub(super) const PAPER: Paper = Paper { name: "tsume", title: TITLE, register, audit: audit::audit };
 
 fn register(registry: Registry) -> Registry {
     let (first, second) = (QbfHamilton::default(), HamiltonTsume::default());

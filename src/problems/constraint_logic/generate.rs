@@ -128,11 +128,8 @@ impl Machines {
             weight: 2 - u32::from(!is_and_or && demands.swarm.map_or(random.one_in(3), |swarm| swarm.leans(random))),
             owner: Player::First,
         };
-        let mut machine = Machine {
-            is_free: vec![false; graph.vertices],
-            edges: graph.edges.iter().map(arc).collect(),
-            targets: Vec::new(),
-        };
+        let edges = graph.edges.iter().map(arc).collect();
+        let mut machine = Machine { is_free: vec![false; graph.vertices], edges, targets: Vec::new() };
         (0..random.within(0..=size / 2)).filter(|_| is_and_or).for_each(|_| machine.redden_a_cycle(random));
         for edge in (0..graph.edges.len()).step_by(graph.edges.len() / cuts.max(1) + 1).take(cuts) {
             machine.edges.push(machine.edges[edge]);

@@ -53,11 +53,8 @@ impl Growth for Smallest {
         let targets = Player::BOTH.into_iter().take(self.players).map(owned).multi_cartesian_product();
         let free = (0..machine.is_free.len()).map(freedom).multi_cartesian_product();
         let edges = machine.edges.clone();
-        Box::new(iproduct!(free, targets).map(move |(is_free, targets)| Machine {
-            is_free,
-            targets,
-            edges: edges.clone(),
-        }))
+        let machine = move |(is_free, targets)| Machine { is_free, targets, edges: edges.clone() };
+        Box::new(iproduct!(free, targets).map(machine))
     }
 
     fn form(&self, machine: &Machine) -> Coloured {

@@ -7,6 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Walker};
 
 use crate::core::Refusal;
+use crate::layout::Edge;
 use crate::problems::graphs::{Graph, MAX_EDGES};
 
 /// A digraph with a token on its start vertex. The question is whether the first player wins.
@@ -27,11 +28,7 @@ impl Eq for Geography {}
 
 impl Geography {
     /// The game on the vertices `0..vertices`. Parallel edges count once.
-    pub fn new(
-        vertices: usize,
-        start: usize,
-        edges: impl IntoIterator<Item = (usize, usize)>,
-    ) -> Result<Self, Refusal> {
+    pub fn new(vertices: usize, start: usize, edges: impl IntoIterator<Item = Edge>) -> Result<Self, Refusal> {
         Graph::of_game(vertices, start, edges.into_iter().take(MAX_EDGES + 1)).validated().map(Self::on)
     }
 

@@ -119,11 +119,8 @@ fn joined(parts: &[&Geography], random: &mut Random) -> Geography {
         }
     }
     let numbers = random.permutation(count);
-    Geography::of(
-        count,
-        numbers[start.unwrap_or(0)],
-        edges.into_iter().map(|(tail, head)| (numbers[tail], numbers[head])),
-    )
+    let edges = edges.into_iter().map(|(tail, head)| (numbers[tail], numbers[head]));
+    Geography::of(count, numbers[start.unwrap_or(0)], edges)
 }
 
 fn walk(size: usize, shapes: &Shapes) -> Walk {

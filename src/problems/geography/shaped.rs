@@ -86,14 +86,9 @@ impl Generator for Shaped {
             let links = if shapes::are_loose(shapes) { Links::OppositeArcs } else { Links::Arcs };
             let starts =
                 |graph: Graph| (0..graph.vertices).map(|start| Graph { start: Some(start), ..graph.clone() }).collect();
-            Graphs {
-                demands: Demands::of(shapes),
-                links,
-                has_loops,
-                variants: Box::new(starts),
-                instance: Box::new(game),
-            }
-            .walk(size, shapes)
+            let demands = Demands::of(shapes);
+            Graphs { demands, links, has_loops, variants: Box::new(starts), instance: Box::new(game) }
+                .walk(size, shapes)
         };
         Some(in_turn(vec![walk(false), walk(true)]))
     }

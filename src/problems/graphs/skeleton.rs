@@ -24,7 +24,7 @@ pub(in crate::problems) struct Demands {
 }
 
 impl Demands {
-    pub(in crate::problems) fn of(shapes: &Shapes) -> Self {
+    pub(crate) fn of(shapes: &Shapes) -> Self {
         Self {
             is_cubic: shapes.has("cubic"),
             is_grid: shapes.has("grid"),
@@ -36,7 +36,7 @@ impl Demands {
         }
     }
 
-    pub(in crate::problems) fn within(self, family: Family) -> Self {
+    pub(crate) fn within(self, family: Family) -> Self {
         Self { swarm: if let Family::Swarm(swarm) = family { Some(swarm) } else { None }, ..self }
     }
 
@@ -66,12 +66,7 @@ impl Demands {
 }
 
 /// A graph of at most `size` vertices in random order, with about so many `edges` where the shapes leave that open.
-pub(in crate::problems) fn skeleton(
-    demands: Demands,
-    size: usize,
-    edges: RangeInclusive<usize>,
-    random: &mut Random,
-) -> Graph {
+pub(crate) fn skeleton(demands: Demands, size: usize, edges: RangeInclusive<usize>, random: &mut Random) -> Graph {
     let Demands { is_planar, is_bipartite, is_connected, .. } = demands;
     let graph = match demands {
         Demands { is_grid: true, swarm: Some(swarm), .. } if swarm.reach.is_some() || swarm.skew > 0 => {

@@ -44,12 +44,8 @@ impl Generate for Anpanman {
         if !(2..=Self::MAX_SIZE).contains(&pieces) {
             return Err(Error::Usage(format!("--pieces {pieces}: a position has 2 to 6 pieces")));
         }
-        let order = Order {
-            pieces,
-            plies: settings.get(&PLIES)?,
-            kind: settings.get(&WIN)?,
-            count: settings.get(&COUNT)?.unwrap_or(1),
-        };
+        let count = settings.get(&COUNT)?.unwrap_or(1);
+        let order = Order { pieces, plies: settings.get(&PLIES)?, kind: settings.get(&WIN)?, count };
         let teams =
             TEAMS.iter().take(pieces - 1).flatten().filter(|team| team.is_decided() || !settings.has(&CLASSICAL));
         let puzzles = order.fill(teams.copied().collect(), Variant::default().configure(settings)?, random);

@@ -117,12 +117,8 @@ impl<'m> Search<'m> {
             return Ok(false);
         }
         self.meter.tick()?;
-        let key = (
-            state.blue,
-            state.red,
-            u64::from_le_bytes(state.enemies.map(|slot| slot.map_or(u8::MAX, |square| square.0))),
-            state.belief,
-        );
+        let enemies = u64::from_le_bytes(state.enemies.map(|slot| slot.map_or(u8::MAX, |square| square.0)));
+        let key = (state.blue, state.red, enemies, state.belief);
         let mut bounds = self.bounds.get(&key).copied().unwrap_or(Bounds { fails_in: 0, won_in: u8::MAX });
         if moves >= bounds.won_in || moves <= bounds.fails_in {
             return Ok(moves >= bounds.won_in);
@@ -235,15 +231,8 @@ impl<'m> Search<'m> {
         };
         let (enemy_blue, enemy_red) = (squares(self.revealed & blues), squares(self.revealed & !blues));
         let (blues_left, reds_left) = (blues.count_ones() as u8, squares(!blues).count_ones() as u8);
-        Position {
-            blue: state.blue,
-            red: state.red,
-            hidden: squares(!self.revealed),
-            enemy_blue,
-            enemy_red,
-            blues_left,
-            reds_left,
-        }
+        let hidden = squares(!self.revealed);
+        Position { blue: state.blue, red: state.red, hidden, enemy_blue, enemy_red, blues_left, reds_left }
     }
 }
 

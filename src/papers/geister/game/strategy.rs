@@ -36,12 +36,8 @@ impl Strategy {
         meter: &mut Meter,
     ) -> Result<Self, Exhausted> {
         let mut moves = FxHashMap::default();
-        follow(
-            puzzle,
-            &rules,
-            |position| choose(position).inspect(|&played| _ = moves.insert(*position, played)),
-            meter,
-        )?;
+        let record = |position: &Position| choose(position).inspect(|&played| _ = moves.insert(*position, played));
+        follow(puzzle, &rules, record, meter)?;
         let moves = moves.into_iter().map(|(position, played)| (position.name(), played)).collect();
         Ok(Self { moves, replies: None })
     }

@@ -63,11 +63,8 @@ fn glyph(piece: Piece) -> Glyph {
         Player::BLACK => (Form::WedgeUp, Ink::Yellow),
         Player::WHITE => (Form::WedgeDown, Ink::Blue),
     };
-    Glyph::lettered(
-        TEXTS[piece.owner][piece.kind as usize],
-        form,
-        if piece.kind == Kind::King { Ink::Red } else { ink },
-    )
+    let ink = if piece.kind == Kind::King { Ink::Red } else { ink };
+    Glyph::lettered(TEXTS[piece.owner][piece.kind as usize], form, ink)
 }
 
 fn description(piece: Piece) -> String {

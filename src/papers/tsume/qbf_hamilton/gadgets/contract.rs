@@ -142,15 +142,8 @@ impl Surroundings {
         let avoided = optional.iter().powerset().filter(|avoided| !avoided.is_empty());
         let expected = avoided.map(|avoided| vec![(0..=exit).filter(|vertex| !avoided.contains(&vertex)).collect()]);
         let rim = [entry].into_iter().chain(optional.iter().copied()).chain([exit]).collect();
-        Self {
-            expected: expected.collect(),
-            circuit,
-            entries: vec![entry],
-            exits: vec![exit],
-            rim,
-            own: exit + 1,
-            optional,
-        }
+        let expected = expected.collect();
+        Self { expected, circuit, entries: vec![entry], exits: vec![exit], rim, own: exit + 1, optional }
     }
 
     fn names(&self, vertices: &[usize]) -> Vec<String> {
