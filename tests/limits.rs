@@ -1,5 +1,5 @@
 //! The binary at and past the limits of `docs/limits.md`. Every run has 2 GB of address space.
-#![cfg(target_os = "linux")]
+#![cfg(all(target_os = "linux", feature = "papers"))]
 
 use std::fs::{self, File};
 use std::io;

@@ -4,11 +4,11 @@
 
 mod authors;
 mod faults;
-mod hunts;
 mod peers;
 mod process;
 mod reductions;
 mod scaling;
+mod searches;
 
 use std::path::PathBuf;
 
@@ -79,8 +79,8 @@ fn main() {
             Section::Blind => reductions::blind(&options),
             Section::Proofs => authors::proofs(&options),
             Section::Rules => authors::rules(&options),
-            Section::Repairs => hunts::repairs(&options),
-            Section::Finds => hunts::finds(&options),
+            Section::Repairs => searches::repairs(&options),
+            Section::Finds => searches::finds(&options),
             Section::Faults => faults::proofs(),
             Section::Planted => faults::planted(),
             Section::Variants => faults::variants(),

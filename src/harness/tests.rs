@@ -251,11 +251,13 @@ fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
 
 #[test]
 fn a_panic_spoils_only_its_own_case() {
-    // With a given size the cases do not depend on the work that the earlier ones took.
-    let campaign = |toy| Campaign::new(toy, 5).until(Some(60), None).size(6).unwrap().summarise(&()).unwrap();
-    let (summary, Counts { yes, no, .. }) = (campaign(Toy::PanicsWhenUnsatisfiable), campaign(Toy::Copy).counts);
+    // Failures change the sizes that a random campaign draws, so the counts are compared on a fixed list of cases.
+    let all = |toy| Campaign { length: Length::Exhaustive, ..Campaign::new(toy, 5).size(1).unwrap() }.summarise(&());
+    let (summary, Counts { yes, no, .. }) =
+        (all(Toy::PanicsWhenUnsatisfiable).unwrap(), all(Toy::Copy).unwrap().counts);
     assert_eq!((summary.counts.yes, summary.counts.failed, summary.standing()), (yes, no, Standing::Inconclusive));
-    assert_eq!(summary.problems.iter().map(|problem| problem.case).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
+    let problems = campaign(Toy::PanicsWhenUnsatisfiable, None).problems;
+    assert_eq!(problems.iter().map(|problem| problem.case).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn a_generator_is_balanced_and_its_distinct_cases_are_counted_across_shards() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_small_space_of_the_built_in_generator_is_no_fault() {
     let line = "verify --from ham-cycle --to ham-cycle --exec cat --seed 1 --cases 50 --size 2 --shape directed";
     Scratch::new().run(line).exits(0).says("few instances");
@@ -45,6 +46,7 @@ fn a_small_space_of_the_built_in_generator_is_no_fault() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn composed_evidence_does_not_take_the_sources_word() {
     for (reduction, problem) in [("hamilton-tsume", "hamilton"), ("geography-ostle", "geography")] {
         let scratch = Scratch::new();
@@ -62,6 +64,7 @@ fn composed_evidence_does_not_take_the_sources_word() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn an_exhaustive_run_that_is_cut_short_says_so() {
     for limit in ["--size 4 --time 0.5", "--size 1 --cases 12"] {
         let run = Scratch::new().run(&format!("verify sat-iq --exhaustive {limit}"));

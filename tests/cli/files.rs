@@ -26,6 +26,7 @@ fn assert_kept(scratch: &Scratch, line: &str, file: &str, cause: &str) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn an_input_is_kept_by_whatever_path_it_is_named() {
     let scratch = with_inputs();
     fs::hard_link(scratch.path("one.cnf"), scratch.path("hard")).unwrap();
@@ -44,6 +45,7 @@ fn an_input_is_kept_by_whatever_path_it_is_named() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn every_file_that_a_command_reads_is_an_input() {
     let scratch = with_inputs();
     scratch.run("gadgets export ostle --out tiles").exits(0);
@@ -77,6 +79,7 @@ fn a_script_and_what_it_may_read_are_inputs() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_report_a_picture_or_a_certificate_replaces_only_its_own_kind() {
     let scratch = with_inputs();
     assert_kept(&scratch, "gadgets check --html fork.toml seal.toml", "fork.toml", "is not an HTML page");
@@ -131,6 +134,7 @@ fn two_outputs_are_two_files() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn redirected_streams_are_inputs_and_outputs_too() {
     let scratch = with_inputs();
     let shell = |line: &str| -> super::Run {
@@ -151,6 +155,7 @@ fn redirected_streams_are_inputs_and_outputs_too() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_missing_folder_hides_no_file_from_new_or_export() {
     let scratch = with_inputs();
     scratch.write("proof.py", "mine");
@@ -160,6 +165,7 @@ fn a_missing_folder_hides_no_file_from_new_or_export() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_saved_case_keeps_its_notes_when_it_is_found_again() {
     let (scratch, verify) = (Scratch::new(), "verify sat-iq:paper-k --seed 1 --cases 20 --size 2 --format json");
     let case = scratch.run(verify).exits(1).summary()["mismatches"][0]["file"].as_str().unwrap().to_owned();

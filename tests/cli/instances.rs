@@ -23,6 +23,7 @@ fn every_problem_can_be_generated_solved_certified_and_drawn() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn the_papers_example_pipes_from_reduce_to_solve() {
     let scratch = Scratch::new();
     scratch.fixture("iq/sat-paper-example.cnf", "example.cnf");
@@ -34,6 +35,7 @@ fn the_papers_example_pipes_from_reduce_to_solve() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_plan_with_one_move_changed_is_rejected() {
     let scratch = Scratch::new();
     scratch.fixture("iq/sat-paper-example.iq", "board.iq");
@@ -47,6 +49,7 @@ fn a_plan_with_one_move_changed_is_rejected() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_graph_goes_out_and_in_as_dot() {
     let scratch = Scratch::new();
     scratch.write("true.qdimacs", "p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0\n");
@@ -58,6 +61,7 @@ fn a_graph_goes_out_and_in_as_dot() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn bad_input_and_usage_exit_2_with_the_cause() {
     let scratch = Scratch::new();
     scratch.write("bad.cnf", "p cnf 2 1\n1 x 0\n");

@@ -14,8 +14,8 @@ mod shrinking;
 #[cfg(unix)]
 mod signals;
 mod stored;
+mod tiles;
 mod verify;
-mod workbench;
 
 use std::fs;
 use std::path::{Path, PathBuf};

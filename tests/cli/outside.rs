@@ -83,6 +83,7 @@ fn a_program_that_misbehaves_gives_no_verdict() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_solver_may_answer_as_z3_or_clasp_does_and_read_a_file() {
     let scratch = Scratch::new();
     scratch.write("true.cnf", "p cnf 1 1\n1 0\n");

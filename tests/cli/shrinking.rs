@@ -25,6 +25,7 @@ fn a_mismatch_that_does_not_repeat_is_called_flaky() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn the_listed_cases_differ_in_more_than_their_names() {
     let summary = Scratch::new().run("verify sat-iq:paper-k --seed 1 --format json").exits(1).summary();
     let mismatches = summary["mismatches"].as_array().unwrap();
@@ -34,6 +35,7 @@ fn the_listed_cases_differ_in_more_than_their_names() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn failing_fast_ends_the_run_and_shrinking_has_a_time_limit() {
     let line = "verify sat-iq:paper-k sat-iq --seed 1 --cases 1000000 --fail-fast";
     let report = Scratch::new().run(&format!("{line} --format json")).exits(1).json();

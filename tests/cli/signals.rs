@@ -58,6 +58,7 @@ fn an_interrupted_shrink_says_so() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_mismatch_survives_a_kill() {
     let scratch = Scratch::new();
     let mut child = start(&scratch, "verify sat-iq:paper-k --time 1000 --jobs 1 --seed 1");

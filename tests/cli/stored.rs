@@ -31,6 +31,7 @@ fn problem_and_answer(instance: &Path) -> (&str, &str) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn instances_keep_their_answers() {
     for instance in stored("instances") {
         let (problem, answer) = problem_and_answer(&instance);
@@ -40,6 +41,7 @@ fn instances_keep_their_answers() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn certificates_still_prove_their_answers() {
     for certificate in stored("certificates") {
         let instance = certificate.parent().unwrap().with_file_name("instances").join(certificate.file_stem().unwrap());
@@ -50,6 +52,7 @@ fn certificates_still_prove_their_answers() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn tile_sets_keep_their_contracts() {
     for folder in stored("tiles") {
         Scratch::new().run(&format!("gadgets check {} --tiles {}", name(&folder), quoted(&folder))).exits(0);
@@ -87,6 +90,7 @@ fn whole_reports_open_with_nothing_lost() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn saved_cases_still_run_first() {
     for folder in stored("saved") {
         let scratch = Scratch::new();

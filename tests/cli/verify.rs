@@ -3,6 +3,7 @@
 use super::{Scratch, clause_count, listed};
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn every_sound_reduction_decides_both_answers_by_solving() {
     let report = Scratch::new().run("verify --seed 1 --cases 4 --format json").exits(0).json();
     let summaries = report["reductions"].as_array().unwrap();
@@ -19,6 +20,7 @@ fn every_sound_reduction_decides_both_answers_by_solving() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn the_report_does_not_depend_on_the_number_of_jobs() {
     let report = |jobs| {
         Scratch::new()
@@ -30,6 +32,7 @@ fn the_report_does_not_depend_on_the_number_of_jobs() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_mismatch_is_shrunk_saved_replayed_and_run_first_next_time() {
     for (variant, most_clauses) in [("paper-k", 3), ("parallel-doors", 8)] {
         let scratch = Scratch::new();
@@ -57,6 +60,7 @@ fn a_mismatch_is_shrunk_saved_replayed_and_run_first_next_time() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn all_sets_of_proper_clauses_on_three_variables_agree() {
     let report =
         Scratch::new().run("verify sat-iq --exhaustive --size 3 --shape three-distinct --format json").exits(0).json();
@@ -65,6 +69,7 @@ fn all_sets_of_proper_clauses_on_three_variables_agree() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn a_run_that_decides_too_little_is_inconclusive() {
     let scratch = Scratch::new();
     scratch.run("verify sat-iq --cases 1 --seed 1").exits(3).says("no NO case was decided");
@@ -73,6 +78,7 @@ fn a_run_that_decides_too_little_is_inconclusive() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn shards_that_share_a_folder_merge_into_the_unsharded_report() {
     let command = "verify sat-iq:paper-k --seed 2 --cases 60 --size 3 --format json";
     let (whole, scratch) = (Scratch::new().run(command).exits(1).json(), Scratch::new());
@@ -87,6 +93,7 @@ fn shards_that_share_a_folder_merge_into_the_unsharded_report() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn what_other_programs_leave_among_the_saved_cases_is_passed_over() {
     let scratch = Scratch::new();
     std::fs::create_dir_all(scratch.path("reductio-out/sat-iq/old.cnf")).unwrap();
@@ -96,6 +103,7 @@ fn what_other_programs_leave_among_the_saved_cases_is_passed_over() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn junit_gives_every_suite_and_case_its_time() {
     let scratch = Scratch::new();
     scratch.run("verify sat-iq:paper-k --seed 1 --cases 20 --size 2 --junit junit.xml").exits(1);
@@ -107,6 +115,7 @@ fn junit_gives_every_suite_and_case_its_time() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn every_file_that_was_once_misread_gives_its_right_result() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/faults");
     for row in std::fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
@@ -120,6 +129,7 @@ fn every_file_that_was_once_misread_gives_its_right_result() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn any_reductions_whose_ends_meet_can_be_chained() {
     let scratch = Scratch::new();
     scratch.write("f", "p cnf 1 2\n1 0\n-1 0\n");

@@ -103,11 +103,11 @@ impl Schedule {
         self.is_piloting().then(|| (self.next_index as usize / 8).max(2) * 2)
     }
 
-    /// Ends a round of the pilot. The order of the lessons does not matter.
-    pub(in crate::harness) fn learn(&mut self, lessons: Vec<Feedback>) {
+    /// Ends a round of the pilot. The order of the feedback does not matter.
+    pub(in crate::harness) fn learn(&mut self, feedback: Vec<Feedback>) {
         let Some(sizes) = &mut self.sizes else { return };
         let mut walked = Record::default();
-        for Feedback { choice, record } in lessons {
+        for Feedback { choice, record } in feedback {
             self.work = self.work.saturating_add(record.work);
             match choice {
                 Some(choice) => sizes.learn(choice, record),

@@ -6,7 +6,7 @@ use super::*;
 use crate::core::{Answer, Budget, Draw, Generate, Goal, Problem, ProblemKind, Shrink, decide};
 use crate::harness::{Campaign, outside_pipeline};
 use crate::sat::Cnf;
-use crate::{Geography, Hamilton, Qbf, Quantifier};
+use crate::{Geography, Qbf, Quantifier};
 
 /// The instances of a default campaign from `source` to itself, with their answers.
 fn default_cases<P: Generate + Shrink + Draw>() -> Vec<(P, bool)> {
@@ -78,5 +78,6 @@ fn a_stretch_keeps_the_answer() {
         }
     }
     keeps_answers::<Geography>();
-    keeps_answers::<Hamilton>();
+    #[cfg(feature = "papers")]
+    keeps_answers::<crate::Hamilton>();
 }

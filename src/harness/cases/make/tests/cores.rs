@@ -15,7 +15,8 @@ const STYLES: [Style; 4] = [Style::Plain, Style::Critical, Style::Stretch, Style
 
 /// Each problem and premise that cores are stored for, with the number of rivals that they refute.
 fn premises() -> impl Iterator<Item = (String, usize)> {
-    fixture_table("cores/premises.tsv").into_iter().map(|row| (row[0].clone(), row[1].parse().unwrap()))
+    let rows = fixture_table("cores/premises.tsv").into_iter();
+    rows.filter(|row| super::is_in_this_build(&row[0])).map(|row| (row[0].clone(), row[1].parse().unwrap()))
 }
 
 #[test]

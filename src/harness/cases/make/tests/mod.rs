@@ -110,35 +110,20 @@ fn answer(instance: &Instance) -> Answer {
     instance.decide(Goal::Answer, &Budget::default()).verdict().answer().unwrap()
 }
 
-const SOURCES: [&str; 21] = [
-    "sat",
-    "nae-sat",
-    "one-in-three",
-    "pos-cnf",
-    "qbf",
-    "circuit-sat",
-    "vertex-cover",
-    "dominating-set",
-    "independent-set",
-    "colouring",
-    "ham-cycle",
-    "ham-path",
-    "node-kayles",
-    "partition",
-    "subset-sum",
-    "three-partition",
-    "exact-cover",
-    "geography",
-    "hamilton",
-    "ncl",
-    "bounded-2cl",
-];
+const SOURCES: &str = "sat nae-sat one-in-three pos-cnf qbf circuit-sat vertex-cover dominating-set independent-set \
+    colouring ham-cycle ham-path node-kayles partition subset-sum three-partition exact-cover geography hamilton ncl \
+    bounded-2cl";
+
+fn is_in_this_build(premise: &str) -> bool {
+    cfg!(feature = "papers") || !premise.starts_with("hamilton")
+}
 
 /// The answers come from the checked solvers, so this also tests the quick searches that choose cases.
 #[test]
 fn each_style_gives_valid_instances_of_the_size_and_mostly_the_answer_asked_for() {
     use Style::*;
-    for (name, style) in iproduct!(SOURCES, [Plain, Critical, Stretch, Joined, Rival]) {
+    let sources = SOURCES.split(' ').filter(|name| is_in_this_build(name));
+    for (name, style) in iproduct!(sources, [Plain, Critical, Stretch, Joined, Rival]) {
         let (source, random) = (Source::named(name), &mut Random::new(2));
         let maker = source.maker();
         let size = if matches!(style, Plain | Critical) { maker.usual_size } else { maker.generator.stretch_size() };
