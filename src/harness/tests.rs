@@ -252,9 +252,12 @@ fn campaign(toy: Toy, shard: Option<Shard>) -> Summary {
 #[test]
 fn a_panic_spoils_only_its_own_case() {
     // Failures change the sizes that a random campaign draws, so the counts are compared on a fixed list of cases.
-    let all = |toy| Campaign { length: Length::Exhaustive, ..Campaign::new(toy, 5).size(1).unwrap() }.summarise(&());
-    let (summary, Counts { yes, no, .. }) =
-        (all(Toy::PanicsWhenUnsatisfiable).unwrap(), all(Toy::Copy).unwrap().counts);
+    let all = |toy| {
+        let mut campaign = Campaign::new(toy, 5).until(None, None).size(1).unwrap();
+        campaign.cases.origin = Origin::Exhaustive;
+        campaign.summarise(&()).unwrap()
+    };
+    let (summary, Counts { yes, no, .. }) = (all(Toy::PanicsWhenUnsatisfiable), all(Toy::Copy).counts);
     assert_eq!((summary.counts.yes, summary.counts.failed, summary.standing()), (yes, no, Standing::Inconclusive));
     let problems = campaign(Toy::PanicsWhenUnsatisfiable, None).problems;
     assert_eq!(problems.iter().map(|problem| problem.case).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
