@@ -30,9 +30,11 @@ GAME = Push()
         (".1\n\n.2\n", 2, "a collection of 2 levels"),
     ],
 )
-def test_the_symbols_of_a_game_bind_its_boards(run, board, code, words):
+@pytest.mark.parametrize("constant", ["GAME", "TARGET"])
+def test_the_symbols_of_a_game_bind_its_boards(run, board, code, words, constant):
     Path("board.txt").write_text(board)
-    found, printed = run(f"reductio solve '{AKARI}' board.txt")
+    Path("akari.py").write_text(AKARI.read_text().replace("\nGAME = ", f"\n{constant} = "))
+    found, printed = run("reductio solve akari.py board.txt")
     assert (found, words in printed) == (code, True), printed
 
 

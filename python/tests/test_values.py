@@ -149,3 +149,9 @@ def reduce(f):
 """
     code, summary = verify(pooled, "--cases 2 --size 3 --jobs 1")
     assert (code, summary["failed"]) == (0, 0), summary
+
+
+def test_a_stored_value_still_opens(run):
+    folder = Path(__file__).parents[2] / "fixtures/stored/3/values"
+    code, printed = run(f"reductio solve '{folder}/tagged.py' '{folder}/tagged.json'")
+    assert (code, printed.split()[0]) == (0, "yes"), printed

@@ -52,7 +52,7 @@ impl Object {
         if self.role == Role::Game { "txt" } else { "json" }
     }
 
-    fn read(&self, source: &Source) -> Result<String, InputError> {
+    pub(super) fn read(&self, source: &Source) -> Result<String, InputError> {
         if self.is_bare_text(source.text()) && !source.name().to_lowercase().contains(".json") {
             source.require_decoded()?;
             return Ok(to_json(&source.text().strip_suffix('\n').unwrap_or(source.text())));
@@ -61,7 +61,7 @@ impl Object {
     }
 
     /// Whether a file's text is a string as it stands, such as a board, and not JSON or an attempt at that.
-    fn is_bare_text(&self, text: &str) -> bool {
+    pub(super) fn is_bare_text(&self, text: &str) -> bool {
         let text = text.trim();
         !text.is_empty() && !text.starts_with(['{', '[', '"']) && serde_json::from_str::<&RawValue>(text).is_err()
     }

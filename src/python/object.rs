@@ -15,7 +15,7 @@ use crate::core::{Budget, Error, Exhausted, Meter, ProblemKind, Settings, Source
 
 /// A game on boards, which stands wherever a rules file can.
 #[derive(Clone, Debug)]
-pub(crate) struct Game(Arc<Object>);
+pub(crate) struct Game(pub(super) Arc<Object>);
 
 impl Game {
     pub(crate) fn load(path: &Path, budget: Budget) -> Result<Self, Error> {
@@ -107,7 +107,13 @@ impl Game {
     pub(crate) fn kind(&self) -> ProblemKind {
         let (game, plain) = (self.clone(), self.0.kind());
         let mut kind = ProblemKind::new(&plain.name, plain.summary, plain.extension, move |source, settings| {
-            Ok(game.0.instance(&to_json(&game.board(source, settings)?)))
+            // A proof's target is written as JSON unless it can stand as a bare board.
+            let is_board = game.0.role == Role::Game || game.0.is_bare_text(source.text());
+            Ok(game.0.instance(&if is_board {
+                to_json(&game.board(source, settings)?)
+            } else {
+                game.0.read(source)?
+            }))
         });
         (kind.selector, kind.settings, kind.counter) =
             (self.0.script.path.display().to_string(), &[LEVEL], plain.counter);

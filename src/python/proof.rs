@@ -66,7 +66,12 @@ pub(crate) fn problem(path: &Path, budget: Budget, resolve: Resolver) -> Result<
                 let game = |name: &str, folder: &Path| Ok(Game::load(&folder.join(name), budget)?.kind());
                 return Ok(problem_at(&Arc::new(script), Role::Target, target, &game)?.0);
             }
-            let (mut kind, _) = problem_at(&Arc::new(script), Role::Target, target, resolve)?;
+            let (mut kind, object) = problem_at(&Arc::new(script), Role::Target, target, resolve)?;
+            if let Some(game) = object.map(Game)
+                && game.symbols()?.is_some()
+            {
+                kind = game.kind();
+            }
             kind.selector = path.display().to_string();
             Ok(kind)
         }
