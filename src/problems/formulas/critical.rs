@@ -77,7 +77,7 @@ pub(super) fn stretched(core: &Qbf, turn: usize, size: usize, random: &mut Rando
     let added = match turn % 9 {
         0 => chain(last, pivot, &fresh(room)),
         1 => widened(fresh((8 - last.len().min(6)).min(room)), last, pivot),
-        2 => return Some(behind_filler(core, room.min(CROWD_VARIABLES), size, random)),
+        2 | 8 => return Some(behind_filler(core, room.min(CROWD_VARIABLES), size, random)),
         3 => chain(last, pivot, &fresh(room.div_ceil(3))),
         4 => widened(fresh((6 - last.len().min(4)).min(room)), last, pivot),
         5 => return Some(behind_filler(core, room, 0, random)),
@@ -86,7 +86,6 @@ pub(super) fn stretched(core: &Qbf, turn: usize, size: usize, random: &mut Rando
             random.shuffle(&mut added[0]);
             added
         }
-        7 => all_true(&fresh(room.min(5 + turn / 9 % 4)), last, pivot),
         _ => return Some(behind_choices(core, random.within(1..=room / 2), random)),
     };
     let matrix = Cnf::new(0, [clauses, added].concat());
@@ -105,12 +104,6 @@ fn chain(rest: Vec<Literal>, pivot: Literal, links: &[Literal]) -> Vec<Vec<Liter
 fn widened(stand_ins: Vec<Literal>, rest: Vec<Literal>, pivot: Literal) -> Vec<Vec<Literal>> {
     let implications = stand_ins.iter().map(|&stand_in| vec![!stand_in, pivot]);
     [[&rest[..], &stand_ins].concat()].into_iter().chain(implications).collect()
-}
-
-/// Says `rest or pivot` beside a wide clause whose literals must all be true, which tests a gadget's slack.
-fn all_true(literals: &[Literal], rest: Vec<Literal>, pivot: Literal) -> Vec<Vec<Literal>> {
-    let units = literals.iter().map(|&literal| vec![literal]);
-    units.chain([literals.to_vec(), [rest, vec![!literals[0], pivot]].concat()]).collect()
 }
 
 /// `core` on the highest variables and in the last clauses. Before it come clauses on `room` variables of alternating

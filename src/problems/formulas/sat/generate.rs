@@ -43,6 +43,11 @@ impl Generate for Cnf {
             3 => vec![vec![first; 3], vec![!first; 3]],
             4 => vec![proper_clause(random, variables, variables)],
             5 => clauses.clone(),
+            // A wide clause whose literals must all be true needs all of a gadget's slack.
+            6 => {
+                let wide = proper_clause(random, size, size);
+                return Self::new(size, wide.iter().map(|&literal| vec![literal]).chain([wide.clone()]).collect());
+            }
             _ => Vec::new(),
         };
         clauses.extend(oddity);
