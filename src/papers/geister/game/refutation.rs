@@ -147,9 +147,10 @@ mod tests {
         assert_eq!(verdict(puzzle, &steps), Ok(Answer::No));
         assert!(verdict(twin, &steps).is_err() && verdict(twin, &replies(twin)).is_err());
         type Damage = fn(&mut Replies);
-        let damages: [(Damage, &str); 5] = [
+        let damages: [(Damage, &str); 6] = [
             (|steps| steps[0].clear(), "is not answered"),
             (|steps| steps[0][0].1 = END, "the strategy has no legal move"),
+            (|steps| steps[2][0].1 = 0, "e1-f1: `f2-f1` is not legal"),
             (|steps| steps[0][0].1 = 99, "there is no step 99"),
             (|steps| steps[2][0].0.0 = 2, "is not legal"),
             (|steps| steps[2][0].0.1 = "c3-c4".parse().unwrap(), "is not answered"),

@@ -148,6 +148,14 @@ mod tests {
     }
 
     #[test]
+    fn the_player_may_wait_for_an_area_to_drift() {
+        let board: Iq = parse("@..N");
+        let game = Game { areas: vec![Site { x: 0, y: 0 }], ..Game::new(&board) };
+        let turn = Lenient::new(&board).turn(&(game, None), &mut unlimited());
+        assert!(matches!(turn, Ok(Turn::ToMove(_, moves)) if moves.iter().any(|(name, _)| name == "wait")));
+    }
+
+    #[test]
     fn a_reach_needs_every_move_and_every_turn() {
         let board: Iq = parse("turns: 1\n@A.N\n.FN.");
         let sound = Reach::within(&board, Some(1), &mut unlimited()).unwrap();

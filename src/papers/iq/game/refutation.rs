@@ -172,17 +172,20 @@ mod tests {
             ("F@F", "[]", "[]", "[]", "only that 0 turns"),
             (board, "[[[3,1],[3]], [[3,3],[3]]]", "[]", "[]", "(3,1) can cost less"),
             (board, "[[[3,1],[1,3]], [[3,1],[1,3]]]", "[]", "[]", "listed twice"),
+            ("turns: 1\n@.NF", "[[[2,0],[2]]]", "[]", "[]", "(2,0) can cost less"),
             (board, "[[[3,2],[4]]]", "[]", "[]", "not one to capture"),
             (board, "[[[3,1],[1,3,2]]]", "[]", "[]", "no rising costs"),
             (board, "[[[3,1],[1,4]], [[3,3],[1,3]]]", "[[1,2]]", core, "landmark 1 is not needed"),
             (board, prices, "[[1]]", core, "landmark 1 is not needed"),
             (board, prices, "[[1,-2]]", core, "landmark 1 names no price"),
             (board, prices, "[]", core, "step 1 does not follow"),
+            (board, "[[[3,1],[1,2,3,4,5,6]]]", "[]", r#"[{"lemma": [-5,1]}, {"lemma": [5,-1]}]"#, "step 2 does not"),
+            (board, prices, "[[1,2]]", r#"[{"core": [1,2]}, {"lemma": [-1,-2,5]}, {"core": [5]}]"#, "step 3 does not"),
             (board, prices, "[[1,2]]", "[]", "only that 2 turns"),
             (board, prices, "[[1,2]]", r#"[{"lemma": [1]}]"#, "step 1 does not follow"),
             (board, prices, "[[1,2]]", r#"[{"core": [1,2,2]}]"#, "repeated variable"),
             (board, prices, "[[1,2]]", r#"[{"core": [1,2,3]}]"#, "unknown or repeated"),
-            (board, prices, "[[1,2]]", r#"[{"core": [1,-1]}]"#, "step 1"),
+            (board, prices, "[[1,2]]", r#"[{"core": [1,2,-1]}]"#, "step 1 has a negated variable"),
             (&*board.replace('3', "4"), prices, "[[1,2]]", r#"[{"core": [1,2]}, {"core": [1,2]}]"#, "only that 4"),
             (board, prices, "[[1,2]]", r#"[{"core": [1,2]}, {"core": [5]}]"#, "step 2 does not follow"),
         ] {
@@ -202,6 +205,8 @@ mod tests {
                 let refutation = certificate(&within(Some(least - 1))).unwrap();
                 assert_eq!(certified(&within(Some(least - 1)), &refutation), Ok(Answer::No));
                 assert!(certified(&within(Some(least)), &refutation).is_err());
+                let plan = certificate(&within(Some(least))).unwrap();
+                assert!(certified(&within(Some(least - 1)), &plan).is_err());
             }
         });
     }

@@ -51,3 +51,18 @@ impl Needs {
         self.states.ones().all(|bit| bit % 2 == 0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn needs_grow_by_a_switch_or_a_tighter_bound() {
+        let [mut known, mut switched, mut bounded] = [2; 3].map(Needs::nothing);
+        switched.states.insert(bit(1, true));
+        bounded.most[0] = 3;
+        assert!(known.add(&bounded) && known.fit_the_first_board());
+        assert!(known.add(&switched) && !known.fit_the_first_board());
+        assert!(!known.add(&bounded) && !known.add(&switched));
+    }
+}

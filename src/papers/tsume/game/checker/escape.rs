@@ -97,3 +97,15 @@ impl PlayedRun<Board<'_>> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_capture_does_not_pay_for_the_defenders_drops() {
+        let (mut run, gold) = (PlayedRun::<Board>::new(&[]), Kind::Gold as usize);
+        [-1, -1, 1].into_iter().for_each(|change| run.change_hand(false, gold, change));
+        assert_eq!((run.most[KINDS + gold], run.gain[KINDS + gold]), (-2, 1));
+    }
+}

@@ -159,3 +159,51 @@ impl Referee<usize> for OpenRuns<'_> {
         format!("road {run}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::Random;
+    use crate::testing::{for_all, unlimited};
+
+    /// By every path of runs, with nothing ruled out.
+    fn mates(game: &OpenRuns, path: &[usize]) -> bool {
+        let passed = path.iter().map(|&run| game.runs[run].forks[1]).collect_vec();
+        let fork = &game.forks[passed.last().copied().unwrap_or(0)];
+        let missed = game.takers.iter().filter(|takers| !takers.iter().any(|run| path.contains(run))).count();
+        let mut outcomes = fork.exits.iter().map(|same| mates(game, &[path, same].concat()));
+        passed.iter().all_unique()
+            && (!fork.is_mate() || missed as i64 <= game.spare)
+            && if fork.is_defenders { outcomes.all(|mate| mate) } else { outcomes.any(|mate| mate) }
+    }
+
+    fn mates_by_open_runs(game: &mut OpenRuns) -> bool {
+        let Ok(Turn::ToMove(mover, runs)) = game.turn(&[], &mut unlimited()) else { return false };
+        let mut outcomes = runs.into_iter().map(|run| {
+            game.play(run);
+            let outcome = mates_by_open_runs(game);
+            game.undo();
+            outcome
+        });
+        if mover == Player::Second { outcomes.all(|mate| mate) } else { outcomes.any(|mate| mate) }
+    }
+
+    #[test]
+    fn to_rule_out_runs_changes_no_answer() {
+        let ends = |random: &mut Random| (0..10).map(|_| [random.below(5), 1 + random.below(5)]).collect_vec();
+        for_all(3000, ends, |ends, random| {
+            let runs = ends.iter().map(|&forks| StoredRun { forks, after: vec![], moves: vec![] }).collect_vec();
+            let at = |fork, end: usize| ends.iter().positions(move |forks| forks[end] == fork);
+            let forks = (0..6).map(|fork| Fork {
+                is_defenders: fork == 5 || fork > 0 && random.one_in(3),
+                exits: at(fork, 0).map(|run| vec![run]).collect(),
+                entries: at(fork, 1).collect(),
+            });
+            let (forks, spare) = (forks.collect(), random.below(3) as i64);
+            let takers = (0..3).map(|_| (0..3).map(|_| random.below(10)).collect()).collect();
+            let mut game = OpenRuns { runs: &runs, forks, takers, spare, ruled_out: vec![false; 10], line: vec![] };
+            assert_eq!(mates(&game, &[]), mates_by_open_runs(&mut game));
+            assert_eq!(game.key(), None, "what is ruled out depends on the whole line");
+        });
+    }
+}

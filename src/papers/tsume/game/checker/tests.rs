@@ -30,9 +30,10 @@ fn the_two_move_generators_agree() {
         for_drawn(400, draw, |tsume, random| {
             let mut board = Board::new(super::Start::of(tsume.position()));
             let mut position = without_shortcuts(tsume.position());
-            for _ in 0..8 {
+            for ply in 0..8 {
                 let moves = options(&mut position).into_iter().sorted().collect_vec();
                 assert_eq!(own_options(&mut board, &position), moves, "{}", describe(&position));
+                assert!(ply > 0 || board.changes().is_empty());
                 let Some(&chosen) = random.pick(&moves) else { return };
                 position.make(chosen);
                 board.play(chosen);
@@ -63,9 +64,18 @@ fn wrong_escapes_are_rejected_for_their_fault() {
         ("2k2/5/5/5/5 b 2P", json!(["P*3b 3a3b"]), steps(), "can afford a pawn drop"),
         ("2k2/5/5/5/5 b GP", json!(["P*3b 3a3b"]), steps(), "can afford a gold drop"),
         ("2k2/5/2P2/5/5 b -", json!([]), json!([[]]), "is not answered"),
+        ("2k2/5/5/3S1/5 b P", json!(["P*3b 3a3b 2d3c 3b3c"]), steps(), "`2d2c` is not answered"),
     ] {
         assert_fails(escape(position, lines, steps), fault);
     }
+}
+
+#[test]
+fn an_escape_needs_the_piece_that_the_defender_drops() {
+    let with_hand = |hand| parse::<Tsume>(&format!("4k/3pp/5/5/R4 b {hand}"));
+    let escape = certificate(&with_hand("g")).unwrap();
+    assert_eq!(certified(&with_hand("g"), &escape), Ok(Answer::No));
+    assert_fails(certified(&with_hand("s"), &escape), "the defender drops a gold that he does not have");
 }
 
 #[test]
@@ -134,6 +144,7 @@ fn wrong_shortfalls_are_rejected_for_their_fault() {
         ("2k2/5/5/2P2/5 b -", &[([0, 0], "3d3c")], "out of order"),
         ("2k2/5/5/2P2/5 b -", &[([0, 1], "3d3c")], "`3d3c` is not legal"),
         ("2k2/5/5/3R1/5 b g", &[([0, 1], "2d3d G*3b")], "the defender drops"),
+        ("2k2/2g2/2G2/2P2/5 b -", &[([0, 1], "3c3b"), ([1, 2], "3a3b")], "road 0: the attacker has a drop"),
         ("2k2/2+p2/2G2/2P2/5 b -", &[([0, 1], "3c3b"), ([0, 2], "3c2b"), ([0, 3], "3c4b")], "gains a pawn"),
     ] {
         assert_fails(check(position, runs), fault);
