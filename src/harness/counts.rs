@@ -102,26 +102,13 @@ impl Counts {
         }
     }
 
-    pub(super) fn add(&mut self, mut other: Self) {
-        let fields: [fn(&mut Self) -> &mut u64; 14] = [
-            |it| &mut it.cases,
-            |it| &mut it.yes,
-            |it| &mut it.no,
-            |it| &mut it.mismatched,
-            |it| &mut it.undecided,
-            |it| &mut it.failed,
-            |it| &mut it.skipped,
-            |it| &mut it.redrawn,
-            |it| &mut it.walked,
-            |it| &mut it.critical,
-            |it| &mut it.stretched,
-            |it| &mut it.stretched_undecided,
-            |it| &mut it.unchecked,
-            |it| &mut it.nodes,
-        ];
-        for field in fields {
-            *field(self) = field(self).saturating_add(*field(&mut other));
+    /// Saturates, since the counts of a merged report are the user's input.
+    pub(super) fn add(&mut self, other: Self) {
+        macro_rules! add {
+            ($($count:ident),*) => { $(self.$count = self.$count.saturating_add(other.$count);)* };
         }
+        add!(cases, yes, no, mismatched, undecided, failed, skipped, redrawn);
+        add!(walked, critical, stretched, stretched_undecided, unchecked, nodes);
         self.elapsed += other.elapsed;
     }
 

@@ -58,12 +58,8 @@ fn solutions(problem: &str, data: &Value) -> usize {
         "exact-cover" => {
             let sets: Vec<Vec<usize>> = get(data, "sets");
             subsets(sets.len(), |has, _| {
-                (0..sets.len())
-                    .filter(|&it| has(it))
-                    .flat_map(|it| &sets[it])
-                    .copied()
-                    .sorted()
-                    .eq(0..get(data, "elements"))
+                let covered = (0..sets.len()).filter(|&it| has(it)).flat_map(|it| &sets[it]);
+                covered.copied().sorted().eq(0..get(data, "elements"))
             })
         }
         "partition" | "subset-sum" => {

@@ -32,35 +32,15 @@ pub(crate) fn indented(text: &str) -> String {
 
 /// One row for each reduction, under a heading.
 pub(super) fn summary_rows(report: &Report) -> Vec<Vec<String>> {
-    let heading = [
-        "reduction",
-        "cases",
-        "distinct",
-        "yes",
-        "no",
-        "undecided",
-        "unchecked",
-        "skipped",
-        "mismatched",
-        "saved",
-        "evidence",
-        "result",
-    ];
+    let counted = ["yes", "no", "undecided", "unchecked", "skipped", "mismatched", "saved"];
+    let heading = chain!(["reduction", "cases", "distinct"], counted, ["evidence", "result"]);
     let rows = report.reductions.iter().map(|summary| {
-        let counts = summary.counts;
-        let numbers = [
-            counts.yes,
-            counts.no,
-            counts.undecided,
-            counts.unchecked,
-            counts.skipped,
-            counts.mismatched,
-            summary.saved,
-        ];
-        let start = [summary.name.clone(), counts.cases.to_string(), distinct(summary)];
-        chain!(start, numbers.map(|number| number.to_string()), [evidence(summary), result(summary)]).collect()
+        let Counts { cases, yes, no, undecided, unchecked, skipped, mismatched, .. } = summary.counts;
+        let counted = [yes, no, undecided, unchecked, skipped, mismatched, summary.saved];
+        let start = [summary.name.clone(), cases.to_string(), distinct(summary)];
+        chain!(start, counted.map(|count| count.to_string()), [evidence(summary), result(summary)]).collect()
     });
-    [heading.map(str::to_owned).into()].into_iter().chain(rows).collect()
+    chain!([heading.map(str::to_owned).collect()], rows).collect()
 }
 
 pub(super) fn distinct(summary: &Summary) -> String {

@@ -250,14 +250,11 @@ impl Neighbourhood {
         let is_plainer = |edit: &Vec<(Point, char)>, best: &BoardGadget| {
             edit.iter().all(|&(cell, symbol)| symbol == wall || symbol == floor && best.at(cell) != Some(wall))
         };
-        while let Some(plainer) = best
-            .whole_edits()
-            .iter()
-            .take_while(|_| !search.is_over())
-            .filter(|edit| is_plainer(edit, &best))
-            .map(|edit| best.painted(edit))
-            .find(&mut holds)
-        {
+        let mut plainer = |best: &BoardGadget| {
+            let edits = best.whole_edits().into_iter().take_while(|_| !search.is_over());
+            edits.filter(|edit| is_plainer(edit, best)).map(|edit| best.painted(&edit)).find(&mut holds)
+        };
+        while let Some(plainer) = plainer(&best) {
             best = plainer;
         }
         best

@@ -58,18 +58,13 @@ impl Auditor {
         self.agrees_within(reduction, cases, &[])
     }
 
-    pub(crate) fn agrees_within(
-        &self,
-        reduction: &str,
-        cases: u64,
-        shapes: &[String],
-    ) -> Result<Observation, Unproven> {
-        let summary = self.campaign(reduction, cases, shapes)?;
+    pub(crate) fn agrees_within(&self, name: &str, cases: u64, shapes: &[String]) -> Result<Observation, Unproven> {
+        let summary = self.campaign(name, cases, shapes)?;
         let used = summary.evidence.iter().filter(|(_, balance)| balance.yes + balance.no > 0);
         let evidence = used.map(|(evidence, _)| evidence).join(", ");
         let counts = summary.counts;
         let found = format!(
-            "{reduction}: {} YES and {} NO of {cases} cases agree, {} disagree ({evidence})",
+            "{name}: {} YES and {} NO of {cases} cases agree, {} disagree ({evidence})",
             counts.yes, counts.no, counts.mismatched
         );
         Ok(Observation::new(summary.standing() == Standing::Agrees, found))

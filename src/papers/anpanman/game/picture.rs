@@ -22,17 +22,10 @@ impl Draw for Anpanman {
             Board::new(format!("Anpanman shogi: {} to move; A moves up", letter_of(self.position.side)), 3, 5);
         board.glyphs =
             (0..15).filter_map(|square| Some((point(square), glyph(self.position.letter(square))?))).collect();
-        let meanings = [
-            ('L', "leader"),
-            ('D', "diagonal"),
-            ('S', "sideways"),
-            ('X', "L or D"),
-            ('Y', "L or S"),
-            ('Z', "D or S"),
-            ('Q', "any"),
-        ];
-        board.legend =
-            meanings.into_iter().filter_map(|(letter, meaning)| Some((glyph(letter)?, meaning.to_owned()))).collect();
+        let known = [('L', "leader"), ('D', "diagonal"), ('S', "sideways")];
+        let open = [('X', "L or D"), ('Y', "L or S"), ('Z', "D or S"), ('Q', "any")];
+        let entry = |(letter, meaning): (char, &str)| Some((glyph(letter)?, meaning.to_owned()));
+        board.legend = known.into_iter().chain(open).filter_map(entry).collect();
         Picture::Board(board)
     }
 

@@ -33,17 +33,10 @@ pub(crate) enum Role {
 
 impl Role {
     /// In the order of [`FILES`].
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Start,
-        Self::Straight,
-        Self::Turn,
-        Self::SplitBlack,
-        Self::SplitWhite,
-        Self::MergeBlackLoses,
-        Self::MergeWhiteLoses,
-        Self::EndBlackLoses,
-        Self::EndWhiteLoses,
-    ];
+    pub(crate) const ALL: [Self; 9] = {
+        use Role::*;
+        [Start, Straight, Turn, SplitBlack, SplitWhite, MergeBlackLoses, MergeWhiteLoses, EndBlackLoses, EndWhiteLoses]
+    };
 
     pub(crate) fn name(self) -> &'static str {
         FILES[self as usize].0

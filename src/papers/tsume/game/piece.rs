@@ -37,25 +37,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 14] = {
-        use Kind::*;
-        [
-            Pawn,
-            Lance,
-            Knight,
-            Silver,
-            Bishop,
-            Rook,
-            Gold,
-            King,
-            Tokin,
-            PromotedLance,
-            PromotedKnight,
-            PromotedSilver,
-            Horse,
-            Dragon,
-        ]
-    };
+    #[rustfmt::skip]
+    pub(crate) const ALL: [Self; 14] = [
+        Self::Pawn, Self::Lance, Self::Knight, Self::Silver, Self::Bishop, Self::Rook, Self::Gold, Self::King,
+        Self::Tokin, Self::PromotedLance, Self::PromotedKnight, Self::PromotedSilver, Self::Horse, Self::Dragon,
+    ];
     pub(crate) const IN_HAND: [Self; 7] =
         [Self::Pawn, Self::Lance, Self::Knight, Self::Silver, Self::Bishop, Self::Rook, Self::Gold];
     const LETTERS: &'static [u8; 8] = b"PLNSBRGK";

@@ -17,18 +17,8 @@ impl Generate for Qbf {
     const DEFAULT_SIZE: usize = 4;
     const STRETCH_SIZE: usize = critical::STRETCH_SIZE;
     const SHAPES: &'static [Shape<Self>] = &{
-        let [three_distinct, distinct, monotone, positive, occurrences, planar] = shapes::of_matrix();
-        [
-            three_distinct,
-            distinct,
-            monotone,
-            positive,
-            occurrences,
-            planar,
-            ALTERNATING,
-            ALTERNATING_FORALL,
-            FORALL_FIRST,
-        ]
+        let [triples, distinct, monotone, positive, occurrences, planar] = shapes::of_matrix();
+        [triples, distinct, monotone, positive, occurrences, planar, ALTERNATING, ALTERNATING_FORALL, FORALL_FIRST]
     };
 
     fn generate(random: &mut Random, size: usize) -> Self {

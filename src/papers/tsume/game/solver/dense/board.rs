@@ -19,26 +19,14 @@ pub(in crate::papers::tsume::game::solver) struct Step {
 }
 
 /// The ways of moving. A horse is a bishop and a king, and a dragon a rook and a king.
-const GAITS: [&[Kind]; 14] = {
-    use Kind::*;
-    let gold: &[Kind] = &[Gold];
-    [
-        &[Pawn],
-        &[Lance],
-        &[Knight],
-        &[Silver],
-        &[Bishop],
-        &[Rook],
-        gold,
-        &[King],
-        gold,
-        gold,
-        gold,
-        gold,
-        &[Bishop, King],
-        &[Rook, King],
-    ]
-};
+fn gaits(kind: Kind) -> &'static [Kind] {
+    match kind {
+        Kind::Horse => &[Kind::Bishop, Kind::King],
+        Kind::Dragon => &[Kind::Rook, Kind::King],
+        _ if kind.is_promoted() => &[Kind::Gold],
+        _ => std::slice::from_ref(&Kind::ALL[kind as usize]),
+    }
+}
 
 pub(super) struct Board<'a> {
     pub geometry: &'a Geometry,
@@ -183,7 +171,7 @@ impl<'a> Board<'a> {
     fn toggle(&mut self, owner: Player, kind: Kind, cell: SquareIndex) {
         self.owned[owner] ^= bit(cell);
         self.hash ^= self.geometry.key(owner, kind, cell);
-        for &gait in GAITS[kind as usize] {
+        for &gait in gaits(kind) {
             self.by_gait[gait as usize % 8] ^= bit(cell);
         }
     }

@@ -33,11 +33,7 @@ impl Steps {
 
 impl<G: Game> ProofSearch<G> {
     /// Fails if the escape is too large. A check that turns out to mate is left out, so the checker reports it.
-    pub(in crate::papers::tsume::game::solver) fn escape(
-        mut self,
-        start: &Position,
-        meter: &mut Meter,
-    ) -> Result<Playbook<Move>, Exhausted> {
+    pub(crate) fn escape(mut self, start: &Position, meter: &mut Meter) -> Result<Playbook<Move>, Exhausted> {
         if start.is_ranged() && start.side() > LARGEST_RANGED_SIDE {
             return Err(Exhausted::Nodes);
         }
