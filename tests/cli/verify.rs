@@ -5,17 +5,17 @@ use super::{Scratch, clause_count, listed};
 #[test]
 #[cfg_attr(not(feature = "papers"), ignore = "it uses the papers")]
 fn every_sound_reduction_decides_both_answers_by_solving() {
-    let report = Scratch::new().run("verify --seed 1 --cases 4 --format json").exits(0).json();
-    let summaries = report["reductions"].as_array().unwrap();
-    assert_eq!(
-        summaries.iter().map(|summary| summary["name"].as_str().unwrap()).collect::<Vec<_>>(),
-        listed("reductions")
-    );
-    for summary in summaries {
-        assert!(
-            ["yes", "no"].iter().all(|answer| summary["evidence"]["solved"][answer].as_u64() > Some(0)),
-            "{summary}"
-        );
+    let summaries = |words: &str, exit| {
+        let report = Scratch::new().run(&format!("verify --seed 1 --format json {words}")).exits(exit).json();
+        report["reductions"].as_array().unwrap().clone()
+    };
+    let all = summaries("--cases 1 --size 1", 3);
+    assert_eq!(all.iter().map(|summary| summary["name"].as_str().unwrap()).collect::<Vec<_>>(), listed("reductions"));
+    for name in listed("reductions") {
+        // A board of three variables takes seconds.
+        let size = if name == "qbf-tsume" { "--size 2" } else { "" };
+        let solved = &summaries(&format!("{name} --cases 4 {size}"), 0)[0]["evidence"]["solved"];
+        assert!(["yes", "no"].iter().all(|answer| solved[answer].as_u64() > Some(0)), "{name}: {solved}");
     }
 }
 

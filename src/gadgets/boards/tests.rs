@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::automaton::Label;
 use super::behaviour::least;
@@ -187,16 +188,12 @@ fn a_small_size_is_searched_whole() {
 
 #[test]
 fn mazes_of_sound_gadgets_keep_their_answers_on_the_board() {
-    for pipeline in crate::gadgets::mazes::pipelines(files("gadgets")).unwrap() {
+    crate::gadgets::mazes::pipelines(files("gadgets")).unwrap().par_iter().for_each(|pipeline| {
         let mut answers = [0; 2];
         let draw = |random: &mut crate::Random| {
             let size = random.within(0..=5);
-            pipeline.generator().generate(
-                random,
-                size,
-                if size == 0 { Family::Degenerate } else { Family::Plain },
-                &Shapes::default(),
-            )
+            let family = if size == 0 { Family::Degenerate } else { Family::Plain };
+            pipeline.generator().generate(random, size, family, &Shapes::default())
         };
         for_all(60, draw, |maze, _| {
             let board = pipeline.stages[0].reduce(&maze, &Budget::default()).unwrap().target;
@@ -210,7 +207,7 @@ fn mazes_of_sound_gadgets_keep_their_answers_on_the_board() {
             answers[claimed as usize] += 1;
         });
         assert!(answers.iter().all(|&count| count >= 5), "{}: {answers:?}", pipeline.name);
-    }
+    });
 }
 
 /// A gadget of a game in the examples, or of a rules file with this text.
