@@ -240,7 +240,7 @@ impl Run<'_> {
             schedule.learn(lessons);
         }
         let own = self.tasks(schedule.by_ref()).filter(|task| self.campaign.owns(task.index));
-        own.par_bridge().for_each(|task| drop(self.case(&task)));
+        own.par_bridge().for_each(|task| _ = self.case(&task));
         self.finish(&schedule)
     }
 

@@ -185,7 +185,7 @@ fn small(kind: &ProblemKind, random: &mut Random) -> Instance {
 #[test]
 fn every_answer_and_count_is_that_of_brute_force_and_every_form_is_read_back() {
     // QBF has a naive solver of its own.
-    for kind in kinds().into_iter().filter(|kind| kind.name != "qbf") {
+    for kind in kinds().filter(|kind| kind.name != "qbf") {
         let mut answers = [0; 2];
         for_all(
             400,

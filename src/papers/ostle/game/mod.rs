@@ -3,22 +3,22 @@
 mod board;
 mod draw;
 mod format;
-mod game;
 mod generate;
 mod rules;
 mod solver;
+mod start;
 mod strategy;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use board::{Cell, MAX_SIDE, Move};
 pub(crate) use draw::draw_cells;
-pub use game::Ostle;
-pub(crate) use game::{CORNER_TRAP, MAX_POINTS, MAX_THINGS, POINTS, points_in};
 use itertools::Itertools;
 pub(crate) use rules::Position;
 pub use solver::OstleSolver;
 pub(crate) use solver::race_options;
+pub use start::Ostle;
+pub(crate) use start::{CORNER_TRAP, MAX_POINTS, MAX_THINGS, POINTS, points_in};
 pub use strategy::Strategy;
 
 use crate::core::{Answer, Error, InputError, Meter, Problem, Setting, Settings, Source, Unproven};

@@ -106,7 +106,7 @@ impl<'a> Inquiry<'a> {
             meter.tick().ok()?;
             let Some(&(played, step)) = moves.next() else {
                 untried.pop();
-                if let Some(_) = line.pop() {
+                if line.pop().is_some() {
                     self.position.undo();
                 }
                 continue;

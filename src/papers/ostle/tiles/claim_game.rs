@@ -240,7 +240,7 @@ impl<'a> ClaimGame<'a> {
         while let Some((untried, _)) = path.last_mut() {
             let Some(&(played, next)) = untried.next() else {
                 path.pop();
-                if let Some(_) = path.last() {
+                if !path.is_empty() {
                     self.position.undo();
                 }
                 continue;

@@ -92,12 +92,11 @@ impl Position {
     }
 }
 
-/// For the proofs of tiles: the mover's options if one of the players wins a race, with the cells on which it depends
-/// that he has no other. `None` if he may play anywhere.
-pub(crate) fn race_options(
-    position: &mut Position,
-    meter: &mut Meter,
-) -> Result<Option<(Vec<Move>, Vec<Square>)>, Exhausted> {
+/// The mover's options, with the cells on which it depends that he has no other.
+type Options = (Vec<Move>, Vec<Square>);
+
+/// For the proofs of tiles: the mover's options if one of the players wins a race. `None` if he may play anywhere.
+pub(crate) fn race_options(position: &mut Position, meter: &mut Meter) -> Result<Option<Options>, Exhausted> {
     match position.race_winning_move(meter)? {
         Some(winning) => Ok(Some((vec![winning], Vec::new()))),
         None => Ok(position.defences(meter)?.map(|(moves, cells)| (moves.into_vec(), cells))),
