@@ -26,7 +26,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: pip wheel --no-deps "git+$REDUCTIO_GIT@$REDUCTIO_REV"
+      - run: pip wheel --no-deps "git+$REDUCTIO_GIT@$REDUCTIO_REV#egg=reductio-games"
       - uses: actions/upload-artifact@v4
         with:
           name: wheel

@@ -14,7 +14,7 @@ PROOF=my_proof.py
 # Run `bash shards.sbatch install` once, on a machine that has Rust and a network.
 if [ "${1-}" = install ]; then
     python3 -m venv reductio-venv
-    exec reductio-venv/bin/pip install --force-reinstall "git+$REDUCTIO_GIT@$REDUCTIO_REV"
+    exec reductio-venv/bin/pip install --force-reinstall "git+$REDUCTIO_GIT@$REDUCTIO_REV#egg=reductio-games"
 fi
 PATH=$PWD/reductio-venv/bin:$PATH
 

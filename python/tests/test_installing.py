@@ -118,7 +118,7 @@ def test_the_slurm_script_runs_in_less_time_and_memory_than_it_asks(repository: 
 
 def test_the_module_finds_its_binary_in_a_target_folder(repository: Path, origin: dict[str, str]) -> None:
     variables = origin | {"PYTHON": sys.executable, "PYTHONPATH": "packages"}
-    bash('"$PYTHON" -m pip install --target packages "git+$REDUCTIO_GIT@$REDUCTIO_REV"', variables)
+    bash('"$PYTHON" -m pip install --target packages "git+$REDUCTIO_GIT@$REDUCTIO_REV#egg=reductio-games"', variables)
     assert list(Path("packages").glob("reductio_games-*.dist-info"))
     # Without `site`, the copy that runs these tests is out of sight.
     bash(""" "$PYTHON" -S -c 'import reductio; reductio.assert_sound("repository/my_proof.py", cases=40)' """, variables)
