@@ -74,6 +74,19 @@ fn a_step_of_a_playbook_serves_only_where_it_fits() {
 }
 
 #[test]
+fn a_playbook_must_fit_the_start_far_from_the_first_moves() {
+    // By way of 1 the first player is stuck at 7, since 3 has been visited. By way of 2 he goes on to 3, and wins.
+    let edges = [(0, 1), (1, 4), (4, 3), (3, 5), (0, 2), (2, 5), (5, 6), (6, 7), (7, 3)];
+    let game = Geography::new(8, 0, edges).unwrap();
+    let playbook = serde_json::json!({
+        "lines": [[1, 4, 3, 5], [2, 5], [6, 7]],
+        "steps": [[[0, 1], [1, 1]], [[2, 2]], []],
+    });
+    let stored = serde_json::from_value(serde_json::json!({ "winner": "second", "playbook": playbook })).unwrap();
+    assert_fails(certified(&game, &stored), "a board that it does not fit");
+}
+
+#[test]
 fn a_long_chain_of_diamonds_takes_linear_work_and_no_stack() {
     let diamonds = 50_000;
     let edges = (0..diamonds).flat_map(|i| [(0, 1), (0, 2), (1, 3), (2, 3)].map(|(u, v)| (3 * i + u, 3 * i + v)));

@@ -5,6 +5,7 @@
 //! player wins whenever those are satisfied, the universal player whenever they are not. The loser's engine
 //! learns to avoid that set, and the winner's move becomes a rule of its strategy.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::strategy::{Rule, Strategy};
@@ -122,7 +123,7 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
         let (clauses, depths) = (qbf.matrix.clauses(), qbf.depths());
         let mut play = Assignment { clauses, depths, places: vec![0; count], values: vec![false; count] };
         let mut runs = qbf.blocks();
-        // An innermost existential block, even an empty one, is where the last clauses fall due.
+        // Every clause falls due in an existential block, so there must be one, if only an empty one.
         if runs.last().is_none_or(|(quantifier, _)| *quantifier == Quantifier::ForAll) {
             runs.push((Quantifier::Exists, Vec::new()));
         }
@@ -133,12 +134,28 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
             let (engine, watched, slot_of) = (Engine::new(account), Vec::new(), FxHashMap::default());
             blocks.push(Block { depth, player, variables, engine, watched, slot_of });
         }
-        for (index, clause) in clauses.iter().enumerate() {
-            let last = clause.iter().map(|literal| play.depths[literal.variable().index()]).max().unwrap_or(0);
-            let due = last + usize::from(blocks[last].player == Quantifier::ForAll);
-            blocks[due].learn(&[index], &play)?;
+        let mut search = Self { play, blocks, account, rules: Vec::new() };
+        (0..clauses.len()).try_for_each(|clause| search.require(clause))?;
+        Ok(search)
+    }
+
+    /// Universal reduction: a clause must be satisfied by the block of its last existential literal, since the universal
+    /// player can falsify all that comes later. The rules that do so stand first in its strategy.
+    fn require(&mut self, clause: usize) -> Result<(), Exhausted> {
+        let literals = &self.play.clauses[clause];
+        let depth_of = |literal: &Literal| self.play.depths[literal.variable().index()];
+        let is_existential = |&depth: &usize| self.blocks[depth].player == Quantifier::Exists;
+        let is_tautology = !literals.iter().unique().map(|literal| literal.variable()).all_unique();
+        if is_tautology {
+            return Ok(());
         }
-        Ok(Self { play, blocks, account, rules: Vec::new() })
+        let first_existential = usize::from(!is_existential(&0));
+        let due = literals.iter().map(depth_of).filter(is_existential).max().unwrap_or(first_existential);
+        let later = literals.iter().filter(|literal| depth_of(literal) > due).sorted_by_key(|it| depth_of(it));
+        for (block, literals) in &later.chunk_by(|literal| depth_of(literal)) {
+            self.rules.push(Rule { block, when: vec![clause], play: literals.map(|&literal| !literal).collect() });
+        }
+        self.blocks[due].learn(&[clause], &self.play)
     }
 
     fn run(mut self) -> Result<Strategy, Exhausted> {
