@@ -34,7 +34,7 @@ def test_each_command_prints_what_is_shown(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_each_command_stands_where_it_is_run(page):
-    assert re.findall(r"^    (?:\$ )?reductio [^\n]*", page.read_text(), re.MULTILINE) == []
+    assert re.findall(r"^(?:    (?:\$ |.*\| )?reductio |```(?:sh|bash)\b).*", page.read_text(), re.MULTILINE) == []
 
 
 def test_the_readmes_picture_is_todays(run):

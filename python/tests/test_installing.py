@@ -9,7 +9,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import venv
 from pathlib import Path
@@ -17,16 +16,18 @@ from typing import Any
 
 import pytest
 import yaml
+from commands import ROOT, bash, documented
 
-ROOT = Path(__file__).parents[2]
 TEMPLATES = ROOT / "docs/ci"
-
-
-def bash(script: str, variables: dict[str, str], folder: Path = Path()) -> str:
-    words = ["bash", "-euc", script]
-    done = subprocess.run(words, cwd=folder, env=os.environ | variables, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, script + done.stdout + done.stderr
-    return done.stdout
+# A stand-in for Slurm, which runs an array of two tasks and then the wrapped command.
+SBATCH = """sbatch() {
+    if [ "$1" = --parsable ]; then
+        for task in 1 2; do SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=2 bash "$2"; done
+        echo 1
+    else
+        bash -c "${@: -1}"
+    fi
+}"""
 
 
 @pytest.fixture
@@ -108,17 +109,16 @@ def test_the_slurm_script_runs_in_less_time_and_memory_than_it_asks(repository: 
     for name, value in origin.items():
         script = re.sub(f"(?m)^{name}=.*", f"{name}={value}", script)
     (repository / "shards.sbatch").write_text(script.replace(f"--time {used['time']}", "--cases 40"))
-    bash("bash shards.sbatch install", {}, repository)
-    for shard in "12":
-        task = {"SLURM_CPUS_PER_TASK": "1", "SLURM_ARRAY_TASK_ID": shard, "SLURM_ARRAY_TASK_COUNT": "2"}
-        bash("bash shards.sbatch", task, repository)
+    commands = [documented("docs/ci.md", start) for start in ("bash shards.sbatch", "sbatch")]
+    merged = bash("\n".join([SBATCH, *commands]), {}, repository)
+    assert "agrees" in merged
     merged = bash("reductio-venv/bin/reductio merge shard-*.json --format json", {}, repository)
     assert json.loads(merged)["reductions"][0]["cases"] == 40
 
 
 def test_the_module_finds_its_binary_in_a_target_folder(repository: Path, origin: dict[str, str]) -> None:
     variables = origin | {"PYTHON": sys.executable, "PYTHONPATH": "packages"}
-    bash('"$PYTHON" -m pip install --target packages "git+$REDUCTIO_GIT@$REDUCTIO_REV#egg=reductio-games"', variables)
+    bash(f'"$PYTHON" -m {documented("docs/ci.md", "pip install ")} --target packages', variables)
     assert list(Path("packages").glob("reductio_games-*.dist-info"))
     # Without `site`, the copy that runs these tests is out of sight.
     bash(""" "$PYTHON" -S -c 'import reductio; reductio.assert_sound("repository/my_proof.py", cases=40)' """, variables)

@@ -33,6 +33,9 @@ pub(super) enum GadgetAction {
         /// Draw the state diagram beside the board, in FILE.svg or FILE.tex
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Leave the title and the legend out of that figure
+        #[arg(long, requires = "output")]
+        bare: bool,
     },
     /// Check claims over all lines of play: of gadget files, of one set or of all sets
     #[command(

@@ -119,8 +119,8 @@ impl Board {
     }
 
     /// A figure that has no cells.
-    pub(crate) fn of_graphics(name: String, above: Vec<Graphic>, words: String) -> Self {
-        Self { name, above, words, ruling: Ruling::None, ..Self::default() }
+    pub(crate) fn of_graphics(above: Vec<Graphic>, words: String) -> Self {
+        Self { above, words, ruling: Ruling::None, ..Self::default() }
     }
 
     /// Only the cells from one corner to the other, and the graphics that lie on them.
@@ -134,6 +134,13 @@ impl Board {
             .into_iter()
             .for_each(|all| all.retain(|it| it.extremes().iter().all(is_inside)));
         Self { origin: from, width: from.0.abs_diff(to.0) + 1, height: from.1.abs_diff(to.1) + 1, ..self }
+    }
+
+    /// Grows the part shown until it holds this cell.
+    pub(crate) fn include(&mut self, (x, y): Point) {
+        let end = ((self.origin.0 + self.width as i64).max(x + 1), (self.origin.1 + self.height as i64).max(y + 1));
+        self.origin = (self.origin.0.min(x), self.origin.1.min(y));
+        (self.width, self.height) = (self.origin.0.abs_diff(end.0), self.origin.1.abs_diff(end.1));
     }
 
     /// Makes the changes of these moves.

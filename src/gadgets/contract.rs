@@ -50,12 +50,14 @@ pub struct Finding {
     pub(crate) outcome: Result<(), Failure>,
     /// What was tried or seen, where the outcome alone would not say.
     pub(crate) remark: Option<String>,
+    /// The boards that a kit's stage was tried on.
+    pub(crate) coverage: Vec<Coverage>,
 }
 
 impl Finding {
     /// The claim holds if `outcome` is `Ok`.
     pub fn new(claim: impl Display, outcome: Result<(), Failure>) -> Self {
-        Self { claim: claim.to_string(), outcome, remark: None }
+        Self { claim: claim.to_string(), outcome, remark: None, coverage: Vec::new() }
     }
 
     pub(crate) fn remarking(self, remark: impl Into<Option<String>>) -> Self {
@@ -65,6 +67,34 @@ impl Finding {
     /// What refutes the claim. There is none if it holds, or if the budget was spent.
     pub fn counterexample(&self) -> Option<&Counterexample> {
         if let Err(Failure::Refuted(found)) = &self.outcome { Some(found) } else { None }
+    }
+}
+
+/// How many boards of one sort were tried.
+#[derive(Clone, Debug)]
+pub(crate) struct Coverage {
+    pub sort: &'static str,
+    pub agreed: usize,
+    pub undecided: usize,
+    /// How many there are, if they can be listed.
+    pub total: Option<usize>,
+}
+
+impl Coverage {
+    pub(crate) fn is_complete(&self) -> bool {
+        self.total == Some(self.agreed)
+    }
+}
+
+impl Display for Coverage {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { sort, agreed, undecided, total } = self;
+        match total {
+            _ if self.is_complete() => write!(out, "{sort}: all {agreed} boards agree")?,
+            Some(total) => write!(out, "{sort}: a sample of {agreed} in {total} boards agree")?,
+            None => write!(out, "{sort}: a sample of {agreed} boards agree")?,
+        }
+        if *undecided > 0 { write!(out, ", and {undecided} more are undecided") } else { Ok(()) }
     }
 }
 

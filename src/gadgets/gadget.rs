@@ -76,7 +76,7 @@ pub(crate) trait Format: Send + Sync {
         let failure = failure.map(|(claim, found)| {
             found.replay(picture.clone().titled(format!("{name}: claim {claim} fails: {}", found.cause)))
         });
-        [picture.titled(format!("{name}: {}", gadget.description))].into_iter().chain(failure).collect()
+        [picture.titled(gadget.title())].into_iter().chain(failure).collect()
     }
 
     /// A panel for each row or state, if it has those.
@@ -109,6 +109,12 @@ pub(crate) trait Format: Send + Sync {
 }
 
 impl Gadget {
+    /// For a figure. A claim's name loses the quotes that it has in the file.
+    pub(super) fn title(&self) -> String {
+        let quoted = self.description.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        format!("{}: {}", self.name, quoted.unwrap_or(&self.description))
+    }
+
     pub(crate) fn text(&self) -> String {
         self.format.text(self)
     }

@@ -93,9 +93,9 @@ impl Chain {
                 );
                 continue;
             }
-            for line in finding.remark.iter().flat_map(|remark| remark.lines()) {
-                let basis = if line.contains(": all ") { Basis::Checked } else { Basis::Sampled };
-                chain.add(basis, format!("Stage {}, {line}.", finding.claim), None);
+            for coverage in &finding.coverage {
+                let basis = if coverage.is_complete() { Basis::Checked } else { Basis::Sampled };
+                chain.add(basis, format!("Stage {}, {coverage}.", finding.claim), None);
             }
         }
         if kind == KitKind::Table {

@@ -13,9 +13,9 @@ use crate::gadgets::networks::NetworkFile;
 use crate::gadgets::{AuthorFile, Failure};
 use crate::report::text::indented;
 
-pub(super) fn infer(file: &Path, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {
+pub(super) fn infer(file: &Path, path: Option<&Path>, is_bare: bool, context: &Context) -> Result<Exit, Error> {
     let file = match AuthorFile::open(file, context.budget)? {
-        AuthorFile::Network(network) => return of_network(&network, path, context),
+        AuthorFile::Network(network) => return of_network(&network, path, is_bare, context),
         file => file.on_board()?,
     };
     let (gadget, shown) = (&file.gadget, file.path.display());
@@ -35,21 +35,21 @@ pub(super) fn infer(file: &Path, path: Option<&Path>, context: &Context) -> Resu
     if let Some(path) = path {
         write_atomically(
             path,
-            drawn(gadget.beside(&behaviour, format!("{}: {name}", file.name())), false, Some(path))?,
+            drawn(gadget.beside(&behaviour, format!("{}: {name}", file.name())), is_bare, Some(path))?,
         )?;
     }
     let text = || text_of(&behaviour, &gadget.letters, format!("{shown}: {name}"), gadget.scope());
     context.output.result(behaviour_json(gadget, &behaviour), text).map(|()| Exit::Done)
 }
 
-fn of_network(network: &NetworkFile, path: Option<&Path>, context: &Context) -> Result<Exit, Error> {
+fn of_network(network: &NetworkFile, path: Option<&Path>, is_bare: bool, context: &Context) -> Result<Exit, Error> {
     let (shown, letters, order) = (network.path.display(), &network.letters, network.order());
     let behaviour = network.infer(&context.budget).map_err(|why| Error::Inconclusive(format!("{shown}: {why}")))?;
     let (name, crossing) = (behaviour.name(letters, &order), network.crossing());
     if let Some(path) = path {
         write_atomically(
             path,
-            drawn(network.beside(&behaviour, format!("{}: {}", network.name(), told(&name))), false, Some(path))?,
+            drawn(network.beside(&behaviour, format!("{}: {}", network.name(), told(&name))), is_bare, Some(path))?,
         )?;
     }
     let order = String::from_iter(order.iter().map(|&port| letters[port]));

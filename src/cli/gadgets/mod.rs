@@ -31,7 +31,7 @@ pub(super) fn run(action: &GadgetAction, context: &Context) -> Result<Exit, Erro
         GadgetAction::List { set } => list(set.as_deref(), context),
         GadgetAction::Show(arguments) => show::show(arguments, context),
         GadgetAction::Export { set, out } => export(set, out.clone(), context),
-        GadgetAction::Infer { file, output } => infer::infer(file, output.as_deref(), context),
+        GadgetAction::Infer { file, output, bare } => infer::infer(file, output.as_deref(), *bare, context),
         GadgetAction::Check(arguments) => check::check(arguments, context),
         GadgetAction::Repair(arguments) => repair::repair(arguments, context),
         GadgetAction::Find(arguments) => find::find(arguments, context),

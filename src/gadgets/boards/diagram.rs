@@ -1,12 +1,13 @@
 //! Gadgets as the literature draws them: a box for each state, with the ports round it and an arrow for each traversal.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::behaviour::{Behaviour, Kind, ends};
 use crate::core::Side;
-use crate::core::graphic::{Graphic, Pen, Xy, towards};
+use crate::core::graphic::{Graphic, Pen, Xy, text_width, towards};
 use crate::core::picture::{Board, Ink};
 
 /// More states make no diagram that anyone could read.
@@ -41,16 +42,24 @@ impl Behaviour {
 
     /// The traversals that are open in a state. If `names_states`, one that changes the state has the next one's name.
     pub(crate) fn arrows(&self, state: usize, terminals: &[Option<Terminal>], names_states: bool) -> Vec<Graphic> {
-        let open = self.steps().filter(|step| step.0 == state && self.kind() == Kind::Traversal);
-        let (open, mut graphics) = (open.map(|(_, label, to)| (ends(label), to)).collect_vec(), Vec::new());
-        for &((entry, exit), next) in &open {
+        let mut open = BTreeMap::<_, Vec<usize>>::new();
+        for (_, label, next) in self.steps().filter(|step| step.0 == state && self.kind() == Kind::Traversal) {
+            open.entry(ends(label)).or_default().push(next);
+        }
+        let mut graphics = Vec::new();
+        for (&(entry, exit), next_states) in &open {
             let Some((from, to)) = terminals[entry].zip(terminals[exit]) else { continue };
-            let is_two_way = entry != exit && open.iter().any(|&(other, _)| other == (exit, entry));
-            let points = way(from, to);
-            if next != state && names_states {
-                let [.., before, tip] = points[..] else { continue };
-                let right = if before.0 < tip.0 { 0.33 } else { -0.33 };
-                graphics.push(Graphic::text(towards(tip, before, 0.7, right), format!("s{next}"), LABEL));
+            let is_two_way = entry != exit && open.contains_key(&(exit, entry));
+            let points = if entry == exit { way_back(from) } else { way(from, to) };
+            if names_states && *next_states != [state] {
+                let names = next_states.iter().map(|next| format!("s{next}")).join(",");
+                let (reach, [before, tip]) =
+                    (text_width(&names, LABEL) / 2.0, [2, 1].map(|back| points[points.len() - back]));
+                let centre = match entry == exit {
+                    true => inside(from, 1.0 + reach, 0.45),
+                    false => towards(tip, before, 0.45 + reach, if before.0 < tip.0 { 0.33 } else { -0.33 }),
+                };
+                graphics.push(Graphic::text(centre, names, LABEL));
             }
             if !is_two_way || entry < exit {
                 graphics.extend(Graphic::arrow(points, Pen::THIN, is_two_way));
@@ -59,8 +68,8 @@ impl Behaviour {
         graphics
     }
 
-    /// A box for each state, each vector or each row. `order` has the ports clockwise.
-    pub(crate) fn boxes(&self, letters: &[char], order: &[usize]) -> Vec<Board> {
+    /// A grid of boxes, one for each state, each vector or each row. `order` has the ports clockwise.
+    pub(crate) fn diagram(&self, letters: &[char], order: &[usize]) -> Option<Board> {
         let [right, left] = self.sides(order);
         let (height, mut terminals) = (PORT_SPACING * (right.len() as f64 + 0.3), vec![None; letters.len()]);
         for (ports, x, side) in [(right, BOX_WIDTH, Side::East), (left.into_iter().rev().collect(), 0.0, Side::West)] {
@@ -100,26 +109,44 @@ impl Behaviour {
             }
             Kind::Table => self.rows(letters).into_iter().map(|(row, _)| of_vector(row)).collect(),
         };
-        let shown = panels.into_iter().filter(|_| self.kind() != Kind::Traversal || self.states() <= Some(MOST_STATES));
-        shown.map(|(name, graphics)| Board::of_graphics(name, graphics, String::new())).collect()
+        let is_legible = self.kind() != Kind::Traversal || self.states() <= Some(MOST_STATES);
+        (is_legible && !panels.is_empty()).then(|| in_grid(panels, height))
     }
+}
+
+/// Boxes of one height in rows, each with its name beneath.
+fn in_grid(boxes: Vec<(String, Vec<Graphic>)>, height: f64) -> Board {
+    let columns = if boxes.len() <= 3 { boxes.len() } else { (boxes.len() - 1).isqrt() + 1 };
+    let placed = |(index, (name, mut graphics)): (usize, (String, Vec<Graphic>))| {
+        graphics.push(Graphic::text((BOX_WIDTH / 2.0, height + 0.5), name, 0.55));
+        let corner = ((index % columns) as f64 * (BOX_WIDTH + 2.0), (index / columns) as f64 * (height + 1.4));
+        graphics.into_iter().map(move |graphic| graphic.shifted(corner))
+    };
+    Board::of_graphics(boxes.into_iter().enumerate().flat_map(placed).collect(), String::new())
+}
+
+/// A place within the box: `depth` in from a port, and `aside` downwards or to the right.
+fn inside(terminal: Terminal, depth: f64, aside: f64) -> Xy {
+    let (x, y) = outward(terminal, -depth);
+    if matches!(terminal.1, Side::East | Side::West) { (x, y + aside) } else { (x + aside, y) }
 }
 
 /// Straight between opposite sides, and otherwise a curve that leaves each port at a right angle.
 fn way(from: Terminal, to: Terminal) -> Vec<Xy> {
-    const PIECES: u32 = 12;
-    let distance = (from.0.0 - to.0.0).hypot(from.0.1 - to.0.1);
     if from.1 == to.1.opposite() {
         return vec![towards(from.0, to.0, 0.12, 0.0), towards(to.0, from.0, 0.12, 0.0)];
     }
-    let (spread, depth) = if distance == 0.0 { (0.5, 1.1) } else { (0.0, (0.5 + 0.4 * distance).min(1.6)) };
-    let inner = |end: Terminal, depth: f64, right: f64| towards(end.0, outward(end, -1.0), depth, right);
-    let controls = [
-        inner(from, 0.12, spread / 5.0),
-        inner(from, depth, spread),
-        inner(to, depth, -spread),
-        inner(to, 0.12, -spread / 5.0),
-    ];
+    let depth = (0.5 + 0.4 * (from.0.0 - to.0.0).hypot(from.0.1 - to.0.1)).min(1.6);
+    bezier([(from, 0.12), (from, depth), (to, depth), (to, 0.12)].map(|(end, depth)| inside(end, depth, 0.0)))
+}
+
+/// A loop that leans aside, clear of the port's other arrows.
+fn way_back(port: Terminal) -> Vec<Xy> {
+    bezier([(0.2, 0.1), (1.5, 0.4), (0.55, 1.15), (0.07, 0.12)].map(|(depth, aside)| inside(port, depth, aside)))
+}
+
+fn bezier(controls: [Xy; 4]) -> Vec<Xy> {
+    const PIECES: u32 = 12;
     let at = |piece: u32| {
         let (t, s) = (f64::from(piece) / f64::from(PIECES), 1.0 - f64::from(piece) / f64::from(PIECES));
         let weighted = controls.iter().zip([s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t]);

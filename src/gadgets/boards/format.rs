@@ -82,7 +82,7 @@ impl Format for GadgetFile {
 
     fn solutions(&self, gadget: &Gadget, budget: &Budget) -> Option<Result<Vec<Picture>, Exhausted>> {
         match on_board(gadget).panels(budget) {
-            Ok(panels) => Some(Ok(titled(panels, format!("{}: {}", gadget.name, gadget.description)))),
+            Ok(panels) => Some(Ok(titled(panels, gadget.title()))),
             Err(failure) => failure.decided().err().map(Err),
         }
     }

@@ -227,12 +227,10 @@ impl BoardGadget {
     }
 
     pub(crate) fn picture(&self) -> Board {
-        let (look, margin) = (self.game.look(), if self.kind == Kind::Traversal { super::motion::BEYOND } else { 0 });
+        let (look, has_corridors) = (self.game.look(), self.kind == Kind::Traversal);
         let mut board = self.game.picture(&self.rows);
-        (board.width, board.height) = (board.width + 2 * margin as u64, board.height + 2 * margin as u64);
-        board.origin = (-margin, -margin);
         for (&port, &letter) in self.ports.iter().zip(&self.letters) {
-            if margin == 0 {
+            if !has_corridors {
                 let (x, y) = centre_of(port);
                 board.above.push(Graphic::frame(port, port, Pen::THIN.inked(Ink::Red)));
                 let (fill, pen) = (Some(Ink::White), Some(Pen::HAIR.inked(Ink::Red)));
@@ -248,12 +246,13 @@ impl BoardGadget {
             board.glyphs.extend(beside.filter_map(|cell| Some((cell, look.glyph(look.wall)?))));
             board.glyphs.push((way[way.len() - 1], Glyph::lettered(letter.to_string(), Form::None, Ink::Black)));
         }
-        if margin > 0 {
+        if has_corridors {
             // Only the gadget's own cells are ruled.
             let cells = iproduct!(0..self.rows[0].len() as i64, 0..self.rows.len() as i64)
                 .filter(|&it| self.at(it) != Some(look.wall));
             board.below = cells.map(|cell| Graphic::frame(cell, cell, Pen { ink: Ink::Silver, width: 0.03 })).collect();
             (board.floor, board.ruling) = (Some(' '), Ruling::None);
+            self.ports.iter().flat_map(|&port| corridor(port, &self.rows)).for_each(|cell| board.include(cell));
         }
         board
     }

@@ -18,11 +18,10 @@ impl BoardGadget {
     /// The board, and then its behaviour.
     pub(crate) fn beside(&self, behaviour: &Behaviour, caption: String) -> Vec<Picture> {
         let lines = behaviour.lines(&self.letters).into_iter().map(|line| line + "\n").join("");
-        let (board, boxes) = (self.picture(), behaviour.boxes(&self.letters, &self.round()));
-        if boxes.is_empty() {
-            return vec![Picture::Board(board).titled(caption), Picture::Text(lines)];
+        match behaviour.diagram(&self.letters, &self.round()) {
+            Some(diagram) => titled(vec![Board { words: lines, ..self.picture() }, diagram], caption),
+            None => vec![Picture::Board(self.picture()).titled(caption), Picture::Text(lines)],
         }
-        titled([vec![Board { words: lines, ..board }], boxes].concat(), caption)
     }
 
     /// The board with a solution of each row, or as it stands in each state.

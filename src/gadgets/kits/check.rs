@@ -11,7 +11,7 @@ use super::tile::Role;
 use super::trial::{Compared, Solved, Trial};
 use crate::core::picture::{Form, Glyph, Ink, Picture};
 use crate::core::{Budget, Exhausted, work};
-use crate::gadgets::contract::FailedTiling;
+use crate::gadgets::contract::{Coverage, FailedTiling};
 use crate::gadgets::{Failure, Finding};
 use crate::rules_files::text_of;
 
@@ -45,7 +45,7 @@ struct Tally {
     passed: Vec<Trial>,
     failed: Vec<(Trial, Failure)>,
     undecided: Option<Exhausted>,
-    remarks: Vec<String>,
+    coverage: Vec<Coverage>,
 }
 
 impl Kit {
@@ -80,9 +80,10 @@ impl Kit {
                 .undecided
                 .filter(|&why| why != Exhausted::Nodes || stage == Stage::Alone && self.kind == KitKind::Table);
             let gap = gap.or(untested.is_some().then_some(Exhausted::Nodes));
-            let remark = untested.into_iter().chain(tally.remarks).join("\n");
+            let remark = untested.into_iter().chain(tally.coverage.iter().map(Coverage::to_string)).join("\n");
             if !remark.is_empty() {
-                findings.push(Finding::new(stage.name(), gap.map_or(Ok(()), |why| Err(why.into()))).remarking(remark));
+                let finding = Finding::new(stage.name(), gap.map_or(Ok(()), |why| Err(why.into()))).remarking(remark);
+                findings.push(Finding { coverage: tally.coverage, ..finding });
             }
         }
         findings
@@ -138,13 +139,12 @@ impl Kit {
                 break;
             }
         }
-        let extent = match (is_complete, decided == trials.len()) {
-            (true, true) => format!("all {decided}"),
-            (true, false) => format!("a sample of {decided} in {}", trials.len()),
-            (false, _) => format!("a sample of {decided}"),
-        };
-        let gaps = if undecided > 0 { format!(", and {undecided} more are undecided") } else { String::new() };
-        tally.remarks.push(format!("{what}: {extent} boards agree{gaps}"));
+        tally.coverage.push(Coverage {
+            sort: what,
+            agreed: decided,
+            undecided,
+            total: is_complete.then_some(trials.len()),
+        });
     }
 
     /// Names the tables that have not been tried in each row.

@@ -186,10 +186,7 @@ impl Format for KitFile {
 
     fn figure(&self, gadget: &Gadget, _: &Budget) -> Vec<Picture> {
         let kit = kit_of(gadget);
-        titled(
-            kit.drawn().map(|(_, tile)| kit.panel(tile, tile.name.clone())).collect(),
-            format!("{}: {}", gadget.name, gadget.description),
-        )
+        titled(kit.drawn().map(|(_, tile)| kit.panel(tile, tile.name.clone())).collect(), gadget.title())
     }
 
     fn solutions(&self, gadget: &Gadget, budget: &Budget) -> Option<Result<Vec<Picture>, Exhausted>> {
@@ -202,7 +199,7 @@ impl Format for KitFile {
             }
             _ => return None,
         };
-        Some(Ok(titled(panels, format!("{}: {}", gadget.name, gadget.description))))
+        Some(Ok(titled(panels, gadget.title())))
     }
 
     fn edits(&self, gadget: &Gadget) -> Vec<Edit> {

@@ -21,6 +21,7 @@ use crate::core::{Error, Random, Side, path_from};
 use crate::gadgets::GadgetSearch;
 use crate::gadgets::boards::Game;
 use crate::gadgets::boards::file::board_value;
+use crate::gadgets::networks::tables::reordered;
 use crate::rules_files::text_of;
 
 /// The drawings of one attempt: of caps, and of other tiles since the last that was kept.
@@ -89,8 +90,7 @@ fn relates_all_ports(entries: &[u64]) -> bool {
 /// Whether two tables differ only in the order of their ports.
 fn is_renaming(one: &[u64], other: &[u64]) -> bool {
     let ports = one.len().ilog2() as usize;
-    let renamed = |row: usize, order: &[usize]| order.iter().fold(0, |new, port| new << 1 | row >> port & 1);
-    let fits = |order: Vec<usize>| (0..one.len()).all(|row| one[row] == other[renamed(row, &order)]);
+    let fits = |order: Vec<usize>| reordered(one, &order).eq(other.iter().copied());
     one.len() == other.len() && (0..ports).permutations(ports).any(fits)
 }
 

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::core::board_file::Rows;
 use crate::core::{Player, Point, Side};
+use crate::gadgets::networks::tables::reordered;
 
 /// What a tile does with its joints. A turn is a wire.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -171,7 +172,7 @@ impl Tile {
         let likeness = self.poses.iter().map(|pose| {
             let order = (0..pose.ports.len()).sorted_by_key(|&port| pose.ports[port]).collect_vec();
             let meaning = match &self.role {
-                Role::Table(entries) => reordered(entries, &order),
+                Role::Table(entries) => reordered(entries, &order).collect(),
                 Role::And => order.iter().map(|&port| u64::from(port + 1 == order.len())).collect(),
                 _ => Vec::new(),
             };
@@ -194,13 +195,4 @@ impl Tile {
     pub(super) fn state(&self) -> String {
         self.ports().iter().map(|port| if port.flow == Flow::In { '1' } else { '0' }).collect()
     }
-}
-
-/// The table in which port `i` is what port `order[i]` was.
-fn reordered(entries: &[u64], order: &[usize]) -> Vec<u64> {
-    let last = order.len().saturating_sub(1);
-    let old_row = |row: usize| {
-        order.iter().enumerate().map(|(new, old)| (row >> (last - new) & 1) << (last - old)).sum::<usize>()
-    };
-    (0..entries.len()).map(|row| entries[old_row(row)]).collect()
 }

@@ -342,7 +342,7 @@ impl NetworkFile {
     /// The network, and then what it does.
     pub(crate) fn beside(&self, behaviour: &Behaviour, caption: String) -> Vec<Picture> {
         let board = picture::draw(&self.netlist, &self.parts, (&self.letters, &self.order()));
-        titled([vec![board], behaviour.boxes(&self.letters, &self.order())].concat(), caption)
+        titled([board].into_iter().chain(behaviour.diagram(&self.letters, &self.order())).collect(), caption)
     }
 }
 
@@ -410,14 +410,11 @@ impl Format for NetworkFile {
     }
 
     fn figure(&self, gadget: &Gadget, _: &Budget) -> Vec<Picture> {
-        vec![gadget.picture().titled(format!("{}: {}", gadget.name, gadget.description))]
+        vec![gadget.picture().titled(gadget.title())]
     }
 
     fn solutions(&self, gadget: &Gadget, budget: &Budget) -> Option<Result<Vec<Picture>, Exhausted>> {
-        Some(
-            self.infer(budget)
-                .map(|behaviour| self.beside(&behaviour, format!("{}: {}", gadget.name, gadget.description))),
-        )
+        Some(self.infer(budget).map(|behaviour| self.beside(&behaviour, gadget.title())))
     }
 
     fn edits(&self, _: &Gadget) -> Vec<Edit> {

@@ -9,7 +9,7 @@ use itertools::{Itertools, chain};
 use super::netlist::Netlist;
 use super::part::Part;
 use crate::core::graphic::{Graphic, Pen, Xy};
-use crate::core::picture::{Board, Form, Glyph, Ink};
+use crate::core::picture::{Board, Ink};
 use crate::core::{Point, Side};
 use crate::gadgets::boards::Kind;
 use crate::gadgets::boards::diagram::{Terminal, outward};
@@ -76,7 +76,7 @@ impl Figure {
 }
 
 pub(super) fn draw(netlist: &Netlist, parts: &[Part], (letters, order): (&[char], &[usize])) -> Board {
-    let mut board = Board::of_graphics(String::new(), Vec::new(), words(netlist, parts, letters));
+    let mut board = Board::of_graphics(Vec::new(), words(netlist, parts, letters));
     if parts.len() > MOST_PARTS {
         return Board { name: format!("a network of {} parts", parts.len()), ..board };
     }
@@ -161,7 +161,17 @@ pub(super) fn draw(netlist: &Netlist, parts: &[Part], (letters, order): (&[char]
                     .map(|(&at, &letter)| Graphic::text(outward(at, -0.4), letter, 0.5)),
             );
         }
-        board.legend.push((Glyph::lettered(vertex.to_string(), Form::Square, Ink::Silver), part.name.clone()));
     }
+    let corners = rings[outside].iter().map(|&node| drawing.vertices[node]).minmax().into_option().unwrap_or_default();
+    let (from, to) = (place(corners.0), place(corners.1));
+    board.above.extend(key(parts, ((from.0 + to.0) / 2.0, to.1 + 1.4)));
     board
+}
+
+/// A line for each kind of part, with the numbers of its boxes. A bare figure needs it too, so it is no legend.
+fn key(parts: &[Part], (x, top): Xy) -> impl Iterator<Item = Graphic> {
+    parts.iter().map(|part| &part.name).unique().zip(0..).map(move |(name, line)| {
+        let numbers = parts.iter().positions(|part| part.name == *name).format(", ");
+        Graphic::text((x, top + 0.75 * f64::from(line)), format!("{numbers}: {name}"), 0.55)
+    })
 }

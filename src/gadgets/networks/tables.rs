@@ -33,6 +33,15 @@ impl SmallTable {
     }
 }
 
+/// The entries of the table in which port `i` is what port `order[i]` was.
+pub(crate) fn reordered<T: Copy>(entries: &[T], order: &[usize]) -> impl Iterator<Item = T> {
+    let last = order.len().saturating_sub(1);
+    let old_row = move |row: usize| {
+        order.iter().enumerate().map(|(new, old)| (row >> (last - new) & 1) << (last - old)).sum::<usize>()
+    };
+    (0..entries.len()).map(move |row| entries[old_row(row)])
+}
+
 pub(crate) struct Tables {
     /// Whether a wire has different bits at its two ends.
     pub is_directed: bool,
@@ -57,11 +66,7 @@ impl Algebra for Tables {
     }
 
     fn reordered(&self, table: &SmallTable, order: &[usize]) -> SmallTable {
-        let last = order.len() - 1;
-        let old_row = |row: usize| {
-            order.iter().enumerate().map(|(new, old)| (row >> (last - new) & 1) << (last - old)).sum::<usize>()
-        };
-        SmallTable((0..table.0.len()).map(|row| table.0[old_row(row)]).collect())
+        SmallTable(reordered(&table.0, order).collect())
     }
 
     fn wired(&self, parts: &[&SmallTable], Netlist { wires, ports, .. }: &Netlist) -> Option<SmallTable> {

@@ -4,12 +4,16 @@ use itertools::Itertools;
 
 use super::claim::{Observation, Witness};
 use crate::core::{
-    Budget, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven, decide,
+    Budget, Error, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven,
+    decide,
 };
 use crate::harness::{Campaign, Judge, Outcome, Standing, Summary};
 use crate::registry::Registry;
 
 const SEED: u64 = 1;
+
+/// Sets the further options of a campaign.
+type Options = fn(Campaign) -> Result<Campaign, Error>;
 
 pub(crate) struct Auditor {
     pub registry: Registry,
@@ -41,9 +45,9 @@ impl Auditor {
         decide(instance, Goal::Shortest, &self.budget).solution
     }
 
-    fn campaign(&self, reduction: &str, cases: u64, shapes: &[String]) -> Result<Summary, Unproven> {
+    fn campaign(&self, reduction: &str, cases: u64, options: Options) -> Result<Summary, Unproven> {
         let campaign = Campaign::new(self.pipeline(reduction)?, SEED).budget(self.budget).until(Some(cases), None);
-        match campaign.shapes(shapes).and_then(|campaign| campaign.summarise(&())).map_err(Unproven::rejected)? {
+        match options(campaign).and_then(|campaign| campaign.summarise(&())).map_err(Unproven::rejected)? {
             summary
                 if summary.standing() == Standing::Inconclusive && summary.counts.undecided > summary.counts.failed =>
             {
@@ -55,11 +59,11 @@ impl Auditor {
 
     /// Holds if random cases agree.
     pub(crate) fn agrees(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
-        self.agrees_within(reduction, cases, &[])
+        self.agrees_with(reduction, cases, Ok)
     }
 
-    pub(crate) fn agrees_within(&self, name: &str, cases: u64, shapes: &[String]) -> Result<Observation, Unproven> {
-        let summary = self.campaign(name, cases, shapes)?;
+    pub(crate) fn agrees_with(&self, name: &str, cases: u64, options: Options) -> Result<Observation, Unproven> {
+        let summary = self.campaign(name, cases, options)?;
         let used = summary.evidence.iter().filter(|(_, balance)| balance.yes + balance.no > 0);
         let evidence = used.map(|(evidence, _)| evidence).join(", ");
         let counts = summary.counts;
@@ -72,7 +76,7 @@ impl Auditor {
 
     /// Holds if random cases find a mismatch, whose shrunk form is then the witness.
     pub(crate) fn breaks(&self, reduction: &str, cases: u64) -> Result<Observation, Unproven> {
-        let summary = self.campaign(reduction, cases, &[])?;
+        let summary = self.campaign(reduction, cases, Ok)?;
         let found = Observation::new(
             !summary.mismatches.is_empty(),
             format!("{} of {cases} cases disagree", summary.counts.mismatched),

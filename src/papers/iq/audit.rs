@@ -17,7 +17,7 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let board = SatIq::default().reduce(&example).map_err(Unproven::rejected)?.target;
     let solution = auditor.solve(&board)?;
     let turns = solution.value.map_or("no way to clear it".to_owned(), |turns| format!("{turns} turns at least"));
-    let distinct = auditor.agrees_within("sat-iq:paper-k", 300, &["three-distinct".to_owned()])?;
+    let distinct = auditor.agrees_with("sat-iq:paper-k", 300, |it| it.shapes(&["three-distinct".to_owned()]))?;
     let claims = vec![
         PaperClaim::new(
             "theorem",

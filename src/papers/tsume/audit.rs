@@ -34,6 +34,9 @@ const UNCLEAR: [(&str, &str, &str, &str); 4] = [
 pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
     let graphs = auditor.agrees("qbf-hamilton", 300)?;
     let boards = auditor.agrees("hamilton-tsume", 60)?;
+    // With three variables, one board can take minutes to solve blind.
+    let solved = auditor.agrees_with("qbf-tsume", 20, |it| it.size(2))?;
+    let composed = auditor.agrees_with("qbf-tsume", 20, |it| it.evidence(Evidence::Composed))?;
     let example =
         |prefix: &str| auditor.agrees_on("qbf-tsume", &format!("p cnf 3 3\n{prefix}\n{EXAMPLE}"), Evidence::Composed);
     let mut claims = vec![
@@ -64,7 +67,7 @@ pub(crate) fn audit(auditor: &Auditor) -> Result<Findings, Unproven> {
             .reading("under the prefixes exists-forall-exists and forall-exists-exists")
             .supported_if(example("e 1 0\na 2 0\ne 3 0")?.and(example("a 1 0\ne 2 3 0")?)),
         PaperClaim::new("lemma-1", "lemma 1", "the board has polynomial size; every case checks a declared bound").supported_if(boards.clone()),
-        PaperClaim::new("lemma-2", "lemma 2", "the board is a mate exactly when the formula is true").supported_if(auditor.agrees("qbf-tsume", 20)?),
+        PaperClaim::new("lemma-2", "lemma 2", "the board is a mate exactly when the formula is true").supported_if(solved.and(composed)),
         PaperClaim::new("lemma-2-second-visit", "lemma 2", "a second pass through a merge is mate")
             .reading("it is no mate, as section 3 says")
             .supported_if(auditor.contracts("tsume", "merge")?),

@@ -153,6 +153,8 @@ fn a_false_claim_about_a_puzzle_is_rejected() {
     assert_fails(with_steps(json!([[[1, 0]]])), "stands for another position");
     assert_fails(with_steps(json!([[[99, 1]]])), "not legal");
     assert_fails(with_steps(json!([[[null, 1]]])), "not legal");
+    let cut_short = changed(&level(rules, "a.xx"), |it| it["strategy"]["steps"][1] = json!([]));
+    assert_fails(cut_short, "step 1: the goal may be reached without its moves");
     let blocked = level(&rules.replace(", 'east: a c -> . a'", ""), "#b##/a.xx");
     assert_fails(changed(&blocked, |it| it["strategy"]["steps"] = json!([[[1, 1]], []])), "come into conflict");
 }

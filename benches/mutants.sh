@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Runs cargo-mutants in a copy of the crate that has only the solvers and checkers, and so builds in seconds.
+# Usage: mutants.sh FILES TESTS [FLAGS OF CARGO-MUTANTS], with a glob within src/ and a filter for the unit tests.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+files=$1 tests=$2 copy=$PWD/target/mutants
+shift 2
+folders=(core sat search layout problems rules_files harness testing)
+
+rm -rf "$copy/src"
+mkdir -p "$copy/src"
+cp -r Cargo.lock examples fixtures snapshots "$copy"
+sed -e '/^members/d' -e '/^\[\[/,/^$/d' -e '/^\[package\]/a autoexamples = false' Cargo.toml >"$copy/Cargo.toml"
+printf '\n[profile.dev.package.reductio]\nopt-level = 0\n' >>"$copy/Cargo.toml"
+{
+    echo '#![allow(warnings)]'
+    printf 'mod %s;\n' "${folders[@]}"
+    echo 'use crate::{core::*, problems::geography::Geography, sat::*};'
+    echo 'harness::property::arbitrary!(Cnf, Qbf, Geography);'
+    if [[ $files =~ ^papers/([a-z]+)/game ]]; then
+        echo "mod papers { mod settings; mod ${BASH_REMATCH[1]} { mod game; use game::*; } }"
+        folders+=("${BASH_REMATCH[0]}" papers/settings.rs)
+    fi
+} >"$copy/src/lib.rs"
+(cd src && cp -r --parents "${folders[@]}" "$copy/src")
+
+cd "$copy"
+# These tests need folders that the copy lacks.
+truncate --size 0 src/problems/tests.rs src/harness/cases/{tests.rs,make/tests/mod.rs}
+# Unoptimised frames are large.
+RUST_MIN_STACK=100000000 cargo mutants --in-place --file "src/$files" --cargo-arg=--lib "$@" -- "$tests"
