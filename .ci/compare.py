@@ -179,6 +179,7 @@ def tikz():
     commands = [
         ["gadgets", "infer", ROOT / "examples/gadgets/push-1-fork.toml"],
         ["gadgets", "infer", ROOT / "examples/gadgets/rush-hour-and.toml"],
+        ["gadgets", "infer", ROOT / "examples/networks/locking-from-toggles.toml"],
         ["gadgets", "show", "ostle", "turn"],
         ["gadgets", "show", "hamilton", "xor"],
         ["show", "tsume", ROOT / "fixtures/stored/1/instances/tsume.yes"],
@@ -190,7 +191,7 @@ def tikz():
         document = r"\documentclass{article}\usepackage{tikz}\begin{document}\input{picture}\end{document}"
         Path("paper.tex").write_text(document)
         tex = subprocess.run(["pdflatex", "-halt-on-error", "paper"], stdin=subprocess.DEVNULL, capture_output=True)
-        expect(f"TikZ of {command}", (code, tex.returncode), (0, 0))
+        expect(f"TikZ of {command}", (code, tex.returncode, b"Overfull \\hbox" in tex.stdout), (0, 0, False))
 
 
 def outside_solvers():

@@ -47,7 +47,7 @@ impl OutputKind {
             Some(Self::JUnit)
         } else if opens_with(&["<"]) && start.contains("<svg") {
             Some(Self::Svg)
-        } else if opens_with(&["\\begin{tikzpicture}", "\\begin{tabular}{l}"]) {
+        } else if opens_with(&["\\begin{tikzpicture}", "{\\lineskip=2mm \\advance", "\\begin{tabular}{l}"]) {
             Some(Self::Tikz)
         } else if opens_with(&["graph ", "digraph ", "strict "]) && line.contains('{') {
             Some(Self::Dot)

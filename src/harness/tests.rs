@@ -234,6 +234,14 @@ fn further_claims_are_examined_only_between_solved_instances() {
 }
 
 #[test]
+fn an_answer_without_a_certificate_is_counted_and_called_unchecked() {
+    let compared = |toy| judge(Pipeline::from(toy)).compare(&formula(FALSE));
+    assert_eq!(compared(Toy::Copy).unchecked_answers(), 0);
+    let composed = compared(Toy::Bloats(Shortcut::Composes));
+    assert_eq!((composed.unchecked_answers(), composed.links[1].describe()), (1, "sat: no (unchecked)".to_owned()));
+}
+
+#[test]
 fn a_comparison_keeps_what_its_solvers_found() {
     for (text, description) in [(TRUE, "sat: yes in 7"), (FALSE, "sat: no with value 7")] {
         let judge = judge(Pipeline::from(Toy::Copy));

@@ -47,7 +47,14 @@ pub(crate) fn render(pictures: &[Picture]) -> String {
         environment(3.0, graphics_of(glyph).iter().map(|it| command(it, 3.0)).chain([name]))
     };
     let entries = legend(boards.iter().flatten()).into_iter().map(entry).join("");
-    if entries.is_empty() { text } else { format!("{text}\\par\n{entries}") }
+    if !entries.is_empty() {
+        text += &format!("\\par\n{entries}");
+    }
+    if pictures.len() == 1 && entries.is_empty() {
+        return text;
+    }
+    // Rather than leave a justified row short, TeX would let a panel run past the column.
+    format!("{{\\lineskip=2mm \\advance\\rightskip by 0pt plus \\linewidth\n{text}\\par}}\n")
 }
 
 fn environment(unit: f64, commands: impl Iterator<Item = String>) -> String {

@@ -20,7 +20,8 @@ fn figures_stay_as_they_were_reviewed() {
     ];
     let files = files.map(|file| (file.replace('/', "-"), format!("gadgets show {file}.toml")));
     let states = ("states-push-1-nand".to_owned(), "gadgets infer gadgets/push-1-nand.toml".to_owned());
-    for (name, command) in boards.into_iter().chain(files).chain([states]) {
+    for (name, command) in [states].into_iter().chain(boards).chain(files) {
+        // Each figure replaces the one before, which must be known for a picture.
         scratch.run(&format!("{command} --bare -o figure.tex")).exits(0);
         insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(format!("figure-{name}"), scratch.read("figure.tex"), &command);
