@@ -177,3 +177,12 @@ fn a_false_claim_about_pools_or_zones_is_rejected() {
     let as_won = |it: &mut Value| it["strategy"] = json!({ "winner": "first", "steps": [[[null, 1]], []] });
     assert_fails(changed_by(by_zones, &behind, as_won), "it needs 1 spare moves, but has 0");
 }
+
+#[test]
+fn a_losers_spare_moves_must_be_matched() {
+    let second_wins = |rows, steps: Value| {
+        changed_by(by_zones, &konane(rows), |it| it["strategy"] = json!({ "winner": "second", "steps": steps }))
+    };
+    assert_fails(second_wins("ab.", json!([[]])), "it needs 0 spare moves, but has -1");
+    assert_eq!(second_wins("ab./###/ba.", json!([[[null, 1]], [[null, 2]], []])), Ok(Answer::No));
+}
