@@ -15,6 +15,15 @@ def name(page):
     return str(page.relative_to(ROOT))
 
 
+def exit_code(shown):
+    """What a command exits with when it prints this."""
+    if shown.startswith("error"):
+        return 2
+    if shown.startswith("found no"):
+        return 3
+    return int(any(word in shown for word in ("mismatch", "fails", ", but ")))
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()], ids=name)
 def test_each_command_prints_what_is_shown(page):
     for folder in ("examples", "fixtures"):
@@ -26,9 +35,8 @@ def test_each_command_prints_what_is_shown(page):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:] if language == "console" else []:
             command, *shown = example.splitlines()
             done = subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
-            fails = any(word in line for line in shown for word in ("mismatch", "fails", ", but "))
-            code, printed = 2 if shown[:1] and shown[0].startswith("error") else int(fails), done.stdout + done.stderr
-            assert done.returncode == code, command + printed
+            printed = done.stdout + done.stderr
+            assert done.returncode == exit_code("\n".join(shown)), command + printed
             assert [line for line in shown if line not in printed] == [], command + printed
 
 

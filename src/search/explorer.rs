@@ -61,10 +61,6 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
         }
     }
 
-    pub(super) fn is_batched(&self) -> bool {
-        self.rules.batch() > 1
-    }
-
     pub(super) fn failure_or(&mut self, fault: impl Into<Undecided>) -> Undecided {
         self.failure.take().unwrap_or_else(|| fault.into())
     }
@@ -196,7 +192,7 @@ impl<'a, R: Rules + ?Sized> Explorer<'a, R> {
     }
 
     fn ranks(&mut self, at: usize, meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
-        if self.is_batched() && !self.needed.contains(at) {
+        if self.rules.batch() > 1 && !self.needed.contains(at) {
             self.needed.grow_and_insert(at);
             self.guesses_left += ASKED_PER_NEEDED - 1;
         }
@@ -231,7 +227,7 @@ impl<R: Rules + ?Sized> Cursor<usize> for Explorer<'_, R> {
     fn turn(&mut self, meter: &mut Meter) -> Result<Turn<usize>, Exhausted> {
         let here = self.here();
         let turn = self.ranks(here, meter)?;
-        if self.is_batched() {
+        if self.rules.batch() > 1 {
             self.frontier.extend(turn.choice().1.iter().rev().map(|&rank| (here, rank)));
         }
         Ok(turn)

@@ -111,10 +111,8 @@ impl<R: Rules + ?Sized> Explorer<'_, R> {
         meter: &mut Meter,
     ) -> Result<(Strategy<N>, bool), Exhausted> {
         let (mut visits, mut children) = ([false, true].map(Visit::new), Vec::<Option<Box<[u32]>>>::new());
-        // Depth first cannot fill a batch, so where the rules answer in batches each of its steps costs far more.
-        let period = if self.is_batched() { 8 } else { 2 };
         for turn in 0.. {
-            let is_depth_first = goal == Goal::Answer && turn >= HEAD_START && turn % period == 0;
+            let is_depth_first = goal == Goal::Answer && turn >= HEAD_START && turn % 2 == 0;
             let visit = &mut visits[usize::from(is_depth_first)];
             let Some(at) = visit.next() else { break };
             children.resize(children.len().max(at + 1), None);
