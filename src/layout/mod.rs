@@ -66,8 +66,8 @@ pub(crate) struct Demands<'a> {
     pub side: &'a dyn Fn(End) -> Option<Side>,
     /// The wires that must not bend.
     pub straight: &'a [usize],
-    /// The outer face lies just before this end, clockwise.
-    pub outer: Option<End>,
+    /// The outer face of a component lies just before the last of these ends that it has, clockwise.
+    pub outer: &'a [End],
 }
 
 /// Draws a plane graph of degree at most 4.
@@ -83,8 +83,8 @@ pub(crate) fn draw_plane(plane: &Plane, Demands { side, straight, outer }: Deman
     let sides: Vec<_> = plane.wires.iter().flatten().map(|&end| side(end)).collect();
     best_of(&edges, |outer_rank| {
         let mut faces = Faces::of(&embedding, outer_rank);
-        if let Some(end) = outer {
-            faces.set_outer(&embedding, darts[&end]);
+        for end in outer {
+            faces.set_outer(&embedding, darts[end]);
         }
         let placed = place(&embedding, &faces, &sides, straight, Spacing::solve);
         if straight.is_empty() { compaction::compact(placed, &[]) } else { compaction::keeping_bends(placed) }

@@ -59,3 +59,14 @@ fn hardness_needs_every_link_and_never_says_easy() {
     let refuted = scratch.run("gadgets hardness kits/broken/slimetrail.toml --format json").exits(1).json();
     assert!(refuted["conclusion"].is_null());
 }
+
+#[test]
+fn parts_that_are_not_joined_to_the_ports_are_drawn_too() {
+    let scratch = Scratch::with_examples();
+    let used = "['a', '0.a'], ['b', '0.b']";
+    for wires in ["", used, &format!("{used}, ['1.a', '2.b']"), "['a', 'b'], ['0.a', '0.b'], ['1.a', '2.a', '1.c']"] {
+        scratch.write("apart.toml", &network("ab", "'wire'", "'diode', '2-toggle', '1-toggle'", wires));
+        scratch.run("gadgets show apart.toml -o apart.svg").exits(0);
+        assert!(scratch.read("apart.svg").contains("2: 1-toggle"), "{wires}");
+    }
+}

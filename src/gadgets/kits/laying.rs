@@ -127,7 +127,7 @@ impl Layer<'_> {
             plane.around[node].iter().map(|&rank| side_of(rank)).all_unique().then_some(side)
         };
         let mut drawing =
-            draw_plane(&plane, Demands { side: &side, straight: &[], outer: framed.map(|goal| (goal, 2)) });
+            draw_plane(&plane, Demands { side: &side, straight: &[], outer: framed.map(|goal| (goal, 2)).as_slice() });
         drawing.wires.truncate(network.wires.len());
         let turned = std::iter::successors(Some(drawing), |drawing| Some(drawing.turned())).take(4);
         let faces_west = |it: &Drawing| {

@@ -111,11 +111,9 @@ pub(super) fn draw(netlist: &Netlist, parts: &[Part], (letters, order): (&[char]
         hubs.map(|(vertex, is_crossing)| (figure.junction(vertex, &plane.around[vertex], is_crossing), is_crossing));
     let dots = junctions.filter(|it| !it.1).flat_map(|it| it.0).collect_vec();
     figure.plane.wires.extend(plane.wires.iter().map(|wire| wire.map(|end| figure.moved[&end])));
-    let demands = Demands {
-        side: &|end| figure.sides.get(&end).copied(),
-        straight: &straight,
-        outer: Some((rings[outside][0], 0)),
-    };
+    // Parts that no wire joins to the outside are drawn beside it, and need an outer face that is no box's inside.
+    let outer = rings[..outside].iter().map(|ring| (ring[0], 1)).chain([(rings[outside][0], 0)]).collect_vec();
+    let demands = Demands { side: &|end| figure.sides.get(&end).copied(), straight: &straight, outer: &outer };
     let drawing = draw_plane(&figure.plane, demands);
     let place = |(x, y): Point| -> Xy { (STEP * x as f64, STEP * y as f64) };
     let mut terminals = BTreeMap::<End, Terminal>::new();
@@ -162,9 +160,8 @@ pub(super) fn draw(netlist: &Netlist, parts: &[Part], (letters, order): (&[char]
             );
         }
     }
-    let corners = rings[outside].iter().map(|&node| drawing.vertices[node]).minmax().into_option().unwrap_or_default();
-    let (from, to) = (place(corners.0), place(corners.1));
-    board.above.extend(key(parts, ((from.0 + to.0) / 2.0, to.1 + 1.4)));
+    let (right, bottom) = place((drawing.width as i64 - 1, drawing.height as i64 - 1));
+    board.above.extend(key(parts, (right / 2.0, bottom + 1.4)));
     board
 }
 
