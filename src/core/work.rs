@@ -21,6 +21,11 @@ pub(crate) fn add(work: u64) {
     DONE.set(DONE.get().saturating_add(work));
 }
 
+/// This thread's count so far.
+pub(crate) fn done() -> u64 {
+    DONE.get()
+}
+
 /// Runs `task`, and gives its work, which no enclosing count then includes.
 pub(crate) fn apart<T>(task: impl FnOnce() -> T) -> (T, u64) {
     let before = DONE.replace(0);

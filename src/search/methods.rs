@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::and_or::{BreadthFirst, Search};
 use super::explorer::{Explorer, Namer};
 use super::{Rules, Strategy, Undecided};
-use crate::core::{Exhausted, Goal, Meter, Player};
+use crate::core::{Exhausted, Goal, Meter, Player, work};
 
 /// The effort of the first turns. Later ones grow with the whole, so that walking back into a search costs little.
 const FIRST_TURN: u64 = 32;
@@ -37,11 +37,13 @@ struct Visit {
     /// Positions, each with the one before it and the rank of the move between.
     pending: VecDeque<[u32; 3]>,
     came_by: Vec<Option<[u32; 2]>>,
+    /// Its turns since the head start, with the work that the rules did in them.
+    effort: u64,
 }
 
 impl Visit {
     fn new(is_depth_first: bool) -> Self {
-        Self { is_depth_first, pending: [[0; 3]].into(), came_by: Vec::new() }
+        Self { is_depth_first, pending: [[0; 3]].into(), came_by: Vec::new(), effort: 0 }
     }
 
     /// Notes the way to a position, unless there is one already.
@@ -112,7 +114,10 @@ impl<R: Rules + ?Sized> Explorer<'_, R> {
     ) -> Result<(Strategy<N>, bool), Exhausted> {
         let (mut visits, mut children) = ([false, true].map(Visit::new), Vec::<Option<Box<[u32]>>>::new());
         for turn in 0.. {
-            let is_depth_first = goal == Goal::Answer && turn >= HEAD_START && turn % 2 == 0;
+            // Depth first cannot ask the rules in batches, so equal numbers of turns would give it nearly all the time.
+            let is_shared = goal == Goal::Answer && turn >= HEAD_START;
+            let is_depth_first = is_shared && visits[1].effort <= visits[0].effort;
+            let started = work::done();
             let visit = &mut visits[usize::from(is_depth_first)];
             let Some(at) = visit.next() else { break };
             children.resize(children.len().max(at + 1), None);
@@ -129,6 +134,9 @@ impl<R: Rules + ?Sized> Explorer<'_, R> {
             let onward = children[at].as_deref().unwrap_or_default();
             meter.work(8 * onward.len())?;
             visit.list(at, onward);
+            if is_shared {
+                visit.effort += 1 + work::done() - started;
+            }
         }
         // Every position that has been met has been expanded, so a step can have the number of its position.
         let step = |(at, onward): (usize, Option<Box<[u32]>>)| {

@@ -7,7 +7,7 @@ use super::and_or::Search;
 use super::game::{Game, Position};
 use super::*;
 use crate::core::Player::{First, Second};
-use crate::core::{Answer, Budget, Meter, Player, Random};
+use crate::core::{Answer, Budget, Goal, Meter, Player, Random, work};
 use crate::testing::{certified, for_all, naive_winner, unlimited, verdict};
 
 /// A game given by its graph. A move is the position that it leads to.
@@ -169,9 +169,21 @@ impl Rules for Batched {
     }
 
     fn turns(&self, positions: &[&u32], meter: &mut Meter) -> Result<Vec<Turn<u32>>, Undecided> {
+        work::add(work::of_request(0, 0));
         self.1.borrow_mut().push(positions.iter().map(|&&at| at).collect());
         self.0.turns(&positions[..self.2.min(positions.len())], meter)
     }
+}
+
+#[test]
+fn depth_first_makes_few_of_a_puzzles_costly_calls() {
+    const POSITIONS: u32 = 20_000;
+    let moves = |at: u32| [at + 1, 2 * at + 2].into_iter().filter(|&next| next < POSITIONS).collect();
+    let rules = Batched(Table((0..POSITIONS).map(|at| (First, moves(at))).collect()), RefCell::default(), 16);
+    let (closed_set, _) = solve_puzzle(&rules, 0, Goal::Answer, &mut unlimited()).unwrap();
+    assert_eq!(closed_set.steps.len(), POSITIONS as usize);
+    let calls = rules.1.take().len();
+    assert!(calls < POSITIONS as usize / 5, "{calls}");
 }
 
 #[test]
