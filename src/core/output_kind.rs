@@ -20,6 +20,11 @@ impl OutputKind {
     /// The first line of such a file, which tells it from a formula of the user's.
     pub(crate) const REFUTED_CLAUSES: &str = "c the clauses of a refutation";
 
+    /// How TikZ opens: for one panel, for a figure of several, and for a picture that is only text.
+    pub(crate) const TIKZ_PANEL: &str = r"\begin{tikzpicture}";
+    pub(crate) const TIKZ_FIGURE: &str = r"{\lineskip=2mm \advance\rightskip by 0pt plus \linewidth";
+    pub(crate) const TIKZ_TEXT: &str = r"\begin{tabular}{l}";
+
     /// Whether a text that starts so may be of this kind.
     pub(super) fn fits(self, start: &str) -> bool {
         match Self::marked_in(start) {
@@ -47,7 +52,7 @@ impl OutputKind {
             Some(Self::JUnit)
         } else if opens_with(&["<"]) && start.contains("<svg") {
             Some(Self::Svg)
-        } else if opens_with(&["\\begin{tikzpicture}", "{\\lineskip=2mm \\advance", "\\begin{tabular}{l}"]) {
+        } else if opens_with(&[Self::TIKZ_PANEL, Self::TIKZ_FIGURE, Self::TIKZ_TEXT]) {
             Some(Self::Tikz)
         } else if opens_with(&["graph ", "digraph ", "strict "]) && line.contains('{') {
             Some(Self::Dot)

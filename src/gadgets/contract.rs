@@ -64,6 +64,12 @@ impl Finding {
         Self { remark: remark.into(), ..self }
     }
 
+    /// The remark, and a line for each sort of board that was tried.
+    pub(crate) fn notes(&self) -> Option<String> {
+        let lines = self.remark.iter().cloned().chain(self.coverage.iter().map(Coverage::to_string));
+        lines.reduce(|before, line| before + "\n" + &line)
+    }
+
     /// What refutes the claim. There is none if it holds, or if the budget was spent.
     pub fn counterexample(&self) -> Option<&Counterexample> {
         if let Err(Failure::Refuted(found)) = &self.outcome { Some(found) } else { None }

@@ -111,8 +111,7 @@ pub(crate) trait Format: Send + Sync {
 impl Gadget {
     /// For a figure. A claim's name loses the quotes that it has in the file.
     pub(super) fn title(&self) -> String {
-        let quoted = self.description.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        format!("{}: {}", self.name, quoted.unwrap_or(&self.description))
+        format!("{}: {}", self.name, self.description)
     }
 
     pub(crate) fn text(&self) -> String {

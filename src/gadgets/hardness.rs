@@ -89,7 +89,7 @@ impl Chain {
                 chain.add(
                     Basis::Missing,
                     format!("The stage {} does not hold: {failure}", finding.claim),
-                    finding.remark,
+                    finding.notes(),
                 );
                 continue;
             }

@@ -10,6 +10,7 @@ use super::escape::latex;
 use super::palette::colour;
 use super::placement::{as_board, overview};
 use super::scene::{Scene, graphics_of, legend, short};
+use crate::core::OutputKind;
 use crate::core::graphic::{Graphic, Pen, Xy, centre_of};
 use crate::core::picture::{Board, Glyph, Ink, Picture};
 
@@ -37,7 +38,7 @@ pub(crate) fn render(pictures: &[Picture]) -> String {
             (Some((board, scene)), _) => panel(board, scene, unit, text.is_empty()),
             (None, Picture::Text(lines)) => {
                 let rows = lines.lines().map(latex).join(" \\tabularnewline\n");
-                format!("\\begin{{tabular}}{{l}}\n{rows}\n\\end{{tabular}}\n")
+                format!("{}\n{rows}\n\\end{{tabular}}\n", OutputKind::TIKZ_TEXT)
             }
             (None, _) => String::new(),
         };
@@ -54,13 +55,14 @@ pub(crate) fn render(pictures: &[Picture]) -> String {
         return text;
     }
     // Rather than leave a justified row short, TeX would let a panel run past the column.
-    format!("{{\\lineskip=2mm \\advance\\rightskip by 0pt plus \\linewidth\n{text}\\par}}\n")
+    format!("{}\n{text}\\par}}\n", OutputKind::TIKZ_FIGURE)
 }
 
 fn environment(unit: f64, commands: impl Iterator<Item = String>) -> String {
     format!(
-        "\\begin{{tikzpicture}}[x={0}mm, y=-{0}mm, line join=round, line cap=round, inner sep=0]\n\
-         {1}\\end{{tikzpicture}}\\hskip 0.8em plus 0.4em\\relax\n",
+        "{0}[x={1}mm, y=-{1}mm, line join=round, line cap=round, inner sep=0]\n\
+         {2}\\end{{tikzpicture}}\\hskip 0.8em plus 0.4em\\relax\n",
+        OutputKind::TIKZ_PANEL,
         short(unit),
         commands.format("")
     )

@@ -12,7 +12,7 @@ use crate::cli::output::Exit;
 use crate::core::picture::{Picture, Step};
 use crate::core::{Budget, Error, write_atomically};
 use crate::gadgets::snapshot::{self, Compared, diff};
-use crate::gadgets::{Checked, Claims, Failure, Finding, Gadget, GadgetSet};
+use crate::gadgets::{Checked, Claims, Failure, Gadget, GadgetSet};
 use crate::harness::Standing;
 use crate::report::text::indented;
 use crate::report::{html, junit};
@@ -87,9 +87,9 @@ impl Row<'_> {
     }
 
     fn detail(&self) -> Option<String> {
-        let Finding { outcome, remark, .. } = &self.checked.finding;
-        chain(outcome.as_ref().err().map(Failure::to_string), remark.clone())
-            .reduce(|cause, remark| cause + "\n" + &remark)
+        let finding = &self.checked.finding;
+        chain(finding.outcome.as_ref().err().map(Failure::to_string), finding.notes())
+            .reduce(|cause, notes| cause + "\n" + &notes)
     }
 
     fn verdict(&self) -> String {

@@ -132,7 +132,11 @@ impl GadgetFile {
 
     /// The value of its `claim`, as TOML on one line.
     pub(crate) fn claim_value(&self) -> Option<String> {
-        Some(self.text.parse::<toml::Table>().ok()?.get("claim")?.to_string())
+        Some(claim_in(&self.text)?.to_string())
+    }
+
+    pub(super) fn description(&self) -> String {
+        description_in(&self.text)
     }
 
     pub(crate) fn name(&self) -> String {
@@ -192,6 +196,18 @@ pub(crate) fn read_drawing(
 }
 
 /// A board as a TOML value.
+fn claim_in(file: &str) -> Option<toml::Value> {
+    file.parse::<toml::Table>().ok()?.remove("claim")
+}
+
+/// The name of the file's claim, or else the claim as it is stated.
+pub(crate) fn description_in(file: &str) -> String {
+    match claim_in(file) {
+        Some(toml::Value::String(name)) => name,
+        stated => stated.as_ref().map(toml::Value::to_string).unwrap_or_default(),
+    }
+}
+
 pub(crate) fn board_value(board: String) -> String {
     if board.contains("'''") { toml::Value::from(board).to_string() } else { format!("'''\n{board}'''") }
 }

@@ -17,7 +17,7 @@ impl From<GadgetFile> for Gadget {
     fn from(file: GadgetFile) -> Self {
         Self {
             name: file.name(),
-            description: file.claim_value().unwrap_or_default(),
+            description: file.description(),
             path: Some(file.path.clone()),
             drawing: file.gadget.drawing(),
             warnings: Vec::new(),

@@ -80,9 +80,8 @@ impl Kit {
                 .undecided
                 .filter(|&why| why != Exhausted::Nodes || stage == Stage::Alone && self.kind == KitKind::Table);
             let gap = gap.or(untested.is_some().then_some(Exhausted::Nodes));
-            let remark = untested.into_iter().chain(tally.coverage.iter().map(Coverage::to_string)).join("\n");
-            if !remark.is_empty() {
-                let finding = Finding::new(stage.name(), gap.map_or(Ok(()), |why| Err(why.into()))).remarking(remark);
+            if untested.is_some() || !tally.coverage.is_empty() {
+                let finding = Finding::new(stage.name(), gap.map_or(Ok(()), |why| Err(why.into()))).remarking(untested);
                 findings.push(Finding { coverage: tally.coverage, ..finding });
             }
         }

@@ -19,6 +19,7 @@ use crate::core::{Budget, Error, Exhausted, Source};
 use crate::gadgets::boards::automaton::UNMET;
 use crate::gadgets::boards::behaviour::MAX_PORTS;
 use crate::gadgets::boards::claim::Stated;
+use crate::gadgets::boards::file::description_in;
 use crate::gadgets::boards::format::BEHAVIOUR;
 use crate::gadgets::boards::{Behaviour, BoardClaim, GadgetFile, Games, Kind};
 use crate::gadgets::{Contract, Drawing, Edit, Failure, Finding, Format, Gadget};
@@ -362,10 +363,9 @@ impl Contract for NetworkFile {
 
 impl From<NetworkFile> for Gadget {
     fn from(file: NetworkFile) -> Self {
-        let claim = file.text.parse::<toml::Table>().ok().and_then(|keys| Some(keys.get("claim")?.to_string()));
         Self {
             name: file.name(),
-            description: claim.unwrap_or_default(),
+            description: description_in(&file.text),
             path: Some(file.path.clone()),
             drawing: Drawing::Graph(Vec::new()),
             warnings: Vec::new(),

@@ -145,7 +145,8 @@ impl<'q, 'a, 'm> Search<'q, 'a, 'm> {
         let literals = &self.play.clauses[clause];
         let depth_of = |literal: &Literal| self.play.depths[literal.variable().index()];
         let is_existential = |&depth: &usize| self.blocks[depth].player == Quantifier::Exists;
-        let is_tautology = !literals.iter().unique().map(|literal| literal.variable()).all_unique();
+        let by_variable = literals.iter().sorted_unstable_by_key(|literal| literal.variable());
+        let is_tautology = by_variable.tuple_windows().any(|(&one, &next)| one == !next);
         if is_tautology {
             return Ok(());
         }

@@ -20,8 +20,22 @@ const HAND_WORDS: [&str; 10] =
     ["持駒", "持ち駒", "もち駒", "持ちゴマ", "持ちごま", "持ゴマ", "もちごま", "手駒", "駒台", "持驹"];
 const TURN_WORDS: [&str; 7] = ["手番", "方番", "手の番", "方の番", "手から", "受先", "受け先"];
 /// Headers whose value is a title or a name, even where it reads like a piece or a player.
-const TITLE_HEADERS: [&str; 9] = ["作品名", "表題", "題名", "棋戦", "戦型", "分類", "出典", "発表誌", "掲載"];
-const NAME_HEADERS: [&str; 5] = ["作者", "場所", "勝者", "先手省略名", "後手省略名"];
+const NAMING_HEADERS: [&str; 14] = [
+    "作品名",
+    "表題",
+    "題名",
+    "棋戦",
+    "戦型",
+    "分類",
+    "出典",
+    "発表誌",
+    "掲載",
+    "作者",
+    "場所",
+    "勝者",
+    "先手省略名",
+    "後手省略名",
+];
 const A_HAND: &str = "a hand; write it like `先手の持駒：金`";
 const THE_TURN: &str = "the turn; write `先手番` or `後手番`";
 
@@ -113,7 +127,7 @@ impl Statement {
             | (Some(Party::Defender), Some(Party::Player(player)), _) => Ok(Self::Turn(player.other())),
             (Some(Party::Player(player)), _, Some(_)) => Ok(Self::NameLikeHand(player)),
             (Some(role), _, Some(holding)) => Ok(Self::Hand(Some(role), holding)),
-            _ if TITLE_HEADERS.contains(&label) || NAME_HEADERS.contains(&label) => Ok(Self::Other),
+            _ if NAMING_HEADERS.contains(&label) => Ok(Self::Other),
             // The line may also go on from a hand that an editor wrapped.
             _ if hand(value).or(hand(line)).is_some() || starts_with_hand(&named) => Err(unclear(line, A_HAND)),
             (None, Some(Party::Player(_)), _) => Err(unclear(line, THE_TURN)),
