@@ -1,4 +1,4 @@
-//! The problems, reductions and gadget sets that can be named.
+//! The problems, reductions, gadget sets and audits that can be named.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use crate::core::{Budget, Draw, Error, Generate, Pipeline, ProblemKind, Reductio
 use crate::gadgets::boards::Games;
 use crate::gadgets::kits::{KitFile, TILING};
 use crate::gadgets::{Contract, GadgetSet, Gadgets, mazes};
+use crate::harness::audit::Audit;
 use crate::{problems, python, rules_files};
 
 /// Everything that the command line offers by name. The default is empty.
@@ -25,6 +26,7 @@ pub struct Registry {
     pub(crate) problems: Vec<ProblemKind>,
     pub(crate) reductions: Vec<Pipeline>,
     pub(crate) gadget_sets: Vec<GadgetSet>,
+    pub(crate) audits: Vec<Audit>,
     /// What each call of an author's code may take.
     pub(crate) budget: Budget,
 }
@@ -85,6 +87,11 @@ impl Registry {
         self
     }
 
+    pub(crate) fn with_audit(mut self, audit: Audit) -> Self {
+        put(&mut self.audits, audit, |audit| audit.name);
+        self
+    }
+
     /// The reduction of this name, or else the proof file at this path.
     pub fn reduction(&self, name: &str) -> Result<Pipeline, Error> {
         match find("reduction", self.reductions.clone(), |pipeline| &pipeline.name, name) {
@@ -141,6 +148,10 @@ impl Registry {
 
     pub(crate) fn gadget_set(&self, name: &str) -> Result<GadgetSet, Error> {
         find("gadget set", self.gadget_sets.clone(), |set| &set.name, name)
+    }
+
+    pub(crate) fn audit(&self, name: &str) -> Result<Audit, Error> {
+        find("paper", self.audits.clone(), |audit| audit.name, name)
     }
 }
 

@@ -18,7 +18,7 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("gadgets", &["search", "layout", "sat", "problems", "rules_files", "harness", "python"]),
     ("report", &["layout", "harness", "gadgets"]),
     ("papers", &["search", "layout", "sat", "problems", "harness", "gadgets", "registry"]),
-    ("cli", &["sat", "problems", "harness", "gadgets", "registry", "report", "papers"]),
+    ("cli", &["sat", "problems", "harness", "gadgets", "registry", "report"]),
 ];
 
 /// The code of a folder, file by file, without comments and tests.
@@ -77,7 +77,7 @@ fn a_game_knows_nothing_of_a_reduction_or_of_another_paper() {
         let [.., folder, paper] = parts[..] else { continue };
         for used in names_after(&text, "crate::papers::") {
             assert!(
-                used == paper || ["audit", "files", "known_wrong", "settings"].contains(&used),
+                used == paper || ["auditor", "files", "known_wrong", "settings"].contains(&used),
                 "{} uses {used}",
                 path.display()
             );

@@ -104,7 +104,6 @@ pub(super) enum Command {
     Gadgets(GadgetAction),
     /// Check each claim of the five papers that can be checked
     #[command(after_help = "Example:\n  reductio audit --format json")]
-    #[cfg(feature = "papers")]
     Audit(Audit),
     /// Join the JSON reports of a campaign's shards
     #[command(after_help = "Example:\n  reductio merge shard-1.json shard-2.json shard-3.json")]
@@ -298,10 +297,9 @@ pub(super) struct Certify {
     pub certificate: PathBuf,
 }
 
-#[cfg(feature = "papers")]
 #[derive(Args)]
 pub(super) struct Audit {
-    #[arg(value_name = "PAPER", help = format!("{} [default: all]", crate::papers::PAPERS.map(|it| it.name).join(", ")))]
+    #[arg(value_name = "PAPER")]
     pub papers: Vec<String>,
     /// Witnesses go to DIR/audit
     #[arg(long, value_name = "DIR", default_value = "reductio-out")]
@@ -361,7 +359,9 @@ pub(super) fn command(registry: &Registry) -> clap::Command {
     let add = |command: clap::Command, (name, flags): (_, Vec<_>)| {
         command.mut_subcommand(name, |subcommand| subcommand.args(flags.into_iter().map(argument)))
     };
-    registry_flags(registry).into_iter().fold(Arguments::command(), add)
+    let papers = format!("{} [default: all]", registry.audits.iter().map(|audit| audit.name).format(", "));
+    let audit = |audit: clap::Command| audit.hide(registry.audits.is_empty()).mut_arg("papers", |it| it.help(papers));
+    registry_flags(registry).into_iter().fold(Arguments::command().mut_subcommand("audit", audit), add)
 }
 
 /// The registry's flags that were given.

@@ -7,13 +7,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::arguments::Audit;
+use super::arguments;
 use super::context::Context;
 use super::output::{Exit, Progress};
 use crate::core::{Error, Unproven, write_atomically};
+use crate::harness::audit::{Audit, Findings, PaperClaim};
 use crate::harness::{Observer, Standing, replay};
-use crate::papers::{self, Findings, PAPERS, Paper, PaperClaim};
-use crate::registry;
 use crate::report::text::{indented, table};
 
 #[derive(Default)]
@@ -26,11 +25,15 @@ struct Results {
     text: String,
 }
 
-pub(super) fn audit(arguments: &Audit, context: &Context) -> Result<Exit, Error> {
-    let named = arguments.papers.iter().map(|name| registry::find("paper", PAPERS.into(), |paper| paper.name, name));
-    let papers: Vec<Paper> = if arguments.papers.is_empty() { PAPERS.into() } else { named.try_collect()? };
+pub(super) fn audit(arguments: &arguments::Audit, context: &Context) -> Result<Exit, Error> {
+    let all = &context.registry.audits;
+    if all.is_empty() {
+        return Err(Error::Usage("this program has no papers to audit".to_owned()));
+    }
+    let named = arguments.papers.iter().map(|name| context.registry.audit(name));
+    let papers = if arguments.papers.is_empty() { all.clone() } else { named.try_collect()? };
     let progress = Progress::new("papers", Some(papers.len() as u64));
-    let audit = |paper: &Paper| paper.audit(papers::registry(), context.budget);
+    let audit = |paper: &Audit| (paper.run)(context.budget);
     let outcomes: Vec<_> = papers.par_iter().map(audit).inspect(|_| progress.case_done()).collect();
     drop(progress);
     let mut results = Results::default();
@@ -55,7 +58,7 @@ pub(super) fn audit(arguments: &Audit, context: &Context) -> Result<Exit, Error>
 }
 
 impl Results {
-    fn add(&mut self, paper: &Paper, findings: &Findings, folder: &Path) -> Result<(), Error> {
+    fn add(&mut self, paper: &Audit, findings: &Findings, folder: &Path) -> Result<(), Error> {
         findings.claims.iter().try_for_each(|claim| self.add_claim(paper, claim, folder))?;
         if !findings.figures.is_empty() {
             let rows =
@@ -74,7 +77,7 @@ impl Results {
         Ok(())
     }
 
-    fn add_claim(&mut self, paper: &Paper, claim: &PaperClaim, folder: &Path) -> Result<(), Error> {
+    fn add_claim(&mut self, paper: &Audit, claim: &PaperClaim, folder: &Path) -> Result<(), Error> {
         let PaperClaim { id, place, expected, found, reading, witness, outcome } = claim;
         let path = witness.as_ref().map(|witness| folder.join(format!("{}-{id}.{}", paper.name, witness.extension)));
         let saved = witness.as_ref().zip(path.as_ref());

@@ -1,7 +1,6 @@
 //! The command line: parse, call the library, print.
 
 mod arguments;
-#[cfg(feature = "papers")]
 mod audit;
 mod certificate;
 mod check;
@@ -60,12 +59,7 @@ impl Registry {
 fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, Error> {
     reservations::reserve_outputs(&command)?;
     // Each thread takes address space, so the pool starts at once only if it is sure to be used.
-    let is_parallel = match command {
-        Command::Verify(_) | Command::Gadgets(_) => true,
-        #[cfg(feature = "papers")]
-        Command::Audit(_) => true,
-        _ => false,
-    };
+    let is_parallel = matches!(command, Command::Verify(_) | Command::Gadgets(_) | Command::Audit(_));
     if jobs.is_some() || is_parallel {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs.map_or(0, usize::from))
@@ -76,7 +70,6 @@ fn run(command: Command, jobs: Option<u16>, context: &Context) -> Result<Exit, E
         Command::List => list::list(context),
         Command::Completions { shell } => list::completions(shell, context),
         Command::Verify(arguments) => verify::verify(&arguments, context),
-        #[cfg(feature = "papers")]
         Command::Audit(arguments) => audit::audit(&arguments, context),
         Command::Merge(arguments) => verify::merge(&arguments, context),
         Command::Check(arguments) => check::check(&arguments, context),

@@ -14,7 +14,6 @@ pub(super) fn reserve_outputs(command: &Command) -> Result<(), Error> {
             reports(&arguments.files.junit, &arguments.files.html)
         }
         Command::Merge(arguments) => reports(&arguments.files.junit, &arguments.files.html),
-        #[cfg(feature = "papers")]
         Command::Audit(arguments) => file(&arguments.record, Some(OutputKind::AuditRecord)),
         Command::Solve(arguments) => {
             file(&arguments.certificate, Some(OutputKind::Certificate))?;

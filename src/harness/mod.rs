@@ -1,5 +1,6 @@
 //! Running reductions on many instances: comparing, shrinking, saving, and driving outside programs.
 
+pub(crate) mod audit;
 mod campaign;
 mod cases;
 mod counts;

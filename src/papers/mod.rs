@@ -1,7 +1,7 @@
 //! The five papers. Each folder has all of one: rules, solver, checker, tiles, reductions and audit.
 
 mod anpanman;
-mod audit;
+mod auditor;
 mod files;
 mod geister;
 mod iq;
@@ -12,7 +12,6 @@ mod settings;
 mod tests;
 mod tsume;
 
-pub(crate) use self::audit::{Findings, Paper, PaperClaim};
 use self::games::{Anpanman, Geister, Hamilton, Iq, Ostle, Purple, Tsume};
 use crate::registry::Registry;
 
@@ -25,11 +24,10 @@ pub(crate) mod games {
     pub use super::tsume::{Hamilton, Tsume};
 }
 
-pub(crate) const PAPERS: [Paper; 5] = [iq::PAPER, ostle::PAPER, tsume::PAPER, geister::PAPER, anpanman::PAPER];
-
 crate::harness::property::arbitrary!(Hamilton, Ostle, Tsume, Iq, Geister, Purple, Anpanman);
 
 /// The classical problems, and all that the papers bring.
 pub(crate) fn registry() -> Registry {
-    PAPERS.iter().fold(Registry::classical(), |registry, paper| (paper.register)(registry))
+    let papers = [iq::register, ostle::register, tsume::register, geister::register, anpanman::register];
+    papers.iter().fold(Registry::classical(), |registry, register| register(registry))
 }

@@ -6,8 +6,8 @@ use super::game::paper_tables::{Count, Kind, PaperTables, Row};
 use super::game::reachable::{AfterWin, Reachable};
 use super::game::{Anpanman, Collapse, Goal, Table, Value, Variant};
 use crate::core::{Problem, Source, Unproven};
-use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Figure, Findings, Observation, PaperClaim, Witness};
+use crate::harness::audit::{Figure, Findings, Observation, PaperClaim, Witness};
+use crate::papers::auditor::{Auditor, instance};
 
 const START: &str = "A qqq/.../.../.../QQQ";
 /// The set-up figure is lost. The armies are 180-degree copies, or like faces like.

@@ -3,8 +3,8 @@
 use super::game::census::two_against_two;
 use super::game::{Geister, Reading, Variant};
 use crate::core::{Evidence, Generate, Random, Unproven};
-use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Figure, Findings, Observation, PaperClaim};
+use crate::harness::audit::{Figure, Findings, Observation, PaperClaim};
+use crate::papers::auditor::{Auditor, instance};
 
 macro_rules! puzzle {
     ($name:literal) => {

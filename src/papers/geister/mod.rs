@@ -6,14 +6,14 @@ mod geister_purple;
 
 pub use self::game::{Geister, Purple};
 use self::geister_purple::GeisterPurple;
-use super::Paper;
+use crate::papers::auditor;
 use crate::registry::Registry;
 
 const TITLE: &str = "Ishii, Kawakami, Hashimoto and Ikeda: tsume-Geister puzzles";
-pub(super) const PAPER: Paper = Paper { name: "geister", title: TITLE, register, audit: audit::audit };
 
-fn register(registry: Registry) -> Registry {
+pub(super) fn register(registry: Registry) -> Registry {
     registry
+        .with_audit(auditor::entry("geister", TITLE, audit::audit))
         .with_problem::<Geister>()
         .with_problem::<Purple>()
         .with_reduction(GeisterPurple::Sound)

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Iq;
 use super::sat_iq::SatIq;
 use crate::core::{Answer, Reduction, Unproven};
-use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Findings, Observation, PaperClaim};
+use crate::harness::audit::{Findings, Observation, PaperClaim};
+use crate::papers::auditor::{Auditor, instance};
 use crate::sat::Cnf;
 
 const EXAMPLE: &str = include_str!("../../../fixtures/iq/sat-paper-example.cnf");

@@ -7,15 +7,15 @@ mod sat_iq;
 
 pub use self::game::Iq;
 use self::sat_iq::SatIq;
-use super::Paper;
+use crate::papers::auditor;
 use crate::registry::Registry;
 
 const TITLE: &str = "Mizuno and Tanaka: I.Q Intelligent Qube is NP-complete";
-pub(super) const PAPER: Paper = Paper { name: "iq", title: TITLE, register, audit: audit::audit };
 
-fn register(registry: Registry) -> Registry {
+pub(super) fn register(registry: Registry) -> Registry {
     let sound = SatIq::default();
     registry
+        .with_audit(auditor::entry("iq", TITLE, audit::audit))
         .with_problem::<Iq>()
         .with_reduction(sound.clone())
         .with_known_wrong(sat_iq::faults::variants())

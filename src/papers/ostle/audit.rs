@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::game::{Cell, Ostle, Position};
 use crate::core::{Answer, Player, Random, Side, Square, Unproven};
-use crate::papers::audit::auditor::{Auditor, instance};
-use crate::papers::audit::claim::{Findings, Observation, PaperClaim};
+use crate::harness::audit::{Findings, Observation, PaperClaim};
+use crate::papers::auditor::{Auditor, instance};
 
 const CORNER: &str = include_str!("../../../fixtures/ostle/positions/corner-alone.txt");
 const CORNER_SWAPPED: &str = include_str!("../../../fixtures/ostle/positions/corner-swapped.txt");

@@ -9,15 +9,15 @@ pub(super) mod tiles;
 pub use self::game::Ostle;
 use self::geography_ostle::GeographyOstle;
 use self::qbf_geography::QbfGeography;
-use super::Paper;
+use crate::papers::auditor;
 use crate::registry::Registry;
 
 const TITLE: &str = "Yoshiwatari, Shiota and Kamata: Ostle is PSPACE-hard";
-pub(super) const PAPER: Paper = Paper { name: "ostle", title: TITLE, register, audit: audit::audit };
 
-fn register(registry: Registry) -> Registry {
+pub(super) fn register(registry: Registry) -> Registry {
     let (first, second) = (QbfGeography::default(), GeographyOstle::default());
     registry
+        .with_audit(auditor::entry("ostle", TITLE, audit::audit))
         .with_problem::<Ostle>()
         .with_chain("qbf-ostle", first.clone(), second.clone())
         .with_known_wrong([qbf_geography::faults::no_parity()])

@@ -1,8 +1,8 @@
 //! Yokota and Tsukiji, "On the PSPACE-hardness of generalized tsume-shogi".
 
 use crate::core::{Evidence, Unproven};
-use crate::papers::audit::auditor::Auditor;
-use crate::papers::audit::{Findings, PaperClaim};
+use crate::harness::audit::{Findings, PaperClaim};
+use crate::papers::auditor::Auditor;
 
 const EXAMPLE: &str = "3 0\n-1 2 -3 0\n-1 -2 0\n";
 const SMALLEST_CROSSING: &str = "p cnf 2 1\ne 1 0\na 2 0\n-1 -2 0\n";

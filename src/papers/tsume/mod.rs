@@ -11,15 +11,15 @@ pub use self::game::Tsume;
 pub use self::hamilton::Hamilton;
 use self::hamilton_tsume::HamiltonTsume;
 use self::qbf_hamilton::QbfHamilton;
-use super::Paper;
+use crate::papers::auditor;
 use crate::registry::Registry;
 
 const TITLE: &str = "Yokota and Tsukiji: generalized tsume-shogi is PSPACE-hard";
-pub(super) const PAPER: Paper = Paper { name: "tsume", title: TITLE, register, audit: audit::audit };
 
-fn register(registry: Registry) -> Registry {
+pub(super) fn register(registry: Registry) -> Registry {
     let (first, second) = (QbfHamilton::default(), HamiltonTsume::default());
     registry
+        .with_audit(auditor::entry("tsume", TITLE, audit::audit))
         .with_problem::<Hamilton>()
         .with_problem::<Tsume>()
         .with_chain("qbf-tsume", first.clone(), second.clone())

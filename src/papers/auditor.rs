@@ -1,16 +1,19 @@
 //! The checks that several papers need. All are seeded, so the findings are the same on every machine.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::claim::{Observation, Witness};
 use crate::core::{
     Budget, Error, Evidence, Exhausted, Goal, Instance, Meter, Pipeline, Problem, Settings, Solution, Source, Unproven,
     decide,
 };
+use crate::harness::audit::{Audit, Findings, Observation, Witness};
 use crate::harness::{Campaign, Judge, Outcome, Standing, Summary};
 use crate::registry::Registry;
 
 const SEED: u64 = 1;
+const RECORDED: &str = include_str!("../../snapshots/audit.tsv");
 
 /// Sets the further options of a campaign.
 type Options = fn(Campaign) -> Result<Campaign, Error>;
@@ -18,6 +21,16 @@ type Options = fn(Campaign) -> Result<Campaign, Error>;
 pub(crate) struct Auditor {
     pub registry: Registry,
     pub budget: Budget,
+}
+
+/// The registry's entry for a paper's checks.
+pub(super) fn entry(
+    name: &'static str,
+    title: &'static str,
+    checks: fn(&Auditor) -> Result<Findings, Unproven>,
+) -> Audit {
+    let run = Arc::new(move |budget| checks(&Auditor { registry: super::registry(), budget }));
+    Audit { name, title, recorded: RECORDED, run }
 }
 
 /// The instance in a text that is part of the program.
@@ -138,5 +151,19 @@ impl Auditor {
             held > 0 && held == checked.len(),
             format!("{held} of {} claims hold for {subject}", checked.len()),
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_iq_audit_is_as_recorded_and_a_change_would_show() {
+        let audit = crate::papers::registry().audit("iq").unwrap();
+        let mut findings = (audit.run)(Budget::default()).unwrap();
+        assert_eq!(audit.changes(&findings), [""; 0]);
+        findings.claims[0] = findings.claims[0].clone().supported_if(Observation::new(false, "something else"));
+        assert_eq!(audit.changes(&findings).len(), 2);
     }
 }
