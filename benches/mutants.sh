@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Runs cargo-mutants in a copy of the crate that has only the solvers and checkers, and so builds in seconds.
-# Usage: mutants.sh FILES TESTS [FLAGS OF CARGO-MUTANTS], with a glob within src/ and a filter for the unit tests.
+# Usage: mutants.sh FILES TESTS [FLAGS OF CARGO-MUTANTS], with a glob within src/ and filters for the unit tests.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-files=$1 tests=$2 copy=$PWD/target/mutants
+files=$1 copy=$PWD/target/mutants
+read -ra tests <<<"$2"
 shift 2
 folders=(core sat search layout problems rules_files harness testing)
 
@@ -28,4 +29,4 @@ cd "$copy"
 # These tests need folders that the copy lacks.
 truncate --size 0 src/problems/tests.rs src/harness/cases/{tests.rs,make/tests/mod.rs}
 # Unoptimised frames are large.
-RUST_MIN_STACK=100000000 cargo mutants --in-place --file "src/$files" --cargo-arg=--lib "$@" -- "$tests"
+RUST_MIN_STACK=100000000 cargo mutants --in-place --file "src/$files" --cargo-arg=--lib "$@" -- -- "${tests[@]}"
