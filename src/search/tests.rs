@@ -137,6 +137,48 @@ fn wrong_strategies_are_rejected_for_their_fault() {
     }
 }
 
+/// A game that this player has won at the start.
+struct Over(Player);
+
+impl Rules for Over {
+    type Position = ();
+    type Move = u32;
+
+    fn turn(&self, (): &(), _: &mut Meter) -> Result<Turn<u32>, Undecided> {
+        Ok(Turn::WonBy(self.0))
+    }
+
+    fn play(&self, (): &(), _: &u32) {}
+
+    fn name(&self, played: &u32) -> String {
+        played.to_string()
+    }
+}
+
+#[test]
+fn a_finished_game_proves_only_its_winners_answer() {
+    for winner in Player::BOTH {
+        let strategy = Strategy { winner, steps: vec![Vec::new()] };
+        assert_eq!(certify(&Over(winner), (), &strategy, &mut unlimited()), Ok((winner == First).into()));
+        let fault = certify(&Over(winner.other()), (), &strategy, &mut unlimited()).unwrap_err();
+        assert!(fault.to_string().contains("the game goes to the opponent"), "{fault}");
+    }
+}
+
+#[test]
+fn a_run_may_not_pass_a_choice_of_the_opponent() {
+    let rules = Table(vec![(First, vec![1]), (Second, vec![0, 2]), (Second, vec![])]);
+    let play = |ranks: &[usize], branches: &[usize]| {
+        let (mut board, meter) = (explorer::Explorer::new(&rules, 0), &mut unlimited());
+        board.successors(0, meter).unwrap();
+        checker::play_line(&mut board, First, ranks, branches, meter).map_err(|fault| fault.to_string())
+    };
+    assert_eq!(play(&[0], &[0, 1]), Ok(()));
+    for fault in [play(&[0], &[1]), play(&[0, 1], &[])] {
+        assert!(fault.unwrap_err().contains("the reply `0` is not answered"));
+    }
+}
+
 #[test]
 fn a_failure_of_the_rules_is_no_verdict() {
     let failure = Undecided::RulesFailed("no 3".to_owned());

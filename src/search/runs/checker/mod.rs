@@ -10,6 +10,8 @@ mod needs;
 mod noted;
 mod referee;
 mod switches;
+#[cfg(test)]
+mod tests;
 
 use itertools::Itertools;
 use needs::Needs;

@@ -1,7 +1,7 @@
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use super::board::Board;
+use super::board::{self, Board, Spot};
 use crate::core::{Answer, Budget, Goal, Shrink, Square, Verdict, decide};
 use crate::papers::tsume::game::strategy::{Escape, StoredRun};
 use crate::papers::tsume::game::tests::{crowded, describe, of_few_kinds, options, without_shortcuts};
@@ -40,6 +40,15 @@ fn the_two_move_generators_agree() {
             }
         });
     }
+}
+
+#[test]
+fn a_square_that_is_only_read_is_noted_once() {
+    let (tsume, empty) = (parse::<Tsume>(ONE_PAWN), Square::new(2, 2));
+    let mut board = Board::new(super::Start::of(tsume.position()));
+    assert_eq!([board.piece(empty), board.piece(empty)], [None; 2]);
+    assert_eq!(board.take_notes(), Ok(vec![(Spot::Square(empty), [board::Value::Nothing; 2])]));
+    assert_eq!(board.take_notes(), Ok(Vec::new()));
 }
 
 fn escape(position: &str, lines: Value, steps: Value) -> Result<Answer, String> {
