@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs cargo-mutants in a copy of the crate that has only the solvers and checkers, and so builds in seconds.
+# Runs cargo-mutants in a copy of the crate that has only the engine and the papers' games that are named.
+# It builds in seconds.
 # Usage: mutants.sh FILES TESTS [FLAGS OF CARGO-MUTANTS], with a glob within src/ and filters for the unit tests.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -18,12 +19,17 @@ printf '\n[profile.dev.package.reductio]\nopt-level = 0\n' >>"$copy/Cargo.toml"
     printf 'mod %s;\n' "${folders[@]}"
     echo 'use crate::{core::*, problems::geography::Geography, sat::*};'
     echo 'harness::property::arbitrary!(Cnf, Qbf, Geography);'
-    if [[ $files =~ ^papers/([a-z]+)/game ]]; then
-        echo "mod papers { mod settings; mod ${BASH_REMATCH[1]} { mod game; use game::*; } }"
-        folders+=("${BASH_REMATCH[0]}" papers/settings.rs)
-    fi
+    echo 'mod papers { mod settings;'
+    for game in src/papers/*/game; do
+        paper=$(basename "$(dirname "$game")")
+        if [[ "$files ${tests[*]}" == *$paper* ]]; then
+            echo "mod $paper { mod game; use game::*; }"
+            folders+=("${game#src/}")
+        fi
+    done
+    echo '}'
 } >"$copy/src/lib.rs"
-(cd src && cp -r --parents "${folders[@]}" "$copy/src")
+(cd src && cp -r --parents "${folders[@]}" papers/settings.rs "$copy/src")
 
 cd "$copy"
 # These tests need folders that the copy lacks.
