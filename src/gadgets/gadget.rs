@@ -109,7 +109,7 @@ pub(crate) trait Format: Send + Sync {
 }
 
 impl Gadget {
-    /// For a figure. A claim's name loses the quotes that it has in the file.
+    /// For a figure.
     pub(super) fn title(&self) -> String {
         format!("{}: {}", self.name, self.description)
     }

@@ -37,7 +37,7 @@ struct Visit {
     /// Positions, each with the one before it and the rank of the move between.
     pending: VecDeque<[u32; 3]>,
     came_by: Vec<Option<[u32; 2]>>,
-    /// Its turns since the head start, with the work that the rules did in them.
+    /// One for each of its turns since the head start, plus the work that the rules did in them.
     effort: u64,
 }
 
@@ -114,8 +114,8 @@ impl<R: Rules + ?Sized> Explorer<'_, R> {
     ) -> Result<(Strategy<N>, bool), Exhausted> {
         let (mut visits, mut children) = ([false, true].map(Visit::new), Vec::<Option<Box<[u32]>>>::new());
         for turn in 0.. {
-            // Depth first cannot ask the rules in batches, so equal numbers of turns would give it nearly all the time.
             let is_shared = goal == Goal::Answer && turn >= HEAD_START;
+            // Depth first cannot ask the rules in batches, so with equal numbers of turns it would take most of the time.
             let is_depth_first = is_shared && visits[1].effort <= visits[0].effort;
             let started = work::done();
             let visit = &mut visits[usize::from(is_depth_first)];

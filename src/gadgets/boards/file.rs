@@ -195,7 +195,6 @@ pub(crate) fn read_drawing(
     if rows.is_empty() { Err(text.end().error("there is no board")) } else { Ok(rows) }
 }
 
-/// A board as a TOML value.
 fn claim_in(file: &str) -> Option<toml::Value> {
     file.parse::<toml::Table>().ok()?.remove("claim")
 }
@@ -208,6 +207,7 @@ pub(crate) fn description_in(file: &str) -> String {
     }
 }
 
+/// A board as a TOML value.
 pub(crate) fn board_value(board: String) -> String {
     if board.contains("'''") { toml::Value::from(board).to_string() } else { format!("'''\n{board}'''") }
 }
